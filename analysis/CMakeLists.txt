@@ -1,0 +1,1 @@
+cutidy_library(cutidy_analysis USES cutidy_contracts llvm_support)

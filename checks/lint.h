@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+#include "report/finding.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace cutidy::checks {
+
+/// The callbacks are called from one thread at a time.
+struct LintOptions {
+  /// Whether the user asked about this file. A fault in another is reported at the call into it.
+  std::function<bool(llvm::StringRef file)> isReported;
+  std::function<bool(llvm::StringRef check, llvm::StringRef file)> isEnabled;
+  unsigned jobs = 1;
+};
+
+/// A function whose analysis ran out of steps.
+struct Unfinished {
+  report::Location location;
+  std::string function;
+};
+
+struct LintResult {
+  std::vector<report::Finding> findings; ///< In order of location, without repeats.
+  std::vector<Unfinished> unfinished;
+};
+
+/// Links the units and runs the checks. The result does not depend on `jobs`.
+LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options);
+
+} // namespace cutidy::checks

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "contracts/memory.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+/// What a function does with its arguments. docs/contracts.md describes the notation.
+namespace cutidy::contracts {
+
+/// A quantity or a place, in terms of the call's arguments.
+struct Term {
+  enum class Kind : std::uint8_t {
+    Unknown,
+    Number,
+    Parameter, ///< `number` is its position.
+    Result,
+    Member, ///< `name` in the struct that operand 0 is or points to.
+    Pointee,
+    ElementSize, ///< `sizeof(*operand)`
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Equal,
+    Choose,
+  };
+
+  Kind kind = Kind::Unknown;
+  std::int64_t number = 0;
+  std::string name;
+  std::vector<Term> operands;
+};
+
+enum class Verb : std::uint8_t {
+  Allocate, ///< Stores new memory in the subject.
+  Release,
+  Read,
+  Write,
+  Update, ///< Reads, then writes.
+  Copy,   ///< What the row reads goes into what it writes.
+  Fill,   ///< What the row writes gets the subject's value.
+  Set,    ///< Stores `value` in the subject.
+  Pin,    ///< Registers pageable memory with the driver.
+  Unpin,
+  Probe,  ///< Tells the program where the subject lives.
+  Format, ///< The subject is a `printf` format for the arguments after it.
+  Launch,
+};
+
+enum class Key : std::uint8_t {
+  Subject, ///< The unnamed first argument of a clause.
+  Bytes,   ///< Of one row, where there are rows.
+  Rows,
+  Pitch,
+  Offset,
+  End,
+  Kind,
+  Value,
+  Stream,
+  Grid,
+  Block,
+  Shared,
+  Arguments,
+  When, ///< The clause applies only where this is known not to be zero.
+};
+
+struct Clause {
+  Verb verb = Verb::Read;
+  std::vector<std::pair<Key, Term>> terms;
+  Space space = Space::Unknown; ///< Of an allocation.
+  Side side = Side::Any;        ///< Of a buffer.
+  std::string family;           ///< Pairs an allocation with its release.
+  bool zeroed = false;
+
+  [[nodiscard]] const Term *find(Key key) const;
+};
+
+struct Contract {
+  std::string name;
+  std::vector<std::string> parameters;
+  std::vector<Clause> clauses;
+  /// False for the C and C++ libraries, whose calls alone do not make code CUDA code.
+  bool cuda = true;
+
+  [[nodiscard]] const Clause *find(Verb verb) const;
+};
+
+struct SyntaxError {
+  std::string message;
+};
+
+/// Reads `name(parameters): clause clause...`.
+std::variant<Contract, SyntaxError> parseContract(std::string_view row);
+
+} // namespace cutidy::contracts

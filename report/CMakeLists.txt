@@ -1,0 +1,1 @@
+cutidy_library(cutidy_report USES llvm_support)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cutidy::report {
+
+struct Location {
+  std::string file; ///< Absolute.
+  unsigned line = 0;
+  unsigned column = 0; ///< In bytes, from 1; 0 where only the line is known.
+
+  auto operator<=>(const Location &) const = default;
+};
+
+struct Note {
+  Location location;
+  std::string message;
+
+  auto operator<=>(const Note &) const = default;
+};
+
+/// Replaces bytes of a file, counted in the text that was parsed.
+struct Edit {
+  std::string file;
+  unsigned offset = 0;
+  unsigned length = 0;
+  std::string replacement;
+
+  auto operator<=>(const Edit &) const = default;
+};
+
+enum class Severity : std::uint8_t { Warning, Error };
+
+struct Finding {
+  Location location;
+  std::string check;
+  std::string message;
+  std::vector<Note> notes;
+  std::vector<Edit> fix; ///< All or none are applied. Empty unless the fix is certain.
+  Severity severity = Severity::Warning;
+
+  auto operator<=>(const Finding &) const = default;
+};
+
+} // namespace cutidy::report
