@@ -11,10 +11,20 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# The program finds its headers here, relative to itself.
+set(CUTIDY_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/cutidy)
+
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Toolchain)
 include(Targets)
 
+add_subdirectory(support)
 add_subdirectory(contracts)
 add_subdirectory(report)
 add_subdirectory(analysis)
+add_subdirectory(checks)
+add_subdirectory(frontend)
+add_subdirectory(tool)
+
+enable_testing()
+add_subdirectory(test)

@@ -27,3 +27,17 @@ function(cutidy_embed target name pattern)
   target_sources(${target} PRIVATE ${output})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
+
+# Every target shares one include root, so a step of the build checks what each folder includes.
+set(layered_sources "")
+foreach(folder support contracts report analysis checks frontend runtime tool)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.cpp)
+  list(APPEND layered_sources ${found})
+endforeach()
+add_custom_command(OUTPUT layers.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/Layers.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+  DEPENDS ${layered_sources} ${PROJECT_SOURCE_DIR}/cmake/Layers.cmake
+  COMMENT "Checking what each folder includes"
+  VERBATIM)
+add_custom_target(cutidy_layers ALL DEPENDS layers.checked)

@@ -1,1 +1,1 @@
-cutidy_library(cutidy_report USES llvm_support)
+cutidy_library(cutidy_report USES cutidy_support)

@@ -1,0 +1,1 @@
+cutidy_library(cutidy_checks USES cutidy_analysis cutidy_report)

@@ -1,0 +1,271 @@
+#include "frontend/commands/command.h"
+
+#include "support/errors.h"
+#include "support/paths.h"
+#include "support/source_text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Allocator.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/StringSaver.h>
+
+#include <array>
+#include <deque>
+
+namespace cutidy::frontend {
+namespace {
+
+enum class Meaning : std::uint8_t {
+  QuoteFolder,
+  UserFolder,
+  SystemFolder,
+  LateFolder,
+  ForcedInclude,
+  Define,
+  Undefine,
+  Standard,
+  SourceLanguage,
+  DefaultStream,
+  OptionsFile,
+  HostFlags,
+  Dropped, ///< Listed so that its value is not taken for a flag.
+};
+
+struct Option {
+  llvm::StringRef spelling;
+  Meaning meaning;
+  bool joins = false; ///< Its value may follow without `=` or a space.
+};
+
+// An option that starts with the spelling of one that joins has to come before it.
+constexpr std::array options = std::to_array<Option>({
+    {"-include-pch", Meaning::Dropped},
+    {"-Xptxas", Meaning::Dropped},
+    {"--ptxas-options", Meaning::Dropped},
+    {"-Xcudafe", Meaning::Dropped},
+    {"-Xfatbin", Meaning::Dropped},
+    {"-Xnvlink", Meaning::Dropped},
+    {"-Xlinker", Meaning::Dropped},
+    {"-Xassembler", Meaning::Dropped},
+    {"-Xarch_device", Meaning::Dropped},
+    {"-Xcuda-ptxas", Meaning::Dropped},
+    {"-o", Meaning::Dropped},
+    {"-MF", Meaning::Dropped},
+    {"-MT", Meaning::Dropped},
+    {"-MQ", Meaning::Dropped},
+    {"-I", Meaning::UserFolder, true},
+    {"--include-path", Meaning::UserFolder},
+    {"--include-directory", Meaning::UserFolder},
+    {"-iquote", Meaning::QuoteFolder, true},
+    {"-isystem", Meaning::SystemFolder, true},
+    {"--system-include", Meaning::SystemFolder},
+    {"-idirafter", Meaning::LateFolder, true},
+    {"-include", Meaning::ForcedInclude, true},
+    {"--include", Meaning::ForcedInclude},
+    {"--pre-include", Meaning::ForcedInclude},
+    {"-D", Meaning::Define, true},
+    {"--define-macro", Meaning::Define},
+    {"-U", Meaning::Undefine, true},
+    {"--undefine-macro", Meaning::Undefine},
+    {"-std", Meaning::Standard},
+    {"--std", Meaning::Standard},
+    {"-x", Meaning::SourceLanguage, true},
+    {"--x", Meaning::SourceLanguage},
+    {"-default-stream", Meaning::DefaultStream},
+    {"--default-stream", Meaning::DefaultStream},
+    {"-fgpu-default-stream", Meaning::DefaultStream},
+    {"-optf", Meaning::OptionsFile},
+    {"--options-file", Meaning::OptionsFile},
+    {"@", Meaning::OptionsFile, true},
+    {"-Xcompiler", Meaning::HostFlags},
+    {"--compiler-options", Meaning::HostFlags},
+    {"-Wp,", Meaning::HostFlags, true},
+});
+
+constexpr std::array keptSwitches = std::to_array<llvm::StringRef>(
+    {"-fsigned-char", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fms-extensions"});
+
+/// Bounds a file of options that names itself.
+constexpr unsigned mostOptionsFiles = 64;
+
+/// Splits at the commas outside quotes and brackets. `\,` is nvcc's plain comma.
+std::vector<std::string> splitList(llvm::StringRef list) {
+  std::vector<std::string> items(1);
+  int depth = 0;
+  bool quoted = false;
+  for (const char character : list) {
+    quoted ^= character == '"';
+    depth += static_cast<int>(!quoted && llvm::StringRef("(<{").contains(character));
+    depth -= static_cast<int>(!quoted && llvm::StringRef(")>}").contains(character));
+    if (character == ',' && items.back().ends_with('\\'))
+      items.back().back() = ',';
+    else if (character == ',' && depth <= 0 && !quoted)
+      items.emplace_back();
+    else
+      items.back() += character;
+  }
+  std::erase(items, "");
+  return items;
+}
+
+/// `A=1,B` is two macros to nvcc. `SIZES=1,2` can only be one.
+std::vector<std::string> splitMacros(llvm::StringRef list) {
+  std::vector<std::string> macros = splitList(list);
+  const auto isNamed = [](const std::string &macro) {
+    return llvm::isAlpha(macro.front()) || macro.front() == '_';
+  };
+  return llvm::all_of(macros, isNamed) ? macros : std::vector{list.str()};
+}
+
+class Translator {
+public:
+  Translator(llvm::ArrayRef<std::string> words, llvm::StringRef directory, Command &command)
+      : words_(words.begin(), words.end()), directory_(directory), command_(command) {}
+
+  llvm::Error run() {
+    while (!words_.empty())
+      if (llvm::Error error = readOption(take()))
+        return error;
+    return llvm::Error::success();
+  }
+
+private:
+  std::string take() {
+    while (!words_.empty()) {
+      std::string word = std::move(words_.front());
+      words_.pop_front();
+      if (word != "-Xclang" && word != "-Xpreprocessor")
+        return word;
+    }
+    return "";
+  }
+
+  llvm::Error readOption(llvm::StringRef word) {
+    // The pragmas stay ignored, which leaves the statements under them in plain sight.
+    if (word == "-fopenmp" || word.starts_with("-fopenmp="))
+      command_.flags.macros.emplace_back("-D_OPENMP=201511");
+    if (llvm::is_contained(keptSwitches, word))
+      command_.flags.switches.push_back(word.str());
+    for (const Option &option : options) {
+      llvm::StringRef rest = word;
+      if (!rest.consume_front(option.spelling))
+        continue;
+      if (rest.empty())
+        return apply(option.meaning, take());
+      if (rest.consume_front("=") || option.joins)
+        return apply(option.meaning, rest);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error apply(Meaning meaning, llvm::StringRef value) {
+    Flags &flags = command_.flags;
+    switch (meaning) {
+    case Meaning::QuoteFolder:
+      llvm::append_range(flags.quoteFolders, paths(value));
+      break;
+    case Meaning::UserFolder:
+      llvm::append_range(flags.userFolders, paths(value));
+      break;
+    case Meaning::SystemFolder:
+      llvm::append_range(flags.systemFolders, paths(value));
+      break;
+    case Meaning::LateFolder:
+      llvm::append_range(flags.lateFolders, paths(value));
+      break;
+    case Meaning::ForcedInclude:
+      for (const std::string &name : splitList(value))
+        flags.forcedIncludes.push_back(exists(name) ? support::realPath(name, directory_) : name);
+      break;
+    case Meaning::Define:
+    case Meaning::Undefine:
+      for (const std::string &macro : splitMacros(value))
+        flags.macros.push_back((meaning == Meaning::Define ? "-D" : "-U") + macro);
+      break;
+    case Meaning::Standard:
+      flags.standard = value;
+      break;
+    case Meaning::SourceLanguage:
+      setLanguage(value);
+      break;
+    case Meaning::DefaultStream:
+      if (value == "per-thread")
+        flags.macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+      break;
+    case Meaning::OptionsFile:
+      return insertOptionsFiles(value);
+    case Meaning::HostFlags:
+      for (const std::string &word : llvm::reverse(splitWords(value)))
+        insert(splitList(word));
+      break;
+    case Meaning::Dropped:
+      break;
+    }
+    return llvm::Error::success();
+  }
+
+  void setLanguage(llvm::StringRef name) {
+    if (name == "cu" || name == "cuda")
+      command_.language = Language::Cuda;
+    else if (name == "c++")
+      command_.language = Language::Cxx;
+    else if (name == "c")
+      command_.language = Language::C;
+  }
+
+  llvm::Error insertOptionsFiles(llvm::StringRef list) {
+    for (const std::string &path : llvm::reverse(paths(list))) {
+      // CMake writes the module map of a C++20 file only when it builds that file.
+      if (path.ends_with(".modmap"))
+        continue;
+      if (++optionsFiles_ > mostOptionsFiles)
+        return support::failure("'" + support::displayPath(path) + "' includes itself");
+      llvm::Expected<support::SourceText> file = support::readSource(path);
+      if (!file)
+        return file.takeError();
+      insert(splitWords(file->text));
+    }
+    return llvm::Error::success();
+  }
+
+  void insert(const std::vector<std::string> &words) {
+    words_.insert(words_.begin(), words.begin(), words.end());
+  }
+
+  [[nodiscard]] bool exists(llvm::StringRef path) const {
+    return llvm::sys::fs::exists(support::joinPath(directory_, path));
+  }
+
+  /// A comma parts a list, unless it is in the name of something that exists.
+  [[nodiscard]] std::vector<std::string> paths(llvm::StringRef list) const {
+    std::vector<std::string> items = splitList(list);
+    if (items.size() > 1 && exists(list))
+      items = {list.str()};
+    for (std::string &item : items)
+      item = support::realPath(item, directory_);
+    return items;
+  }
+
+  std::deque<std::string> words_;
+  llvm::StringRef directory_;
+  Command &command_;
+  unsigned optionsFiles_ = 0;
+};
+
+} // namespace
+
+llvm::Error translate(const CommandLine &line, Command &command) {
+  return Translator(line.words, line.directory, command).run();
+}
+
+std::vector<std::string> splitWords(llvm::StringRef line) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(line, saver, words);
+  return {words.begin(), words.end()};
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,142 @@
+#include "frontend/commands/database.h"
+
+#include "support/errors.h"
+#include "support/paths.h"
+#include "support/source_text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+
+namespace cutidy::frontend {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+/// Of `cd sub && nvcc a.cu && touch done`, keeps the step that names the file, and follows the
+/// `cd`.
+void keepCompileStep(CommandLine &entry, llvm::StringRef file) {
+  llvm::ArrayRef<std::string> rest = entry.words;
+  while (!rest.empty()) {
+    const auto step = rest.take_until([](const std::string &w) { return w == "&&" || w == ";"; });
+    rest = rest.drop_front(std::min(rest.size(), step.size() + 1));
+    const auto namesFile = [&](const std::string &word) {
+      return path::filename(word) == path::filename(file);
+    };
+    if (step.size() == 2 && step[0] == "cd") {
+      entry.directory = support::realPath(step[1], entry.directory);
+    } else if (llvm::any_of(step, namesFile)) {
+      entry.words = step.vec();
+      return;
+    }
+  }
+}
+
+llvm::Expected<std::pair<std::string, CommandLine>> readEntry(const llvm::json::Value &item,
+                                                              llvm::StringRef folder) {
+  CommandLine entry;
+  std::string file;
+  std::string command;
+  llvm::json::Path::Root root;
+  llvm::json::ObjectMapper mapper(item, root);
+  if (!mapper)
+    return support::failure("is not an object");
+  if (!mapper.map("file", file))
+    return support::failure("has no \"file\"");
+  if (!mapper.map("directory", entry.directory))
+    return support::failure("has no \"directory\"");
+  if (!mapper.map("arguments", entry.words)) {
+    if (!mapper.map("command", command))
+      return support::failure(R"(has neither "command" nor "arguments")");
+    entry.words = splitWords(command);
+  }
+  entry.directory = support::realPath(entry.directory, folder);
+  file = support::realPath(file, entry.directory);
+  keepCompileStep(entry, file);
+  return std::pair(std::move(file), std::move(entry));
+}
+
+std::vector<std::string> subfolders(llvm::StringRef folder) {
+  std::vector<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator it(folder, error), end; it != end && !error; it.increment(error))
+    if (it->type() != fs::file_type::regular_file)
+      found.push_back(it->path());
+  std::ranges::sort(found);
+  return found;
+}
+
+} // namespace
+
+llvm::Expected<Database> Database::load(llvm::StringRef path) {
+  const std::string file =
+      support::realPath(fs::is_directory(path) ? support::joinPath(path, databaseName) : path);
+  if (!fs::exists(file))
+    return support::failure("there is no " + databaseName + " at '" + path +
+                            "'; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  llvm::Expected<support::SourceText> source = support::readSource(file);
+  if (!source)
+    return source.takeError();
+  const std::string broken = "broken database '" + support::displayPath(file) + "': ";
+  llvm::Expected<llvm::json::Value> json = llvm::json::parse(
+      llvm::json::isUTF8(source->text) ? source->text : llvm::json::fixUTF8(source->text));
+  if (!json)
+    return support::failure(broken + llvm::toString(json.takeError()));
+  if (json->getAsArray() == nullptr)
+    return support::failure(broken + "it is not a list of entries");
+
+  Database database;
+  for (const auto [index, item] : llvm::enumerate(*json->getAsArray())) {
+    auto entry = readEntry(item, path::parent_path(file));
+    if (!entry)
+      return support::failure(broken + "entry " + llvm::Twine(index + 1) + " " +
+                              llvm::toString(entry.takeError()));
+    database.entries_.insert(std::move(*entry));
+  }
+  return database;
+}
+
+bool Database::hasEntryInside(llvm::StringRef folder) const {
+  return llvm::any_of(entries_,
+                      [&](const auto &entry) { return support::isInside(entry.first, folder); });
+}
+
+const CommandLine *Database::nearestEntry(const std::string &file) const {
+  if (const auto own = entries_.find(file); own != entries_.end())
+    return &own->second;
+  const auto isCuda = [](llvm::StringRef name) { return path::extension(name).starts_with(".cu"); };
+  const auto nearest = std::ranges::min_element(entries_, {}, [&](const auto &entry) {
+    return std::pair(support::pathDistance(file, entry.first), isCuda(file) != isCuda(entry.first));
+  });
+  return nearest != entries_.end() ? &nearest->second : nullptr;
+}
+
+std::string Database::nvccPath() const {
+  for (const CommandLine &entry : llvm::make_second_range(entries_))
+    for (const std::string &word : llvm::ArrayRef(entry.words).take_front(2))
+      if (word.ends_with("/nvcc"))
+        return support::joinPath(entry.directory, word);
+  return "";
+}
+
+std::vector<std::string> findDatabasesAt(llvm::StringRef folder) {
+  std::vector<std::string> places = {folder.str()};
+  for (const std::string &child : subfolders(folder)) {
+    const llvm::StringRef name = path::filename(child);
+    if (!name.starts_with_insensitive("build") && !name.starts_with("cmake-build") &&
+        name != "_build" && name != "out")
+      continue;
+    places.push_back(child);
+    llvm::append_range(places, subfolders(child));
+  }
+  for (std::string &place : places)
+    place = support::joinPath(place, databaseName);
+  std::erase_if(places, [](const std::string &place) { return !fs::is_regular_file(place); });
+  return places;
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,74 @@
+#include "frontend/commands/toolkit.h"
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/paths.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+
+#include <optional>
+#include <vector>
+
+namespace cutidy::frontend {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+std::string prefixOf(llvm::StringRef program) {
+  const std::string real = support::realPath(program);
+  return llvm::sys::path::parent_path(llvm::sys::path::parent_path(real)).str();
+}
+
+std::optional<Toolkit> toolkitAt(llvm::StringRef root) {
+  // conda's layout has the headers only under `targets`.
+  for (const char *name : {"include", "targets/x86_64-linux/include", "targets/sbsa-linux/include",
+                           "targets/aarch64-linux/include"}) {
+    const std::string folder = support::realPath(name, root);
+    const auto header = llvm::expectedToOptional(support::readFile(folder + "/cuda_runtime_api.h"));
+    if (!header || !fs::exists(folder + "/crt/host_defines.h"))
+      continue;
+    Toolkit toolkit{.root = support::realPath(root), .includeFolder = folder};
+    llvm::StringRef rest = llvm::StringRef(*header).split("#define CUDART_VERSION").second.ltrim();
+    if (!rest.consumeInteger(10, toolkit.version))
+      return toolkit;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> usualRoots(llvm::StringRef nvcc) {
+  std::vector<std::string> roots;
+  if (!nvcc.empty())
+    roots.push_back(prefixOf(nvcc));
+  for (const char *variable : {"CUDA_PATH", "CUDA_HOME"})
+    if (const auto value = llvm::sys::Process::GetEnv(variable); value && !value->empty())
+      roots.push_back(*value);
+  if (const auto found = llvm::sys::findProgramByName("nvcc"))
+    roots.push_back(prefixOf(*found));
+  roots.insert(roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr", resourceFolder() + "/cuda"});
+  return roots;
+}
+
+} // namespace
+
+llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
+  if (!cudaPath.empty()) {
+    if (std::optional<Toolkit> toolkit = toolkitAt(cudaPath))
+      return std::move(*toolkit);
+    return support::failure("there is no CUDA toolkit at '" + cudaPath +
+                            "': it needs include/cuda_runtime_api.h and include/crt");
+  }
+  for (const std::string &root : usualRoots(nvcc))
+    if (std::optional<Toolkit> toolkit = toolkitAt(root))
+      return std::move(*toolkit);
+  return support::failure("no CUDA toolkit was found, and its headers are needed to parse; "
+                          "install one, or name it with --cuda-path or CUDA_PATH");
+}
+
+std::string resourceFolder() {
+  return prefixOf(fs::getMainExecutable("cutidy", nullptr)) + "/lib/cutidy";
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,1 @@
+// The main file of a precompiled prefix. The parser supplies its include lines.

@@ -1,0 +1,2 @@
+// Stands in for CUDPP where it is not installed.
+#include <cudpp.h>

@@ -1,0 +1,2 @@
+// Stands in for NPP where it is not installed.
+#include "nppdefs.h"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "frontend/commands/command.h"
+#include "frontend/commands/toolkit.h"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// What every parse of a run shares.
+struct Environment {
+  Toolkit toolkit;
+  std::string resources;
+  /// The toolkit's, the standard library's and the system's, in order of search.
+  std::vector<std::string> systemFolders;
+
+  static auto members(auto &s) {
+    return std::tie(s.toolkit.includeFolder, s.toolkit.version, s.resources, s.systemFolders);
+  }
+};
+
+/// With the environment and the files that it reads, this decides the result of a parse.
+struct ParseJob {
+  std::string file;
+  Language language = Language::Cuda;
+  Flags flags;
+  std::vector<std::string> guessedFolders;   ///< Searched last, so that they hide nothing.
+  std::vector<std::string> ownSystemFolders; ///< Those of `flags` that are inside the project.
+
+  static auto members(auto &s) {
+    return std::tie(s.file, s.language, s.flags, s.guessedFolders, s.ownSystemFolders);
+  }
+};
+
+/// Clang's command line for the job.
+std::vector<std::string> clangArguments(const ParseJob &job, const Environment &environment);
+
+/// Changes whenever the code that turns source into IR does.
+llvm::StringRef frontendVersion();
+
+} // namespace cutidy::frontend

@@ -1,0 +1,136 @@
+#include "frontend/parse/observers.h"
+
+#include "frontend/text/source_scan.h"
+#include "support/paths.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/PPCallbacks.h>
+#include <clang/Lex/Preprocessor.h>
+
+namespace cutidy::frontend {
+namespace {
+
+void addOnce(std::vector<std::string> &items, llvm::StringRef item) {
+  if (!llvm::is_contained(items, item))
+    items.push_back(item.str());
+}
+
+class IncludeWatcher : public clang::PPCallbacks {
+public:
+  IncludeWatcher(const clang::SourceManager &sources, IncludeLog &log)
+      : sources_(sources), log_(log) {}
+
+  // Otherwise the error is fatal, and Clang instantiates no more templates.
+  bool FileNotFound(llvm::StringRef name) override {
+    addOnce(log_.missing, name);
+    return true;
+  }
+
+  void InclusionDirective(clang::SourceLocation /*hash*/, const clang::Token & /*directive*/,
+                          llvm::StringRef /*name*/, bool /*angled*/,
+                          clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
+                          llvm::StringRef searchPath, llvm::StringRef /*relativePath*/,
+                          const clang::Module * /*module*/, bool /*imported*/,
+                          clang::SrcMgr::CharacteristicKind kind) override {
+    if (!file || clang::SrcMgr::isSystem(kind))
+      return;
+    addOnce(log_.sources, file->getName());
+    addOnce(log_.searchFolders, searchPath);
+  }
+
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    if (sources_.isWrittenInMainFile(range.getBegin()))
+      log_.skipped.emplace_back(sources_.getFileOffset(range.getBegin()),
+                                sources_.getFileOffset(range.getEnd()));
+  }
+
+private:
+  const clang::SourceManager &sources_;
+  IncludeLog &log_;
+};
+
+bool runsOnlyOnDevice(const clang::FunctionDecl &function) {
+  return function.hasAttr<clang::CUDAGlobalAttr>() ||
+         (function.hasAttr<clang::CUDADeviceAttr>() && !function.hasAttr<clang::CUDAHostAttr>());
+}
+
+void findDeviceBodies(const clang::DeclContext &scope, const clang::SourceManager &sources,
+                      std::vector<clang::SourceRange> &bodies) {
+  for (const clang::Decl *decl : scope.noload_decls()) {
+    if (sources.isInSystemHeader(decl->getLocation()))
+      continue;
+    if (const auto *pattern = llvm::dyn_cast<clang::RedeclarableTemplateDecl>(decl))
+      decl = pattern->getTemplatedDecl();
+    if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
+      if (runsOnlyOnDevice(*function) && function->doesThisDeclarationHaveABody())
+        bodies.push_back(
+            sources.getExpansionRange(function->getBody()->getSourceRange()).getAsRange());
+    } else if (const auto *inner = llvm::dyn_cast<clang::DeclContext>(decl)) {
+      findDeviceBodies(*inner, sources, bodies);
+    }
+  }
+}
+
+bool isCudaCompiledOut(const clang::SourceManager &sources, const IncludeLog &includes) {
+  if (includes.skipped.empty())
+    return false;
+  const SourceScan scan = scanSource(sources.getBufferData(sources.getMainFileID()));
+  return scan.callsModelledApi && llvm::all_of(scan.cudaCalls, [&](const CudaUse &call) {
+           return llvm::any_of(includes.skipped, [&](const auto &range) {
+             return range.first <= call.offset && call.offset <= range.second;
+           });
+         });
+}
+
+} // namespace
+
+void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                                const clang::Diagnostic &diagnostic) {
+  if (level < clang::DiagnosticsEngine::Error)
+    return;
+  llvm::SmallString<128> message;
+  diagnostic.FormatDiagnostic(message);
+  errors_.push_back({.location = diagnostic.getLocation(),
+                     .message = message.str().str(),
+                     .fatal = level == clang::DiagnosticsEngine::Fatal});
+}
+
+void watchIncludes(clang::CompilerInstance &compiler, IncludeLog &log) {
+  compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<IncludeWatcher>(compiler.getSourceManager(), log));
+}
+
+Gaps findGaps(const clang::ASTContext &context, const ErrorLog &errors,
+              const IncludeLog &includes) {
+  const clang::SourceManager &sources = context.getSourceManager();
+  Gaps gaps{.missingHeaders = includes.missing,
+            .cudaCompiledOut = isCudaCompiledOut(sources, includes)};
+  std::vector<clang::SourceRange> deviceBodies;
+  if (!errors.errors().empty())
+    findDeviceBodies(*context.getTranslationUnitDecl(), sources, deviceBodies);
+
+  for (const ErrorLog::Error &error : errors.errors()) {
+    const clang::SourceLocation at = sources.getExpansionLoc(error.location);
+    const auto holdsIt = [&](clang::SourceRange body) {
+      return body.isValid() && sources.isPointWithin(at, body.getBegin(), body.getEnd());
+    };
+    // After a fatal error, wherever it is, Clang reports and instantiates nothing.
+    if (!error.fatal && at.isValid() &&
+        (sources.isInSystemHeader(at) || llvm::any_of(deviceBodies, holdsIt)))
+      continue;
+    if (gaps.errors++ != 0)
+      continue;
+    gaps.firstMessage = error.message;
+    if (const llvm::StringRef file = sources.getFilename(at); !file.empty())
+      gaps.firstError = {.file = ir::Name(support::realPath(file)),
+                         .line = sources.getExpansionLineNumber(at),
+                         .column = sources.getExpansionColumnNumber(at)};
+  }
+  return gaps;
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "frontend/parse/parser.h"
+
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/SourceLocation.h>
+
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class CompilerInstance;
+} // namespace clang
+
+/// What watches a parse, and what is made of their records.
+namespace cutidy::frontend {
+
+class ErrorLog : public clang::DiagnosticConsumer {
+public:
+  struct Error {
+    clang::SourceLocation location;
+    std::string message;
+    bool fatal = false;
+  };
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic &diagnostic) override;
+
+  [[nodiscard]] const std::vector<Error> &errors() const { return errors_; }
+
+private:
+  std::vector<Error> errors_;
+};
+
+struct IncludeLog {
+  std::vector<std::string> missing;
+  std::vector<std::string> sources;                   ///< As Clang names them.
+  std::vector<std::string> searchFolders;             ///< Those in which a header was found.
+  std::vector<std::pair<unsigned, unsigned>> skipped; ///< Ranges of offsets in the main file.
+};
+
+/// Makes the preprocessor fill `log`, and go on past a missing header.
+void watchIncludes(clang::CompilerInstance &compiler, IncludeLog &log);
+
+Gaps findGaps(const clang::ASTContext &context, const ErrorLog &errors, const IncludeLog &includes);
+
+} // namespace cutidy::frontend

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+#include "frontend/parse/inputs.h"
+#include "frontend/parse/job.h"
+
+#include <llvm/Support/Error.h>
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// What kept a parse from seeing all of a file's host code.
+struct Gaps {
+  std::vector<std::string> missingHeaders;
+  std::uint32_t errors = 0; ///< Those in system headers and in device code do not count.
+  ir::Span firstError;
+  std::string firstMessage;
+  bool cudaCompiledOut = false; ///< The file has CUDA calls, and conditionals hide them all.
+
+  [[nodiscard]] bool partial() const { return errors != 0 || !missingHeaders.empty(); }
+  static auto members(auto &s) {
+    return std::tie(s.missingHeaders, s.errors, s.firstError, s.firstMessage, s.cudaCompiledOut);
+  }
+};
+
+struct ParsedFile {
+  std::string failure; ///< Why there is no unit, if there is none.
+  ir::Unit unit;
+  Gaps gaps;
+  std::vector<Input> sources; ///< The file and its headers other than the system's, by real path.
+  std::vector<std::string> usedGuesses; ///< The guessed folders in which a header was found.
+  std::vector<Input> inputs;
+
+  static auto members(auto &s) {
+    return std::tie(s.failure, s.unit, s.gaps, s.sources, s.usedGuesses, s.inputs);
+  }
+};
+
+/// A precompiled run of system headers, for the files that start with them.
+struct Prefix {
+  std::string path; ///< Empty if the headers do not compile cleanly.
+  std::vector<Input> inputs;
+
+  static auto members(auto &s) { return std::tie(s.path, s.inputs); }
+};
+
+/// Finds the toolkit and asks Clang where the system's headers are.
+llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::StringRef nvcc);
+
+/// Parses and lowers a file. It can crash on bad input and frees no memory, so run it in a process
+/// of its own. `prefix` is empty, or was built with the job's flags from its first includes.
+ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix);
+
+/// Precompiles `headers` into `path`, with the language and flags of `job`.
+Prefix buildPrefix(ParseJob job, llvm::ArrayRef<std::string> headers,
+                   const Environment &environment, const std::string &path);
+
+} // namespace cutidy::frontend

@@ -1,0 +1,92 @@
+#include "frontend/parse/source_file_system.h"
+
+#include "frontend/text/respell.h"
+#include "support/files.h"
+#include "support/source_text.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace cutidy::frontend {
+namespace {
+
+namespace vfs = llvm::vfs;
+
+class TextFile : public vfs::File {
+public:
+  TextFile(vfs::Status status, llvm::StringRef text) : status_(std::move(status)), text_(text) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return status_; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine & /*name*/,
+                                                               std::int64_t /*size*/,
+                                                               bool /*needsTerminator*/,
+                                                               bool /*isVolatile*/) override {
+    return llvm::MemoryBuffer::getMemBuffer(text_, status_.getName());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status status_;
+  llvm::StringRef text_;
+};
+
+} // namespace
+
+SourceFileSystem::SourceFileSystem(const Environment &environment, std::string precompiled)
+    : ProxyFileSystem(vfs::getRealFileSystem()),
+      besideWrapper_(environment.resources + "/include/cuda.h"),
+      toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
+      precompiled_(std::move(precompiled)) {}
+
+llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
+  const std::string name = path.str();
+  return name == precompiled_ ? ProxyFileSystem::status(name) : load(name).status;
+}
+
+llvm::ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const llvm::Twine &path) {
+  const std::string name = path.str();
+  if (name == precompiled_)
+    return ProxyFileSystem::openFileForRead(name);
+  const Entry &entry = load(name);
+  if (!entry.status)
+    return entry.status.getError();
+  return std::make_unique<TextFile>(*entry.status, entry.text);
+}
+
+std::uint64_t SourceFileSystem::digestOf(llvm::StringRef path) const {
+  const auto entry = entries_.find(path);
+  return entry != entries_.end() ? entry->second.digest : 0;
+}
+
+const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
+  const auto [found, isNew] = entries_.try_emplace(path);
+  Entry &entry = found->second;
+  if (!isNew)
+    return entry;
+
+  // Clang's wrapper includes "cuda.h", and must not get a project's header of that name.
+  const std::string &onDisk = path == besideWrapper_ ? toolkitHeader_ : path;
+  entry.status = ProxyFileSystem::status(onDisk);
+  if (entry.status && entry.status->isDirectory())
+    return entry;
+  Input &input = inputs_.emplace_back(Input{.path = ir::Name(onDisk)});
+  if (!entry.status)
+    return entry;
+
+  input.stamp = stampOf(onDisk).value_or(0);
+  std::optional<std::string> bytes;
+  if (entry.status->isRegularFile())
+    bytes = llvm::expectedToOptional(support::readFile(onDisk));
+  if (!bytes) {
+    entry.status = std::errc::permission_denied;
+    return entry;
+  }
+  input.digest = entry.digest = support::digest(*bytes);
+  entry.text = support::decodeSource(*bytes).text;
+  respell(entry.text);
+  entry.status = vfs::Status::copyWithNewSize(vfs::Status::copyWithNewName(*entry.status, path),
+                                              entry.text.size());
+  return entry;
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "frontend/parse/inputs.h"
+#include "frontend/parse/job.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <string>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// The disk as Clang sees it: sources are decoded and respelled, and every look is recorded.
+class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  /// `precompiled` is the one file that is not text, if any.
+  SourceFileSystem(const Environment &environment, std::string precompiled);
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
+  bool exists(const llvm::Twine &path) override { return static_cast<bool>(status(path)); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override;
+
+  [[nodiscard]] const std::vector<Input> &inputs() const { return inputs_; }
+  /// Of the bytes on disk; 0 for a file that was not read.
+  [[nodiscard]] std::uint64_t digestOf(llvm::StringRef path) const;
+
+private:
+  struct Entry {
+    llvm::ErrorOr<llvm::vfs::Status> status = std::errc::no_such_file_or_directory;
+    std::string text;
+    std::uint64_t digest = 0;
+  };
+
+  const Entry &load(const std::string &path);
+
+  std::string besideWrapper_;
+  std::string toolkitHeader_;
+  std::string precompiled_;
+  llvm::StringMap<Entry> entries_;
+  std::vector<Input> inputs_;
+};
+
+} // namespace cutidy::frontend

@@ -1,0 +1,144 @@
+#include "frontend/project/include_graph.h"
+
+#include "frontend/project/source_tree.h"
+#include "support/paths.h"
+#include "support/source_text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+
+namespace cutidy::frontend {
+
+namespace path = llvm::sys::path;
+
+/// Searches as the preprocessor would, from one main file.
+class IncludeGraph::Walk {
+public:
+  Walk(IncludeGraph &graph, const std::string &main, const Flags &flags, const std::string &root)
+      : graph_(graph), main_(main), flags_(flags), root_(root),
+        leading_(flags.forcedIncludes.empty()) {}
+
+  Closure run() {
+    visit(main_, 0);
+    for (const std::string &name : flags_.forcedIncludes)
+      follow({.name = name}, main_, 0);
+    std::ranges::sort(closure_.guessedFolders, {}, [&](const std::string &folder) {
+      return std::pair(support::pathDistance(main_, folder), folder);
+    });
+    return std::move(closure_);
+  }
+
+private:
+  /// Clang's limit too.
+  static constexpr unsigned deepestNesting = 200;
+
+  void visit(const std::string &file, unsigned depth) {
+    if (depth > deepestNesting || !visited_.insert(file).second)
+      return;
+    closure_.files.push_back(file);
+    const SourceScan &scan = graph_.scan(file);
+    for (const auto [index, include] : llvm::enumerate(scan.includes)) {
+      leading_ &= index < scan.leadingIncludes;
+      follow(include, file, depth);
+    }
+    leading_ &= scan.onlyIncludes;
+  }
+
+  void follow(const Include &include, const std::string &includer, unsigned depth) {
+    std::string found;
+    if (!include.angled)
+      found = graph_.lookUp(path::parent_path(includer), include.name);
+    if (found.empty() && !include.angled)
+      found = search(flags_.quoteFolders, include.name);
+    if (found.empty())
+      found = search(flags_.userFolders, include.name);
+    if (!found.empty() && !isSystem(found)) {
+      visit(found, depth + 1);
+      return;
+    }
+    if (!search(flags_.systemFolders, include.name).empty() ||
+        !search(graph_.systemFolders_, include.name).empty()) {
+      if (leading_ && !llvm::is_contained(closure_.leadingHeaders, include.name))
+        closure_.leadingHeaders.push_back(include.name);
+      return;
+    }
+    if (found.empty() && search(flags_.lateFolders, include.name).empty())
+      found = guess(include.name);
+    leading_ &= !found.empty() && !isSystem(found);
+    if (!found.empty() && !isSystem(found))
+      visit(found, depth + 1);
+  }
+
+  std::string guess(llvm::StringRef name) {
+    const std::string folder = graph_.guessFolder(name, main_, root_);
+    if (folder.empty())
+      return "";
+    if (!llvm::is_contained(closure_.guessedFolders, folder))
+      closure_.guessedFolders.push_back(folder);
+    return graph_.lookUp(folder, name);
+  }
+
+  std::string search(llvm::ArrayRef<std::string> folders, llvm::StringRef name) {
+    for (const std::string &folder : folders)
+      if (const std::string &found = graph_.lookUp(folder, name); !found.empty())
+        return found;
+    return "";
+  }
+
+  [[nodiscard]] bool isSystem(llvm::StringRef file) const {
+    return support::isInsideAny(file, graph_.systemFolders_);
+  }
+
+  IncludeGraph &graph_;
+  const std::string &main_;
+  const Flags &flags_;
+  const std::string &root_;
+  Closure closure_;
+  llvm::StringSet<> visited_;
+  bool leading_;
+};
+
+const SourceScan &IncludeGraph::scan(const std::string &file) {
+  const auto [entry, isNew] = scans_.try_emplace(file);
+  if (isNew)
+    if (const auto source = llvm::expectedToOptional(support::readSource(file)))
+      entry->second = scanSource(source->text);
+  return entry->second;
+}
+
+Closure IncludeGraph::follow(const std::string &file, const Flags &flags, const std::string &root) {
+  return Walk(*this, file, flags, root).run();
+}
+
+const std::string &IncludeGraph::lookUp(llvm::StringRef folder, llvm::StringRef name) {
+  const auto [entry, isNew] = lookups_.try_emplace(support::joinPath(folder, name));
+  if (isNew && llvm::sys::fs::is_regular_file(entry->first()))
+    entry->second = support::realPath(entry->first());
+  return entry->second;
+}
+
+std::string IncludeGraph::guessFolder(llvm::StringRef name, llvm::StringRef file,
+                                      const std::string &root) {
+  // The root can be a home folder, when a lone file is linted from there.
+  constexpr std::size_t mostFiles = 500'000;
+  const auto [tree, isNew] = trees_.try_emplace(root);
+  if (isNew)
+    for (std::string &each : listFiles(root, mostFiles).files)
+      tree->second[path::filename(each)].push_back(std::move(each));
+
+  name = path::remove_leading_dotslash(name);
+  std::string nearest;
+  for (const std::string &candidate : tree->second.lookup(path::filename(name))) {
+    llvm::StringRef folder = candidate;
+    if (folder.consume_back(name) && folder.consume_back("/") &&
+        (nearest.empty() ||
+         support::pathDistance(file, folder) < support::pathDistance(file, nearest)))
+      nearest = folder;
+  }
+  return nearest;
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "frontend/commands/command.h"
+#include "frontend/text/source_scan.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <string>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// What a file's `#include` lines lead to, going by the text.
+struct Closure {
+  std::vector<std::string> files;          ///< Itself first, and no system header.
+  std::vector<std::string> guessedFolders; ///< For the headers that its flags do not find.
+  std::vector<std::string> leadingHeaders; ///< The system headers that precede everything else.
+};
+
+class IncludeGraph {
+public:
+  explicit IncludeGraph(std::vector<std::string> systemFolders)
+      : systemFolders_(std::move(systemFolders)) {}
+
+  /// Empty for a file that cannot be read.
+  const SourceScan &scan(const std::string &file);
+
+  /// Missing headers are looked for below `root`.
+  Closure follow(const std::string &file, const Flags &flags, const std::string &root);
+
+private:
+  class Walk;
+
+  /// The real path of `folder/name`, or empty if that is no file.
+  const std::string &lookUp(llvm::StringRef folder, llvm::StringRef name);
+  /// The folder nearest to `file` in which `name` is found, or empty.
+  std::string guessFolder(llvm::StringRef name, llvm::StringRef file, const std::string &root);
+
+  std::vector<std::string> systemFolders_;
+  llvm::StringMap<SourceScan> scans_;
+  llvm::StringMap<std::string> lookups_;
+  /// For each root, its files by their last name.
+  llvm::StringMap<llvm::StringMap<std::vector<std::string>>> trees_;
+};
+
+} // namespace cutidy::frontend

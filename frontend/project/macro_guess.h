@@ -1,0 +1,16 @@
+#pragma once
+
+#include "frontend/text/source_scan.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include <string>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// The macros, such as `USE_GPU`, by which a build would switch this tree's CUDA code on. They are
+/// chosen once for all files, which have to agree on the layout of their structs.
+std::vector<std::string> guessMacros(llvm::ArrayRef<const SourceScan *> scans);
+
+} // namespace cutidy::frontend

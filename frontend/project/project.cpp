@@ -1,0 +1,111 @@
+#include "frontend/project/project.h"
+
+#include "frontend/project/macro_guess.h"
+#include "frontend/project/source_tree.h"
+#include "support/paths.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/Path.h>
+
+namespace cutidy::frontend {
+
+Project::Project(Scope scope, Environment environment, FlagSource extraFlags)
+    : scope_(std::move(scope)), environment_(std::move(environment)),
+      extraFlags_(std::move(extraFlags)), graph_(environment_.systemFolders) {
+  // A database says which macros the build defines.
+  if (scope_.database.entries().empty())
+    guessMacros();
+}
+
+const Project::Plan &Project::plan(const std::string &file) {
+  const auto [entry, isNew] = plans_.try_emplace(file);
+  auto &[job, closure] = entry->second;
+  if (!isNew)
+    return entry->second;
+
+  Command command = commandFor(file);
+  const std::string root = rootOf(file);
+  closure = graph_.follow(file, command.flags, root);
+  job = {.file = file,
+         .language = command.language ? *command.language : languageOf(file),
+         .flags = std::move(command.flags),
+         .guessedFolders = closure.guessedFolders};
+  for (const std::string &macro : guessedMacros_)
+    job.flags.macros.push_back("-D" + macro);
+  if (job.flags.standard.empty() && needsCxx20(closure))
+    job.flags.standard = "gnu++20";
+  for (const std::string &folder : job.flags.systemFolders)
+    if (support::isInside(folder, root) &&
+        !support::isInsideAny(folder, environment_.systemFolders))
+      job.ownSystemFolders.push_back(folder);
+  return entry->second;
+}
+
+Command Project::commandFor(const std::string &file) {
+  Command command;
+  const auto add = [&](llvm::ArrayRef<CommandLine> lines) {
+    for (const CommandLine &line : lines)
+      if (llvm::Error error = translate(line, command))
+        flagErrors_.insert(llvm::toString(std::move(error)));
+  };
+  const ExtraFlags extra = extraFlags_(file);
+  add(extra.before);
+  if (const CommandLine *entry = scope_.database.nearestEntry(file)) {
+    add(*entry);
+    if (!scope_.database.entries().contains(file))
+      command.language.reset();
+  }
+  add(extra.after);
+  return command;
+}
+
+Language Project::languageOf(const std::string &file) {
+  const FileKind kind = kindOf(file);
+  if (kind == FileKind::C)
+    return Language::C;
+  if (kind != FileKind::Cxx)
+    return Language::Cuda;
+  // With no command to go by, kernels in a C++ file mean that it is built with `-x cu`.
+  const bool hasKernels = scan(file).hasLaunch || scan(file).words.contains("__global__");
+  return hasKernels && !scope_.database.entries().contains(file) ? Language::Cuda : Language::Cxx;
+}
+
+std::string Project::rootOf(const std::string &file) const {
+  for (const std::string &root : scope_.roots)
+    if (support::isInside(file, root))
+      return root;
+  return llvm::sys::path::parent_path(file).str();
+}
+
+bool Project::needsCxx20(const Closure &closure) {
+  const auto isNewHeader = [](const Include &include) {
+    return include.angled &&
+           llvm::is_contained<llvm::StringRef>(
+               {"bit", "compare", "concepts", "numbers", "ranges", "source_location", "span"},
+               include.name);
+  };
+  return llvm::any_of(closure.files, [&](const std::string &file) {
+    const SourceScan &text = scan(file);
+    return llvm::any_of(text.includes, isNewHeader) || text.words.contains("consteval") ||
+           (text.words.contains("requires") && text.words.contains("template"));
+  });
+}
+
+void Project::guessMacros() {
+  llvm::SetVector<const SourceScan *> scans;
+  llvm::StringSet<> chosenByUser;
+  for (const std::string &file : scope_.files) {
+    const auto &[job, closure] = plan(file);
+    for (const std::string &part : closure.files)
+      scans.insert(&scan(part));
+    for (const llvm::StringRef macro : job.flags.macros)
+      chosenByUser.insert(macro.drop_front(2).split('=').first);
+  }
+  guessedMacros_ = frontend::guessMacros(scans.getArrayRef());
+  std::erase_if(guessedMacros_, [&](const std::string &m) { return chosenByUser.contains(m); });
+  if (!guessedMacros_.empty())
+    plans_.clear();
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "frontend/parse/job.h"
+#include "frontend/project/include_graph.h"
+#include "frontend/project/scope.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Error.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// Compiler flags that go before and after those of a database.
+struct ExtraFlags {
+  std::vector<CommandLine> before;
+  std::vector<CommandLine> after;
+};
+
+/// Works out how each file is to be parsed.
+class Project {
+public:
+  struct Plan {
+    ParseJob job;
+    Closure closure;
+  };
+  using FlagSource = std::function<ExtraFlags(const std::string &file)>;
+
+  Project(Scope scope, Environment environment, FlagSource extraFlags);
+
+  [[nodiscard]] const Scope &scope() const { return scope_; }
+  [[nodiscard]] const Environment &environment() const { return environment_; }
+  [[nodiscard]] const std::vector<std::string> &guessedMacros() const { return guessedMacros_; }
+  /// Why some files' flags are incomplete. It grows as plans are made.
+  [[nodiscard]] const std::set<std::string> &flagErrors() const { return flagErrors_; }
+
+  const SourceScan &scan(const std::string &file) { return graph_.scan(file); }
+  const Plan &plan(const std::string &file);
+
+private:
+  Command commandFor(const std::string &file);
+  Language languageOf(const std::string &file);
+  [[nodiscard]] std::string rootOf(const std::string &file) const;
+  bool needsCxx20(const Closure &closure);
+  void guessMacros();
+
+  Scope scope_;
+  Environment environment_;
+  FlagSource extraFlags_;
+  IncludeGraph graph_;
+  llvm::StringMap<Plan> plans_;
+  std::vector<std::string> guessedMacros_;
+  std::set<std::string> flagErrors_;
+};
+
+} // namespace cutidy::frontend

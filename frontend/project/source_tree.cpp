@@ -1,0 +1,83 @@
+#include "frontend/project/source_tree.h"
+
+#include "support/paths.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace cutidy::frontend {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+bool holdsAny(llvm::StringRef folder, std::initializer_list<llvm::StringRef> names) {
+  return llvm::any_of(names, [&](llvm::StringRef name) { return fs::exists(folder + "/" + name); });
+}
+
+bool isSkipped(const std::string &folder) {
+  const llvm::StringRef name = path::filename(folder);
+  return name.starts_with(".") || name == "build" || name == "CMakeFiles" || name == "_deps" ||
+         name == "node_modules" || isBuildFolder(folder) ||
+         holdsAny(folder, {"CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"});
+}
+
+} // namespace
+
+FileKind kindOf(llvm::StringRef path) {
+  return llvm::StringSwitch<FileKind>(path::extension(path))
+      .Case(".c", FileKind::C)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, FileKind::Cxx)
+      .Case(".cu", FileKind::Cuda)
+      .Cases({".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl"}, FileKind::Header)
+      .Default(FileKind::Other);
+}
+
+Listing listFiles(const std::string &folder, std::size_t limit) {
+  Listing listing;
+  for (std::deque<std::string> left = {folder}; !left.empty() && listing.files.size() < limit;
+       left.pop_front()) {
+    std::error_code error;
+    for (fs::directory_iterator it(left.front(), error, /*follow_symlinks=*/false), end;
+         it != end && !error; it.increment(error)) {
+      const fs::file_type type = it->type();
+      if (type == fs::file_type::directory_file && !isSkipped(it->path()))
+        left.push_back(it->path());
+      else if (type == fs::file_type::regular_file)
+        listing.files.push_back(it->path());
+      else if (type == fs::file_type::symlink_file && fs::is_regular_file(it->path()))
+        listing.files.push_back(support::realPath(it->path()));
+    }
+    if (error)
+      listing.unreadable.push_back(left.front());
+  }
+  std::ranges::sort(listing.files);
+  listing.files.erase(llvm::unique(listing.files), listing.files.end());
+  return listing;
+}
+
+bool isBuildFolder(const std::string &folder) {
+  return holdsAny(folder, {"CMakeCache.txt", "meson-info"}) &&
+         !holdsAny(folder, {"CMakeLists.txt", "meson.build"});
+}
+
+std::string projectRoot(const std::string &folder) {
+  for (llvm::StringRef above = folder; !above.empty(); above = path::parent_path(above))
+    if (holdsAny(above, {".git", ".hg", ".svn"}))
+      return above.str();
+
+  const std::string here = support::realPath(".");
+  llvm::StringRef root = here != "/" && support::isInside(folder, here) ? here : folder;
+  while (path::parent_path(root).size() > 1 &&
+         (path::filename(root) == "src" ||
+          holdsAny(path::parent_path(root), {"CMakeLists.txt", "Makefile", "meson.build"})))
+    root = path::parent_path(root);
+  return root.str();
+}
+
+} // namespace cutidy::frontend

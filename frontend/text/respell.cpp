@@ -1,0 +1,86 @@
+#include "frontend/text/respell.h"
+
+#include "frontend/text/tokenizer.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
+
+#include <vector>
+
+namespace cutidy::frontend {
+namespace {
+
+std::vector<Token> tokenize(llvm::StringRef text) {
+  std::vector<Token> tokens;
+  Tokenizer tokenizer(text);
+  while (const Token token = tokenizer.next())
+    tokens.push_back(token);
+  return tokens;
+}
+
+/// Blanks the odd spaces between tokens. In a literal they are data.
+void blankOddSpaces(std::string &text) {
+  const llvm::UTF8 *start = llvm::StringRef(text).bytes_begin();
+  const bool isUtf8 = llvm::isLegalUTF8String(&start, llvm::StringRef(text).bytes_end()) != 0;
+  using Spaces = std::vector<llvm::StringRef>;
+  const Spaces spaces = isUtf8 ? Spaces{"\u00A0", "\u200B", "\uFEFF"} : Spaces{"\u00A0", "\xA0"};
+  std::size_t at = 0;
+  for (const Token &token : tokenize(text)) {
+    for (; &text[at] != token.text.data(); ++at)
+      for (const llvm::StringRef space : spaces)
+        if (llvm::StringRef(text).substr(at).starts_with(space))
+          text.replace(at, space.size(), space.size(), ' ');
+    at += token.text.size();
+  }
+}
+
+bool startsWithThree(llvm::ArrayRef<Token> tokens, char symbol) {
+  return tokens.size() > 3 &&
+         llvm::all_of(tokens.take_front(3), [&](const Token &token) { return token.is(symbol); });
+}
+
+void joinThree(std::string &text, llvm::ArrayRef<Token> tokens) {
+  const llvm::StringRef spaced(tokens[0].text.data(), tokens[2].text.end() - tokens[0].text.data());
+  if (spaced.find_first_of("\r\n") != llvm::StringRef::npos)
+    return;
+  std::string joined(3, spaced[0]);
+  joined.resize(spaced.size(), ' ');
+  text.replace(spaced.data() - text.data(), spaced.size(), joined);
+}
+
+/// The tokens from the closing chevrons on. Empty if the statement ends first.
+llvm::ArrayRef<Token> findClose(llvm::ArrayRef<Token> tokens) {
+  for (int depth = 0; !tokens.empty() && !tokens[0].is(';'); tokens = tokens.drop_front()) {
+    depth += static_cast<int>(tokens[0].is('(')) - static_cast<int>(tokens[0].is(')'));
+    if (depth == 0 && startsWithThree(tokens, '>') && tokens[3].is('('))
+      return tokens;
+  }
+  return {};
+}
+
+void joinLaunches(std::string &text) {
+  const std::vector<Token> all = tokenize(text);
+  for (llvm::ArrayRef<Token> tokens = all; tokens.size() > 1; tokens = tokens.drop_front()) {
+    const llvm::ArrayRef<Token> open = tokens.drop_front();
+    if (tokens[0].text == "operator" || !startsWithThree(open, '<'))
+      continue;
+    if (const llvm::ArrayRef<Token> close = findClose(open); !close.empty()) {
+      joinThree(text, open);
+      joinThree(text, close);
+    }
+  }
+}
+
+} // namespace
+
+void respell(std::string &text) {
+  if (!llvm::isASCII(text))
+    blankOddSpaces(text);
+  const auto has = [&](llvm::StringRef part) { return llvm::StringRef(text).contains(part); };
+  if (has("<<<") || has("< <") || has("<  <") || has("<\t<"))
+    joinLaunches(text);
+}
+
+} // namespace cutidy::frontend

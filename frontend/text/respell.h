@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace cutidy::frontend {
+
+/// Rewrites what Clang would misread, without moving any other byte: launches that an editor spaced
+/// out (`k << <1, 1 >> >(p)`), and the no-break and zero-width spaces of web pages.
+void respell(std::string &text);
+
+} // namespace cutidy::frontend

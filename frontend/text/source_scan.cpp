@@ -1,0 +1,182 @@
+#include "frontend/text/source_scan.h"
+
+#include "contracts/table.h"
+#include "frontend/text/tokenizer.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <array>
+
+namespace cutidy::frontend {
+namespace {
+
+constexpr std::array libraries = std::to_array<llvm::StringRef>(
+    {"cublas", "cudnn", "cudpp", "cufft", "curand", "cusolver", "cusparse", "nccl", "npp"});
+
+bool looksLikeCudaCall(llvm::StringRef name) {
+  const auto isPrefix = [&](llvm::StringRef prefix) {
+    return name.size() > prefix.size() && name.starts_with(prefix) &&
+           llvm::isUpper(name[prefix.size()]);
+  };
+  return isPrefix("cuda") || isPrefix("cu") || isPrefix("nppi") || isPrefix("npps") ||
+         llvm::any_of(libraries, isPrefix);
+}
+
+// Many projects have a "cuda.h" of their own.
+bool isCudaHeader(const Include &include) {
+  const llvm::StringRef name = include.name;
+  return (include.angled && name == "cuda.h") || name.starts_with("cuda_runtime") ||
+         name.starts_with("thrust/") || name.starts_with("cub/") ||
+         llvm::any_of(libraries, [&](llvm::StringRef prefix) { return name.starts_with(prefix); });
+}
+
+/// `NAME` for `NAME`, `defined(NAME)`, `NAME == 1`, `NAME > 0` and the like, and empty otherwise.
+llvm::StringRef requiredMacro(llvm::ArrayRef<Token> condition) {
+  condition = condition.drop_while([](const Token &t) { return t.is('(') || t.text == "defined"; });
+  if (condition.empty() || condition[0].kind != Token::Kind::Word)
+    return "";
+  std::string rest;
+  for (const Token &token : condition.drop_front())
+    rest += token.is(')') ? "" : token.text;
+  const bool isSwitch = rest.empty() || rest.starts_with("||") || rest.starts_with("&&") ||
+                        rest == "==1" || rest == "!=0" || rest == ">0";
+  return isSwitch ? condition[0].text : "";
+}
+
+/// Spots `name(...) {`, also with qualifiers or member initialisers before the brace.
+class DefinitionSpotter {
+public:
+  /// The function whose definition `token` gives away, if any.
+  llvm::StringRef see(const Token &token, const Token &previous) {
+    if (token.is('(')) {
+      open_.push_back(previous.kind == Token::Kind::Word ? previous.text : "");
+    } else if (token.is(')') && !open_.empty()) {
+      if (open_.back() != "noexcept" && open_.back() != "throw")
+        candidate_ = open_.back();
+      open_.pop_back();
+    } else if (token.is('{') || (token.is(':') && previous.is(')') && !inConditional_)) {
+      return std::exchange(candidate_, "");
+    } else if (token.is(';') || token.is(',') || token.is('=') || token.is('}')) {
+      candidate_ = "";
+    }
+    inConditional_ = token.is('?') || (inConditional_ && !token.is(';'));
+    return "";
+  }
+
+private:
+  std::vector<llvm::StringRef> open_;
+  llvm::StringRef candidate_;
+  bool inConditional_ = false;
+};
+
+class Scanner {
+public:
+  explicit Scanner(llvm::StringRef text) : text_(text), tokenizer_(text) {}
+
+  SourceScan run() {
+    Token token = tokenizer_.next();
+    while (token) {
+      if (!token.startsLine || !token.is('#')) {
+        scan_.onlyIncludes = false;
+        if (const llvm::StringRef name = spotter_.see(token, previous_); !name.empty())
+          scan_.functions.insert(name);
+        readCode(token);
+        token = tokenizer_.next();
+        continue;
+      }
+      std::vector<Token> line;
+      for (token = tokenizer_.next(); !token.startsLine; token = tokenizer_.next())
+        line.push_back(token);
+      if (!line.empty())
+        readDirective(line[0].text, llvm::ArrayRef(line).drop_front());
+    }
+    return std::move(scan_);
+  }
+
+private:
+  void readCode(const Token &token) {
+    if (token.kind == Token::Kind::Word)
+      scan_.words.insert(token.text);
+    chevrons_ = token.is('<') && previous_.text != "operator" ? chevrons_ + 1 : 0;
+    const bool afterWord = previous_.kind == Token::Kind::Word;
+    const bool isLaunch = chevrons_ == 3;
+    const bool isCall = afterWord && token.is('(');
+    const bool isModelled = isLaunch || (isCall && contracts::isCudaFunction(previous_.text));
+    const bool isLibrary = token.is(':') && (previous_.text == "thrust" || previous_.text == "cub");
+    if (isModelled || isLibrary || (isCall && looksLikeCudaCall(previous_.text)))
+      scan_.cudaCalls.push_back(useAt(token));
+    scan_.callsModelledApi |= isModelled || isLibrary;
+    scan_.hasLaunch |= isLaunch;
+    previous_ = token;
+  }
+
+  void readDirective(llvm::StringRef name, llvm::ArrayRef<Token> operands) {
+    const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
+    ++directives_;
+    if (name == "include" && readInclude(operands))
+      return;
+    if (name == "ifndef" && directives_ == 1)
+      includeGuard_ = first;
+    const bool isGuard = (name == "pragma" && first == "once") ||
+                         (directives_ <= 2 && first == includeGuard_ && operands.size() == 1) ||
+                         (name == "endif" && conditions_.size() == 1);
+    scan_.onlyIncludes &= isGuard;
+
+    if (name == "define") {
+      scan_.macros.insert(first);
+      for (const Token &token : operands)
+        readCode(token);
+    } else if (name == "if" || name == "ifdef" || name == "ifndef") {
+      conditions_.push_back(name == "ifndef" ? "" : requiredMacro(operands));
+    } else if ((name == "elif" || name == "else") && !conditions_.empty()) {
+      conditions_.back() = name == "else" ? "" : requiredMacro(operands);
+    } else if (name == "endif" && !conditions_.empty()) {
+      conditions_.pop_back();
+    }
+  }
+
+  bool readInclude(llvm::ArrayRef<Token> operands) {
+    if (operands.empty() || !(operands[0].is('<') || operands[0].text.starts_with("\"")))
+      return false;
+    const bool angled = operands[0].is('<');
+    const llvm::StringRef rest = text_.substr(offsetOf(operands[0]) + 1);
+    const Include &include = scan_.includes.emplace_back(
+        Include{.name = rest.take_front(rest.find_first_of(">\"\r\n")).str(), .angled = angled});
+    // A first `#ifndef` whose macro is not then defined is an ordinary condition.
+    scan_.onlyIncludes &= conditions_.empty() || scan_.macros.contains(includeGuard_);
+    if (scan_.onlyIncludes)
+      ++scan_.leadingIncludes;
+    if (isCudaHeader(include))
+      scan_.cudaIncludes.push_back(useAt(operands[0]));
+    return true;
+  }
+
+  [[nodiscard]] unsigned offsetOf(const Token &token) const {
+    return token.text.data() - text_.data();
+  }
+
+  [[nodiscard]] CudaUse useAt(const Token &token) const {
+    const auto guard = llvm::find_if(conditions_, [](llvm::StringRef m) { return !m.empty(); });
+    return {.offset = offsetOf(token), .guard = guard != conditions_.end() ? guard->str() : ""};
+  }
+
+  llvm::StringRef text_;
+  Tokenizer tokenizer_;
+  SourceScan scan_;
+  DefinitionSpotter spotter_;
+  Token previous_;
+  unsigned chevrons_ = 0;
+  unsigned directives_ = 0;
+  llvm::StringRef includeGuard_;
+  std::vector<llvm::StringRef> conditions_; ///< The macro that each open branch requires, if one.
+};
+
+} // namespace
+
+SourceScan scanSource(llvm::StringRef text) {
+  return Scanner(text).run();
+}
+
+} // namespace cutidy::frontend

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <string>
+#include <vector>
+
+namespace cutidy::frontend {
+
+struct Include {
+  std::string name;
+  bool angled = false;
+};
+
+/// A place where the text uses CUDA.
+struct CudaUse {
+  unsigned offset = 0;
+  std::string guard; ///< The outermost macro that has to be defined for it to be compiled, if any.
+};
+
+/// What a file's text shows without parsing it, over all branches of its conditionals.
+struct SourceScan {
+  std::vector<Include> includes;
+  /// How many of `includes` come before any code, macro or conditional, an include guard aside.
+  std::size_t leadingIncludes = 0;
+  bool onlyIncludes = true;
+
+  llvm::StringSet<> words;
+  llvm::StringSet<> functions; ///< Those that it appears to define, unqualified.
+  llvm::StringSet<> macros;    ///< Those that it defines.
+
+  std::vector<CudaUse> cudaCalls;
+  std::vector<CudaUse> cudaIncludes;
+  bool callsModelledApi = false; ///< One of the calls is a launch or has a contract.
+  bool hasLaunch = false;
+};
+
+SourceScan scanSource(llvm::StringRef text);
+
+} // namespace cutidy::frontend

@@ -1,0 +1,87 @@
+#include "report/fixes.h"
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/source_text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+
+namespace cutidy::report {
+namespace {
+
+// Two different insertions at one place conflict too: nothing says which comes first.
+bool conflict(const Edit &left, const Edit &right) {
+  if (left == right || left.file != right.file)
+    return false;
+  return left.offset == right.offset ||
+         (left.offset < right.offset + right.length && right.offset < left.offset + left.length);
+}
+
+std::string withLineEnds(llvm::StringRef replacement, bool crlf) {
+  std::string text;
+  for (const char character : replacement) {
+    if (crlf && character == '\n' && !text.ends_with('\r'))
+      text += '\r';
+    text += character;
+  }
+  return text;
+}
+
+} // namespace
+
+FixPlan::FixPlan(llvm::ArrayRef<Finding> findings) {
+  for (const Finding &finding : findings) {
+    const bool blocked = llvm::any_of(finding.fix, [&](const Edit &edit) {
+      const auto conflicts = [&](const Edit &other) { return conflict(edit, other); };
+      const auto taken = edits_.find(edit.file);
+      return llvm::any_of(finding.fix, conflicts) ||
+             (taken != edits_.end() && llvm::any_of(taken->second, conflicts));
+    });
+    if (!blocked)
+      for (const Edit &edit : finding.fix)
+        edits_[edit.file].insert(edit);
+  }
+}
+
+bool FixPlan::includes(const Finding &finding) const {
+  return !finding.fix.empty() && llvm::all_of(finding.fix, [&](const Edit &edit) {
+    const auto taken = edits_.find(edit.file);
+    return taken != edits_.end() && taken->second.contains(edit);
+  });
+}
+
+llvm::Error
+FixPlan::apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest) const {
+  std::map<std::string, std::string> fixed;
+  for (const auto &[file, edits] : edits_) {
+    const std::string cannotFix = "cannot fix '" + support::displayPath(file) + "': ";
+    llvm::Expected<std::string> bytes = support::readFile(file);
+    if (!bytes)
+      return bytes.takeError();
+    if (support::digest(*bytes) != parsedDigest(file))
+      return support::failure(cannotFix + "it changed while it was being analysed");
+    if (!llvm::sys::fs::can_write(file))
+      return support::failure(cannotFix + "it is read-only");
+    if (llvm::Error error = applyEdits(*bytes, edits).moveInto(fixed[file]))
+      return support::failure(cannotFix + llvm::toString(std::move(error)));
+  }
+  for (const auto &[file, bytes] : fixed)
+    if (llvm::Error error = support::writeFile(file, bytes))
+      return error;
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits) {
+  support::SourceText source = support::decodeSource(bytes);
+  const bool crlf = llvm::StringRef(source.text).contains("\r\n");
+  for (const Edit &edit : llvm::reverse(edits)) {
+    if (std::size_t{edit.offset} + edit.length > source.text.size())
+      return support::failure("an edit lies past its end");
+    source.text.replace(edit.offset, edit.length, withLineEnds(edit.replacement, crlf));
+  }
+  return support::encodeSource(source);
+}
+
+} // namespace cutidy::report

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "report/finding.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+namespace cutidy::report {
+
+/// The fixes that can be made together. Of two that overlap the first is taken, and an edit that
+/// several findings ask for is made once.
+class FixPlan {
+public:
+  explicit FixPlan(llvm::ArrayRef<Finding> findings);
+
+  [[nodiscard]] bool includes(const Finding &finding) const;
+  [[nodiscard]] const std::map<std::string, std::set<Edit>> &editsByFile() const { return edits_; }
+
+  /// Writes the files, once all are known to be writable and to hold what was parsed. The callback
+  /// gives the `support::digest` of a file's bytes at that time.
+  llvm::Error apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest) const;
+
+private:
+  std::map<std::string, std::set<Edit>> edits_;
+};
+
+/// A file's bytes after the edits, in the same encoding and with the same line ends.
+llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits);
+
+} // namespace cutidy::report

@@ -1,0 +1,1 @@
+cutidy_library(cutidy_support USES llvm_support)

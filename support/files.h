@@ -1,0 +1,20 @@
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+#include <cstdint>
+#include <string>
+
+namespace cutidy::support {
+
+llvm::Expected<std::string> readFile(llvm::StringRef path);
+
+/// Readers see the old bytes or the new, never a part. An existing file keeps its permissions, and
+/// a link is written through.
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef bytes);
+
+/// Tells contents apart. Never 0.
+std::uint64_t digest(llvm::StringRef bytes);
+
+} // namespace cutidy::support

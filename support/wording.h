@@ -1,0 +1,20 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+
+namespace cutidy::support {
+
+/// "1 file", "2 files".
+std::string counted(std::size_t count, llvm::StringRef noun);
+
+/// "a, b and 3 more".
+std::string listed(llvm::ArrayRef<std::string> items, std::size_t limit);
+
+/// Replaces what could drive a terminal or forge a line of output: control characters, changes of
+/// writing direction, and bytes that are not UTF-8.
+std::string harmless(llvm::StringRef text);
+
+} // namespace cutidy::support

@@ -1,0 +1,25 @@
+find_package(Catch2 3 CONFIG QUIET HINTS ${CUTIDY_DEPS_DIR}/catch2)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 3 was not found, so the tests are left out. scripts/test installs it.")
+  return()
+endif()
+
+# A folder called `data` holds what tests read, not tests.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "(^|/)data/")
+add_executable(cutidy_tests ${sources})
+target_link_libraries(cutidy_tests PRIVATE cutidy_tool Catch2::Catch2WithMain)
+target_compile_definitions(cutidy_tests PRIVATE
+  CUTIDY_PROGRAM="$<TARGET_FILE:cutidy>"
+  CUTIDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  CUTIDY_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# Tests spend their time in the program, so optimising them would only slow the build.
+target_compile_options(cutidy_tests PRIVATE -O0)
+target_precompile_headers(cutidy_tests PRIVATE
+  <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
+  <catch2/matchers/catch_matchers_string.hpp> <llvm/ADT/ArrayRef.h> <llvm/ADT/StringRef.h>
+  <llvm/Support/Error.h> <filesystem> <functional> <map>)
+add_dependencies(cutidy_tests cutidy)
+
+include(Catch)
+catch_discover_tests(cutidy_tests PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 300)

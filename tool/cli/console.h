@@ -1,0 +1,25 @@
+#pragma once
+
+#include <llvm/ADT/Twine.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <optional>
+
+namespace cutidy::tool {
+
+inline constexpr int exitClean = 0;
+inline constexpr int exitFindings = 1;
+inline constexpr int exitCouldNotDo = 2;
+
+/// Prints "cutidy: error: ..." on standard error, and returns `exitCouldNotDo`.
+int fail(const llvm::Twine &message);
+int fail(llvm::Error error);
+
+/// The user's choice if there is one; else yes on a terminal, unless NO_COLOR is set.
+bool wantsColor(const llvm::raw_ostream &out, std::optional<bool> choice);
+
+/// Flushes standard output. Gives `status`, unless that output was lost.
+int finishOutput(int status);
+
+} // namespace cutidy::tool

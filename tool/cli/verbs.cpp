@@ -1,0 +1,26 @@
+#include "tool/cli/verbs.h"
+
+#include "tool/cli/console.h"
+#include "tool/cli/explain_verb.h"
+#include "tool/lint/check_verb.h"
+
+#include <array>
+
+namespace cutidy::tool {
+
+llvm::ArrayRef<Verb> verbs() {
+  static constexpr std::array all = std::to_array<Verb>({
+      {"check", "lint files or folders; this is the default", runCheck},
+      {"explain", "describe a check, with an example", runExplain},
+  });
+  return all;
+}
+
+int runCommandLine(Arguments arguments) {
+  for (const Verb &verb : verbs())
+    if (!arguments.empty() && arguments.front() == verb.name)
+      return finishOutput(verb.run(arguments.drop_front()));
+  return finishOutput(runCheck(arguments));
+}
+
+} // namespace cutidy::tool

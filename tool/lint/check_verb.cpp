@@ -1,0 +1,175 @@
+#include "tool/lint/check_verb.h"
+
+#include "frontend/project/source_tree.h"
+#include "report/replacements_format.h"
+#include "report/text_format.h"
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/wording.h"
+#include "tool/cli/console.h"
+#include "tool/lint/fixing.h"
+#include "tool/lint/summary.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
+
+namespace cutidy::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+struct CheckCommand {
+  LintRequest request;
+  std::string outputPath = "-";
+  std::string fixesPath;
+  bool fix = false;
+  bool listChecks = false;
+  bool dumpConfig = false;
+  bool version = false;
+
+  void addOptions(OptionParser &parser) {
+    request.addOptions(parser);
+    parser.text("o", "FILE", "write the findings to a file", outputPath);
+    parser.flag("fix", "apply the fixes that are certain", fix);
+    parser.text("export-fixes", "FILE", "write fixes for clang-apply-replacements", fixesPath);
+    parser.flag("list-checks", "list the enabled checks", listChecks);
+    parser.flag("dump-config", "print the settings in force", dumpConfig);
+    parser.flag("version", "print the version", version);
+  }
+};
+
+std::string usage() {
+  std::string text = "cutidy finds mistakes in CUDA host code.\n\n"
+                     "Usage: cutidy [check] [OPTIONS] [PATH...] [-- COMPILER FLAGS]\n"
+                     "       cutidy VERB --help\n\n"
+                     "A PATH is a file, a folder or a build folder; the default is '.'.\n"
+                     "Exit status: 0 nothing found, 1 findings, 2 the job could not be done.\n\n"
+                     "Verbs:\n";
+  for (const Verb &verb : verbs())
+    text += llvm::formatv("  {0,-9} {1}\n", verb.name, verb.summary).str();
+  return text;
+}
+
+int showSettings(const CheckCommand &command) {
+  const std::vector<std::string> &paths = command.request.paths;
+  const std::string path = support::realPath(paths.empty() ? "." : paths.front());
+  SettingsStore store = command.request.settings();
+  const FolderSettings &local =
+      fs::is_directory(path) ? store.forFolder(path) : store.forFile(path);
+  if (llvm::Error error = store.errors())
+    return fail(std::move(error));
+  if (command.dumpConfig) {
+    llvm::outs() << formatSettings(local.settings);
+    return exitClean;
+  }
+  llvm::outs() << "Enabled checks:\n";
+  for (const std::string &name : checkNames())
+    if (local.enabled.contains(name))
+      llvm::outs() << "    " << name << '\n';
+  return exitClean;
+}
+
+/// Catches before the work what would lose its result, or overwrite a source with it.
+llvm::Error validateOutput(const std::string &path) {
+  if (path.empty() || path == "-")
+    return llvm::Error::success();
+  const std::string real = support::realPath(path);
+  if (frontend::kindOf(real) != frontend::FileKind::Other)
+    return support::failure("will not write a report to '" + path + "', which names a source file");
+  if (fs::is_directory(real))
+    return support::failure("cannot write '" + path + "': it is a folder");
+  if (!fs::is_directory(llvm::sys::path::parent_path(real)))
+    return support::failure("cannot write '" + path + "': its folder does not exist");
+  return llvm::Error::success();
+}
+
+llvm::Error writeOutput(const std::string &path, llvm::StringRef text) {
+  if (path != "-")
+    return support::writeFile(path, text);
+  llvm::outs() << text;
+  llvm::outs().flush();
+  return llvm::Error::success();
+}
+
+llvm::Error reportAndFix(const CheckCommand &command, LintOutcome &outcome) {
+  if (!command.fixesPath.empty())
+    if (auto error = writeOutput(command.fixesPath, report::formatReplacements(outcome.findings)))
+      return error;
+
+  std::string text;
+  llvm::raw_string_ostream buffer(text);
+  llvm::raw_ostream &out =
+      command.outputPath == "-" ? static_cast<llvm::raw_ostream &>(llvm::outs()) : buffer;
+  const bool color = wantsColor(out, outcome.useColor);
+  report::TextWriter writer(out, color);
+  for (const report::Finding &finding : outcome.findings)
+    writer.write(finding);
+  out.flush();
+  if (!command.fix)
+    return writeOutput(command.outputPath, text);
+
+  // A new writer each time, since the sources that it quotes keep changing.
+  llvm::Expected<FixOutcome> fixes =
+      fixSources(std::move(outcome), command.request,
+                 [&](const report::Finding &f) { report::TextWriter(out, color).write(f); });
+  llvm::Error written = writeOutput(command.outputPath, text);
+  if (!fixes)
+    return llvm::joinErrors(fixes.takeError(), std::move(written));
+  outcome = std::move(fixes->remaining);
+  if (fixes->fixed != 0 && !command.request.quiet)
+    llvm::errs() << "cutidy: fixed " << support::counted(fixes->fixed, "finding") << " in "
+                 << support::counted(fixes->files.size(), "file") << ", and linted again\n";
+  return written;
+}
+
+/// A first word that is no path may be a mistyped verb.
+std::string verbHint(Arguments arguments) {
+  if (arguments.empty() || fs::exists(arguments.front()) || arguments.front().starts_with("-"))
+    return "";
+  std::vector<std::string> names;
+  for (const Verb &verb : verbs())
+    names.push_back(verb.name.str());
+  return support::didYouMean(arguments.front(), names);
+}
+
+} // namespace
+
+int runCheck(Arguments arguments) {
+  if (const std::string hint = verbHint(arguments); !hint.empty())
+    return fail("'" + arguments.front() + "' is neither a path nor a verb" + hint);
+  CheckCommand command;
+  OptionParser parser(usage());
+  command.addOptions(parser);
+  llvm::Expected<Operands> operands = parser.parse(arguments);
+  if (!operands)
+    return fail(operands.takeError());
+  if (operands->wantsHelp) {
+    parser.printHelp(llvm::outs());
+    return exitClean;
+  }
+  if (command.version) {
+    llvm::outs() << "cutidy " CUTIDY_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
+    return exitClean;
+  }
+  command.request.paths = std::move(operands->words);
+  command.request.flags = std::move(operands->afterDashes);
+  if (command.listChecks || command.dumpConfig)
+    return showSettings(command);
+
+  if (llvm::Error error =
+          llvm::joinErrors(validateOutput(command.outputPath), validateOutput(command.fixesPath)))
+    return fail(std::move(error));
+  llvm::Expected<LintOutcome> outcome = lint(command.request);
+  if (!outcome)
+    return fail(outcome.takeError());
+  if (llvm::Error error = reportAndFix(command, *outcome))
+    return fail(std::move(error));
+  printSummary(*outcome, command.request);
+  return exitStatus(*outcome, command.request);
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "frontend/parse/parser.h"
+#include "frontend/project/project.h"
+#include "tool/lint/parse_pool.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cutidy::tool {
+
+struct ParsedProgram {
+  std::vector<ir::Unit> units;                       ///< In order of path.
+  std::map<std::string, frontend::ParsedFile> files; ///< Their units have moved to `units`.
+};
+
+/// Parses the files that use CUDA, then those that use or define what the first do, and no others.
+ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool);
+
+} // namespace cutidy::tool

@@ -1,0 +1,44 @@
+#include "tool/lint/fixing.h"
+
+#include "report/fixes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <tuple>
+
+namespace cutidy::tool {
+
+llvm::Expected<FixOutcome>
+fixSources(LintOutcome first, const LintRequest &request,
+           llvm::function_ref<void(const report::Finding &)> onNewFinding) {
+  constexpr unsigned mostRounds = 8;
+  std::set<std::tuple<std::string, unsigned, std::string>> seen;
+  const auto isNew = [&](const report::Finding &finding) {
+    return seen.emplace(finding.location.file, finding.location.line, finding.check).second;
+  };
+  llvm::for_each(first.findings, isNew);
+
+  FixOutcome outcome{.remaining = std::move(first)};
+  LintOutcome &current = outcome.remaining;
+  for (unsigned round = 0; round < mostRounds; ++round) {
+    const report::FixPlan plan(current.findings);
+    if (plan.editsByFile().empty())
+      break;
+    if (llvm::Error error =
+            plan.apply([&](llvm::StringRef f) { return current.digests.lookup(f); }))
+      return error;
+    outcome.fixed += llvm::count_if(current.findings,
+                                    [&](const report::Finding &f) { return plan.includes(f); });
+    for (const std::string &file : llvm::make_first_range(plan.editsByFile()))
+      outcome.files.insert(file);
+
+    if (llvm::Error error = lint(request).moveInto(current))
+      return error;
+    for (const report::Finding &finding : current.findings)
+      if (isNew(finding))
+        onNewFinding(finding);
+  }
+  return outcome;
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "checks/lint.h"
+#include "frontend/parse/parser.h"
+#include "report/finding.h"
+#include "tool/lint/lint_request.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Error.h>
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cutidy::tool {
+
+/// What a lint looked at, and what it could not see. Paths are real.
+struct Coverage {
+  unsigned files = 0;
+  unsigned fromCache = 0;
+  std::map<std::string, std::string> failed; ///< With the reason.
+  std::map<std::string, frontend::Gaps> partial;
+  std::vector<checks::Unfinished> unfinished;
+  std::vector<std::string> compiledOut; ///< Files whose CUDA calls the preprocessor removed.
+  std::set<std::string> flagErrors;
+  std::vector<std::string> databases;
+  std::set<std::string> guessedFolders;
+  std::vector<std::string> guessedMacros;
+
+  [[nodiscard]] bool isWhole() const {
+    return partial.empty() && unfinished.empty() && flagErrors.empty();
+  }
+};
+
+struct LintOutcome {
+  std::vector<report::Finding> findings; ///< Those left by the filters and by comments.
+  unsigned silenced = 0;                 ///< By comments.
+  std::vector<report::Note> badComments;
+  Coverage coverage;
+  llvm::StringMap<std::uint64_t> digests; ///< Of each source's bytes when it was parsed.
+  std::optional<bool> useColor;
+};
+
+/// Prints nothing but progress. Fails if the request is at fault or there is nothing to analyse.
+llvm::Expected<LintOutcome> lint(const LintRequest &request);
+
+int exitStatus(const LintOutcome &outcome, const LintRequest &request);
+
+} // namespace cutidy::tool

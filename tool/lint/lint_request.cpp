@@ -1,0 +1,94 @@
+#include "tool/lint/lint_request.h"
+
+#include "support/errors.h"
+#include "support/paths.h"
+
+namespace cutidy::tool {
+namespace {
+
+OptionParser::Handler addsGlobs(std::string &target) {
+  return [&target](llvm::StringRef globs) {
+    target += (target.empty() ? "" : ",") + globs.str();
+    return validateGlobs(globs);
+  };
+}
+
+OptionParser::Handler setsRegex(std::optional<std::string> &target) {
+  return [&target](llvm::StringRef pattern) {
+    target = pattern;
+    return validateRegex(pattern);
+  };
+}
+
+// All in one line, since a flag and its value may come as two options.
+OptionParser::Handler addsFlag(std::vector<frontend::CommandLine> &target) {
+  return [&target](llvm::StringRef word) {
+    target.resize(1);
+    target.front().words.push_back(word.str());
+    return llvm::Error::success();
+  };
+}
+
+llvm::Error setConfig(std::optional<Settings> &config, llvm::Expected<Settings> settings) {
+  if (!settings)
+    return settings.takeError();
+  if (config)
+    return support::failure("give only one of --config and --config-file, once");
+  config = std::move(*settings);
+  return llvm::Error::success();
+}
+
+llvm::Error setFailOn(FailOn &failOn, llvm::StringRef level) {
+  if (level == "warning")
+    failOn = FailOn::Warning;
+  else if (level == "error")
+    failOn = FailOn::Error;
+  else if (level == "never")
+    failOn = FailOn::Never;
+  else
+    return support::failure("'" + level + "' is not warning, error or never");
+  return llvm::Error::success();
+}
+
+} // namespace
+
+void LintRequest::addOptions(OptionParser &parser) {
+  parser.text("p", "BUILD", "the folder that holds compile_commands.json", buildPath);
+  parser.value("extra-arg", "FLAG", "a compiler flag to add at the end",
+               addsFlag(overrides.extraFlags.after));
+  parser.value("extra-arg-before", "FLAG", "a compiler flag to add at the start",
+               addsFlag(overrides.extraFlags.before));
+  parser.text("cuda-path", "FOLDER", "the CUDA toolkit to take headers from", cudaPath);
+
+  parser.value("checks", "GLOBS", "checks to turn on, or with '-' off, as in -*,cuda-pitch",
+               addsGlobs(overrides.checks));
+  parser.value("warnings-as-errors", "GLOBS", "checks whose findings are errors",
+               addsGlobs(overrides.warningsAsErrors));
+  parser.value("header-filter", "REGEX", "report in only the headers that match",
+               setsRegex(overrides.headerFilter));
+  parser.value("exclude-header-filter", "REGEX", "do not report in the headers that match",
+               setsRegex(overrides.excludeHeaderFilter));
+  parser.value("line-filter", "JSON", R"(report on only these: [{"name":"a.cu","lines":[[1,9]]}])",
+               [this](llvm::StringRef json) {
+                 return report::LineFilter::parse(json).moveInto(lineFilter);
+               });
+  parser.value(
+      "config", "YAML", "settings to use in place of .cutidy files",
+      [this](llvm::StringRef yaml) { return setConfig(config, parseSettings(yaml, "line", "")); });
+  parser.value("config-file", "FILE", "the same, from a file", [this](llvm::StringRef path) {
+    return setConfig(config, readSettings(support::realPath(path)));
+  });
+
+  parser.value("fail-on", "LEVEL", "what gives status 1: warning (default), error or never",
+               [this](llvm::StringRef level) { return setFailOn(failOn, level); });
+  parser.flag("strict", "give status 2 if a file was analysed only in part", strict);
+  parser.flag("quiet", "print no progress and no summary", quiet);
+  parser.flag("use-color", "colour the findings (default: on a terminal)", overrides.useColor);
+
+  parser.number("j", "how many files to work on at once (default: one for each core)", jobs, 1024);
+  parser.text("cache-dir", "FOLDER", "where to keep parsed files (default: ~/.cache/cutidy)",
+              cacheFolder);
+  parser.flag("no-cache", "neither read nor write the cache", noCache);
+}
+
+} // namespace cutidy::tool

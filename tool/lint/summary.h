@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tool/lint/lint.h"
+
+namespace cutidy::tool {
+
+/// Tells on standard error what was found, what was guessed, and what was not seen and why.
+/// Under `--quiet` it tells only what accounts for status 2.
+void printSummary(const LintOutcome &outcome, const LintRequest &request);
+
+} // namespace cutidy::tool

@@ -1,0 +1,133 @@
+#include "tool/lint/workers.h"
+
+#include "support/errors.h"
+
+#include <llvm/Support/Errno.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <vector>
+
+namespace cutidy::tool {
+namespace {
+
+struct Worker {
+  std::size_t task = 0;
+  pid_t process = 0;
+  int pipe = -1;
+  std::string output;
+};
+
+void setLimit(int resource, rlim_t value) {
+  rlimit limit{};
+  ::getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  ::setrlimit(resource, &limit);
+}
+
+[[noreturn]] void serve(int pipe, unsigned seconds, llvm::function_ref<std::string()> work) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGXCPU, SIGALRM})
+    std::ignore = std::signal(signal, SIG_DFL);
+  setLimit(RLIMIT_CORE, 0);
+  setLimit(RLIMIT_CPU, seconds);
+  // Generated code nests deeply. Linux leaves at least 128 MiB below the stack for it to grow into.
+  setLimit(RLIMIT_STACK, rlim_t{120} << 20U);
+  ::alarm(10 * seconds);
+
+  llvm::raw_fd_ostream out(pipe, /*shouldClose=*/false);
+  out << work();
+  out.flush();
+  ::_exit(out.has_error() ? 1 : 0);
+}
+
+llvm::Expected<Worker> start(std::size_t task, unsigned seconds,
+                             llvm::function_ref<std::string(std::size_t)> work) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0)
+    return support::failure("could not start: " + llvm::sys::StrError());
+  const pid_t process = ::fork();
+  if (process == 0)
+    serve(ends[1], seconds, [&] { return work(task); });
+  const int error = errno;
+  ::close(ends[1]);
+  if (process > 0)
+    return Worker{.task = task, .process = process, .pipe = ends[0]};
+  ::close(ends[0]);
+  return support::failure("could not start: " + llvm::sys::StrError(error));
+}
+
+/// False once the worker has closed its end.
+bool readSome(Worker &worker) {
+  std::array<char, 65536> buffer{};
+  const ssize_t count =
+      llvm::sys::RetryAfterSignal(-1, ::read, worker.pipe, buffer.data(), buffer.size());
+  if (count > 0)
+    worker.output.append(buffer.data(), count);
+  return count > 0;
+}
+
+llvm::Expected<std::string> finish(Worker &worker, unsigned seconds) {
+  ::close(worker.pipe);
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, ::waitpid, worker.process, &status, 0);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+    return std::move(worker.output);
+  if (WIFEXITED(status))
+    return support::failure("stopped with status " + llvm::Twine(WEXITSTATUS(status)));
+  if (WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM)
+    return support::failure("did not finish in " + llvm::Twine(seconds) + " s");
+  if (WTERMSIG(status) == SIGKILL)
+    return support::failure("was killed, perhaps for lack of memory");
+  return support::failure(llvm::Twine("crashed (") + ::strsignal(WTERMSIG(status)) + ")");
+}
+
+} // namespace
+
+void runInWorkers(std::size_t count, WorkerLimits limits,
+                  llvm::function_ref<std::string(std::size_t)> work,
+                  llvm::function_ref<void(std::size_t, llvm::Expected<std::string>)> done) {
+  // If our parent left it ignored, there would be no exit status to wait for.
+  std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  std::vector<Worker> running;
+  std::size_t next = 0;
+  while (next < count || !running.empty()) {
+    while (next < count && running.size() < limits.jobs) {
+      llvm::Expected<Worker> worker = start(next, limits.seconds, work);
+      if (!worker && !running.empty()) {
+        // Out of processes or descriptors: go on with fewer.
+        llvm::consumeError(worker.takeError());
+        limits.jobs = running.size();
+      } else if (!worker) {
+        done(next++, worker.takeError());
+      } else {
+        running.push_back(std::move(*worker));
+        ++next;
+      }
+    }
+
+    std::vector<pollfd> pipes(running.size());
+    std::ranges::transform(running, pipes.begin(), [](const Worker &worker) {
+      return pollfd{.fd = worker.pipe, .events = POLLIN};
+    });
+    if (pipes.empty() || ::poll(pipes.data(), pipes.size(), -1) < 0)
+      continue;
+    for (std::size_t index = running.size(); index-- > 0;) {
+      if (pipes[index].revents == 0 || readSome(running[index]))
+        continue;
+      done(running[index].task, finish(running[index], limits.seconds));
+      running.erase(running.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+  }
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/Support/Error.h>
+
+#include <cstddef>
+#include <string>
+
+namespace cutidy::tool {
+
+struct WorkerLimits {
+  unsigned jobs = 1;
+  /// Of processor time, so that a busy machine fails no task. One that sleeps gets ten times this.
+  unsigned seconds = 300;
+};
+
+/// Runs `work(0)` to `work(count - 1)`, each in a process of its own. `done` is called in this
+/// process as each ends, with what it returned or how it died.
+void runInWorkers(std::size_t count, WorkerLimits limits,
+                  llvm::function_ref<std::string(std::size_t)> work,
+                  llvm::function_ref<void(std::size_t, llvm::Expected<std::string>)> done);
+
+} // namespace cutidy::tool

@@ -1,0 +1,204 @@
+#include "tool/settings/settings.h"
+
+#include "checks/catalogue.h"
+#include "report/glob_list.h"
+#include "support/errors.h"
+#include "support/paths.h"
+#include "support/source_text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Support/YAMLParser.h>
+
+#include <map>
+
+namespace cutidy::tool {
+namespace {
+
+using Values = llvm::ArrayRef<std::string>;
+
+void appendGlobs(std::string &globs, llvm::StringRef more) {
+  globs += (globs.empty() || more.empty() ? "" : ",") + more.str();
+}
+
+llvm::Error setGlobs(std::string &target, Values values) {
+  appendGlobs(target, llvm::join(values, ","));
+  return validateGlobs(target);
+}
+
+llvm::Error setRegex(std::optional<std::string> &target, Values values) {
+  if (values.size() > 1)
+    return support::failure("expected one regular expression");
+  target = llvm::join(values, "");
+  return validateRegex(*target);
+}
+
+template <class Target>
+llvm::Error setBoolean(Target &target, Values values) {
+  const std::optional<bool> value = llvm::yaml::parseBool(llvm::join(values, ","));
+  if (!value)
+    return support::failure("expected true or false");
+  target = *value;
+  return llvm::Error::success();
+}
+
+llvm::Error addFlags(std::vector<frontend::CommandLine> &target, Values values,
+                     llvm::StringRef directory) {
+  target.push_back({.directory = directory.str(), .words = values.vec()});
+  return llvm::Error::success();
+}
+
+llvm::Error set(Settings &s, const std::string &key, Values values, llvm::StringRef directory) {
+  const std::map<std::string, std::function<llvm::Error()>> setters = {
+      {"Checks", [&] { return setGlobs(s.checks, values); }},
+      {"WarningsAsErrors", [&] { return setGlobs(s.warningsAsErrors, values); }},
+      {"HeaderFilterRegex", [&] { return setRegex(s.headerFilter, values); }},
+      {"ExcludeHeaderFilterRegex", [&] { return setRegex(s.excludeHeaderFilter, values); }},
+      {"ExtraArgs", [&] { return addFlags(s.extraFlags.after, values, directory); }},
+      {"ExtraArgsBefore", [&] { return addFlags(s.extraFlags.before, values, directory); }},
+      {"UseColor", [&] { return setBoolean(s.useColor, values); }},
+      {"InheritParentConfig", [&] { return setBoolean(s.inheritsParent, values); }},
+  };
+  const auto setter = setters.find(key);
+  if (setter == setters.end())
+    return support::failure(
+        "unknown setting '" + key + "'" +
+        support::didYouMean(key, llvm::to_vector_of<std::string>(llvm::make_first_range(setters))));
+  if (llvm::Error error = setter->second())
+    return support::failure(key + ": " + llvm::toString(std::move(error)));
+  return llvm::Error::success();
+}
+
+std::optional<std::string> textOf(llvm::yaml::Node *node) {
+  llvm::SmallString<64> storage;
+  if (const auto *scalar = llvm::dyn_cast_if_present<llvm::yaml::ScalarNode>(node))
+    return scalar->getValue(storage).str();
+  if (const auto *block = llvm::dyn_cast_if_present<llvm::yaml::BlockScalarNode>(node))
+    return block->getValue().trim().str();
+  return std::nullopt;
+}
+
+/// A value is a text, a list of texts, or nothing.
+std::optional<std::vector<std::string>> valuesOf(llvm::yaml::Node *node) {
+  std::vector<std::string> values;
+  if (auto *sequence = llvm::dyn_cast_if_present<llvm::yaml::SequenceNode>(node)) {
+    bool allTexts = true;
+    for (llvm::yaml::Node &item : *sequence) {
+      const std::optional<std::string> text = textOf(&item);
+      allTexts &= text.has_value();
+      values.push_back(text.value_or(""));
+    }
+    return allTexts ? std::optional(values) : std::nullopt;
+  }
+  if (const std::optional<std::string> text = textOf(node))
+    return std::vector{*text};
+  return llvm::isa_and_present<llvm::yaml::NullNode>(node) ? std::optional(values) : std::nullopt;
+}
+
+std::string quoted(llvm::StringRef text) {
+  return "\"" + llvm::yaml::escape(text) + "\"";
+}
+
+std::string formatFlags(llvm::ArrayRef<frontend::CommandLine> lines) {
+  std::vector<std::string> items;
+  for (const frontend::CommandLine &line : lines)
+    for (const std::string &word : line.words)
+      items.push_back(quoted(word));
+  return "[" + llvm::join(items, ", ") + "]";
+}
+
+} // namespace
+
+void Settings::overlay(const Settings &later) {
+  appendGlobs(checks, later.checks);
+  appendGlobs(warningsAsErrors, later.warningsAsErrors);
+  llvm::append_range(extraFlags.before, later.extraFlags.before);
+  llvm::append_range(extraFlags.after, later.extraFlags.after);
+  if (later.headerFilter)
+    headerFilter = later.headerFilter;
+  if (later.excludeHeaderFilter)
+    excludeHeaderFilter = later.excludeHeaderFilter;
+  if (later.useColor)
+    useColor = later.useColor;
+}
+
+llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef origin,
+                                       llvm::StringRef directory) {
+  std::string firstError;
+  llvm::SourceMgr manager;
+  manager.setDiagHandler(
+      [](const llvm::SMDiagnostic &diagnostic, void *context) {
+        if (auto &text = *static_cast<std::string *>(context); text.empty())
+          text = std::to_string(diagnostic.getLineNo()) + ": " + diagnostic.getMessage().str();
+      },
+      &firstError);
+  llvm::yaml::Stream stream(yaml, manager);
+  llvm::yaml::Node *root = stream.begin()->getRoot();
+
+  Settings settings;
+  if (auto *mapping = llvm::dyn_cast_if_present<llvm::yaml::MappingNode>(root)) {
+    for (llvm::yaml::KeyValueNode &entry : *mapping) {
+      llvm::yaml::Node *keyNode = entry.getKey();
+      const std::string key = textOf(keyNode).value_or("");
+      const auto values = valuesOf(entry.getValue());
+      if (llvm::Error error = set(settings, key, values ? Values(*values) : Values(), directory))
+        stream.printError(keyNode, llvm::toString(std::move(error)));
+      else if (!values)
+        stream.printError(keyNode, key + ": expected a text or a list of texts");
+    }
+  } else if (root != nullptr && !llvm::isa<llvm::yaml::NullNode>(root)) {
+    stream.printError(root, "expected settings such as Checks: '-cuda-pitch'");
+  }
+  if (!firstError.empty())
+    return support::failure(origin + ":" + firstError);
+  return settings;
+}
+
+llvm::Expected<Settings> readSettings(const std::string &path) {
+  llvm::Expected<support::SourceText> file = support::readSource(path);
+  if (!file)
+    return file.takeError();
+  return parseSettings(file->text, support::displayPath(path), llvm::sys::path::parent_path(path));
+}
+
+std::string formatSettings(const Settings &settings) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << "---\nChecks: " << quoted(settings.checks)
+      << "\nWarningsAsErrors: " << quoted(settings.warningsAsErrors)
+      << "\nHeaderFilterRegex: " << quoted(settings.headerFilter.value_or(".*"))
+      << "\nExcludeHeaderFilterRegex: " << quoted(settings.excludeHeaderFilter.value_or(""))
+      << "\nExtraArgs: " << formatFlags(settings.extraFlags.after)
+      << "\nExtraArgsBefore: " << formatFlags(settings.extraFlags.before) << '\n';
+  if (settings.useColor)
+    out << "UseColor: " << llvm::toStringRef(*settings.useColor) << '\n';
+  return text + "...\n";
+}
+
+std::vector<std::string> checkNames() {
+  std::vector<std::string> names;
+  for (const checks::Description &check : checks::catalogue())
+    names.emplace_back(check.name);
+  return names;
+}
+
+llvm::Error validateGlobs(llvm::StringRef globs) {
+  const std::vector<std::string> names = checkNames();
+  const report::GlobList list(globs);
+  for (const report::GlobList::Glob &glob : list.globs())
+    if (llvm::none_of(names, [&](const std::string &name) { return glob.matches(name); }))
+      return support::failure("no check matches '" + glob.pattern + "'" +
+                              support::didYouMean(glob.pattern, names));
+  return llvm::Error::success();
+}
+
+llvm::Error validateRegex(llvm::StringRef pattern) {
+  if (std::string problem; !pattern.empty() && !llvm::Regex(pattern).isValid(problem))
+    return support::failure("'" + pattern + "' is not a regular expression: " + problem);
+  return llvm::Error::success();
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontend/project/project.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cutidy::tool {
+
+/// What one `.cutidy`, or the command line, says; or several of those laid over each other.
+struct Settings {
+  std::string checks;
+  std::string warningsAsErrors;
+  std::optional<std::string> headerFilter;
+  std::optional<std::string> excludeHeaderFilter;
+  frontend::ExtraFlags extraFlags;
+  std::optional<bool> useColor;
+  bool inheritsParent = false;
+
+  /// Lists are appended to, and other values replaced.
+  void overlay(const Settings &later);
+};
+
+/// `origin` names the text in messages. Paths in it start at `directory`.
+llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef origin,
+                                       llvm::StringRef directory);
+llvm::Expected<Settings> readSettings(const std::string &path);
+
+/// YAML that `parseSettings` accepts.
+std::string formatSettings(const Settings &settings);
+
+std::vector<std::string> checkNames();
+/// Fails on a glob that matches no check, which is most likely mistyped.
+llvm::Error validateGlobs(llvm::StringRef globs);
+llvm::Error validateRegex(llvm::StringRef pattern);
+
+} // namespace cutidy::tool
