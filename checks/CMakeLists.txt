@@ -1,1 +1,2 @@
 cutidy_library(cutidy_checks USES cutidy_analysis cutidy_report)
+cutidy_embed(cutidy_checks pages ${PROJECT_SOURCE_DIR}/docs/checks/*.md)

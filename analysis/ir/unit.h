@@ -54,11 +54,14 @@ struct Type {
   Name element;          ///< What it points to or holds.
   Name scalar;           ///< The one arithmetic type that it consists of, if any.
   contracts::Space storage = contracts::Space::Unknown; ///< Where a vector keeps its elements.
+  Name deleter;      ///< The type of a `unique_ptr`'s.
+  Name destructor;   ///< Of a record whose destructor does anything.
+  Name callOperator; ///< Of a lambda or functor that has just one.
   std::vector<Field> fields;
   std::vector<Name> bases;
 
   static auto members(auto &s) {
-    return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.scalar, s.storage, s.fields,
+    return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.scalar, s.storage, s.deleter, s.destructor, s.callOperator, s.fields,
                     s.bases);
   }
 };
@@ -77,6 +80,7 @@ enum class Op : std::uint8_t {
   Function,  ///< result = address of function `name`
   String,    ///< result = address of the literal `text`, of `number` bytes
   Declare,   ///< local `number` starts its life
+  End, ///< local `number` goes out of scope
   Member,    ///< result = a + `number`, the field `name` of `type`
   Index,     ///< result = a + b * `number`, an element of `type`
   AddressOf, ///< result = a, written as `&text` on a value of `type`
@@ -86,6 +90,7 @@ enum class Op : std::uint8_t {
   Copy,      ///< the `type` at a = the one at b
   Clear,     ///< the `type` at a = zero
   Forget,    ///< code that could not be lowered may have changed all that a reaches
+  Destroy, ///< runs the destructor of the `type` at a; of its dynamic type if `number` is 1
   SetClass,  ///< the object at a now has the dynamic type `type`
   New,       ///< result = heap memory for b values of `type`, or one without b
   Delete,    ///< releases a; `number` is 1 for an array
@@ -103,8 +108,10 @@ enum class Op : std::uint8_t {
   Less,
   Not,
   Call,   ///< result = `Function::calls[number]`
+  Label, ///< where jumps land; registers below `number` are live
   Jump,   ///< to instruction `number`
   Branch, ///< to instruction `number` if a is zero
+  LoopTest, ///< a Branch that is the condition of a loop
   Return, ///< a, if any
   Stop,   ///< the path ends: a throw, or a call that does not return
 };
@@ -158,11 +165,11 @@ struct Call {
   Register target = 0; ///< The function pointer, without a callee.
   Register into = 0;   ///< Where a result of class type goes.
   Name owner;          ///< The class of a method, whose first argument is `this`.
-  Name helper;         ///< The destructor or deleter that a standard type would call.
+  Name constructor; ///< The one that a library function would run on its arguments.
   std::vector<Argument> arguments;
 
   static auto members(auto &s) {
-    return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.helper, s.arguments);
+    return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.constructor, s.arguments);
   }
 };
 

@@ -1,0 +1,108 @@
+#include "analysis/analyse.h"
+
+#include "analysis/interpreter/interpreter.h"
+
+#include <llvm/Support/thread.h>
+
+#include <atomic>
+
+namespace cutidy::analysis {
+namespace {
+
+struct Entry {
+  EntryResult result;
+  FieldLedger ledger;
+};
+
+bool canBeEntry(const Program &program, const Routine &routine) {
+  const ir::Function &function = *routine.function;
+  return (function.target == ir::Target::Host || function.target == ir::Target::HostAndDevice) &&
+         !function.library && !program.isRepeat(routine);
+}
+
+bool mentionsAny(const Program &program, const Routine &routine, const DeviceFields &fields) {
+  return llvm::any_of(routine.function->code, [&](const ir::Instruction &instruction) {
+    const Variable *variable = instruction.op == ir::Op::Global
+                                   ? program.variable(instruction.name, *routine.unit)
+                                   : nullptr;
+    return (instruction.op == ir::Op::Member && fields.contains(instruction.name)) ||
+           (variable != nullptr && fields.contains(variable->identity));
+  });
+}
+
+class Driver {
+public:
+  Driver(const Program &program, const ObserverFactory &makeObserver, unsigned jobs)
+      : program_(program), makeObserver_(makeObserver), jobs_(jobs) {
+    for (const Routine &routine : program.routines())
+      if (canBeEntry(program, routine))
+        entries_.emplace_back().result.entry = &routine;
+  }
+
+  std::vector<EntryResult> run() && {
+    runWhere(DeviceFields(), [](const Entry &entry) { return entry.result.entry->effects.callsCuda; });
+    // A field counts as device memory only once every function that names it has been seen.
+    DeviceFields fields;
+    const auto isStillDue = [&](const Entry &entry) {
+      return entry.result.observer == nullptr && mentionsAny(program_, *entry.result.entry, fields);
+    };
+    for (fields = deviceFields(); runWhere(DeviceFields(), isStillDue);)
+      fields = deviceFields();
+    runWhere(fields, [&](const Entry &entry) { return entry.ledger.readsAnyOf(fields); });
+
+    std::vector<EntryResult> results;
+    for (Entry &entry : entries_)
+      if (entry.result.observer != nullptr)
+        results.push_back(std::move(entry.result));
+    return results;
+  }
+
+private:
+  [[nodiscard]] DeviceFields deviceFields() const {
+    FieldLedger all;
+    for (const Entry &entry : entries_)
+      all.add(entry.ledger);
+    return all.deviceFields();
+  }
+
+  /// Returns whether there were any.
+  bool runWhere(const DeviceFields &fields, llvm::function_ref<bool(const Entry &)> isDue) {
+    // The interpreter recurses once for each call and loop that it is inside.
+    constexpr unsigned stackBytes = 64U << 20U;
+    std::vector<Entry *> due;
+    for (Entry &entry : entries_)
+      if (isDue(entry))
+        due.push_back(&entry);
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+      for (std::size_t index = next++; index < due.size(); index = next++) {
+        Entry &entry = *due[index];
+        entry.ledger = FieldLedger();
+        entry.result.observer = makeObserver_();
+        World world(program_, fields);
+        entry.result.finished =
+            Interpreter(world, *entry.result.observer, entry.ledger).runEntry(*entry.result.entry);
+      }
+    };
+    std::vector<llvm::thread> threads;
+    while (threads.size() < std::min<std::size_t>(std::max(jobs_, 1U), due.size()))
+      threads.emplace_back(std::optional(stackBytes), work);
+    for (llvm::thread &thread : threads)
+      thread.join();
+    return !due.empty();
+  }
+
+  const Program &program_;
+  const ObserverFactory &makeObserver_;
+  unsigned jobs_;
+  std::vector<Entry> entries_;
+};
+
+} // namespace
+
+std::vector<EntryResult> analyse(const Program &program, const ObserverFactory &makeObserver,
+                                 unsigned jobs) {
+  return Driver(program, makeObserver, jobs).run();
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/events.h"
+
+#include <functional>
+#include <memory>
+
+namespace cutidy::analysis {
+
+/// The analysis of one function, with unknown arguments.
+struct EntryResult {
+  const Routine *entry = nullptr;
+  std::unique_ptr<Observer> observer;
+  bool finished = true;
+};
+
+using ObserverFactory = std::function<std::unique_ptr<Observer>()>;
+
+/// Analyses every function that can have to do with CUDA's memory, each with its own observer.
+/// The results are in the order of the program's functions, whatever `jobs` is.
+std::vector<EntryResult> analyse(const Program &program, const ObserverFactory &makeObserver,
+                                 unsigned jobs);
+
+} // namespace cutidy::analysis

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/memory/state.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace cutidy::analysis {
+
+/// What is stored in each pointer field and global, anywhere. A field that is only ever given
+/// device memory holds device memory, even in a function whose callers are not known.
+class FieldLedger {
+public:
+  /// `distrustUnknown` is false where the store will be seen again, with less lost.
+  void recordStore(ir::Name field, const Value &pointer, const State &state, bool distrustUnknown);
+  /// Code that was not followed may store anything in the field.
+  void recordUnknownStore(ir::Name field) { fields_[field].mixed = true; }
+  void recordUnknownRead(ir::Name field) { unknownReads_.insert(field); }
+
+  void add(const FieldLedger &other);
+  [[nodiscard]] DeviceFields deviceFields() const;
+  /// Whether knowing these fields would have told the analysis anything.
+  [[nodiscard]] bool readsAnyOf(const DeviceFields &fields) const;
+
+private:
+  struct Stores {
+    bool mixed = false;
+    ir::Span allocation; ///< The first of device memory.
+    llvm::SmallSetVector<ir::Name, 2> copiedFrom;
+  };
+
+  llvm::MapVector<ir::Name, Stores> fields_;
+  llvm::DenseSet<ir::Name> unknownReads_;
+};
+
+} // namespace cutidy::analysis

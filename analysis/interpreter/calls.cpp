@@ -1,0 +1,308 @@
+// Interpreter: finding what a call runs, and following or skipping it.
+
+#include "analysis/interpreter/interpreter.h"
+#include "analysis/models/api_call.h"
+#include "analysis/models/standard_types.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cutidy::analysis {
+
+using contracts::Space;
+using ir::CallKind;
+using ir::TypeKind;
+
+namespace {
+
+bool reachesCudaMemory(const State &state, const Value &value) {
+  bool found = false;
+  state.visitReachable(value, [&](ObjectId, const Object &object) {
+    found |= object.space != Space::Unknown && !contracts::isPageable(object.space);
+  });
+  return found;
+}
+
+bool isReferenced(const State &state, ObjectId wanted, ObjectId except) {
+  return state.returned.object == wanted || llvm::any_of(state.objects(), [&](const auto &entry) {
+           return entry.first != except &&
+                  llvm::any_of(entry.second->contents.cells(),
+                               [&](const Cell &cell) { return cell.value.object == wanted; });
+         });
+}
+
+/// A callee's decision says no more once its other side has ended or been joined.
+void dropSettledDecisions(States &states, Step since) {
+  llvm::SmallVector<Decision> all;
+  for (const State &state : states)
+    llvm::copy_if(state.decisions, std::back_inserter(all),
+                  [&](const Decision &decision) { return decision.step >= since; });
+  for (State &state : states)
+    llvm::erase_if(state.decisions, [&](const Decision &own) {
+      return own.step >= since &&
+             llvm::none_of(all, [&](const Decision &other) { return other.opposes(own); });
+    });
+}
+
+} // namespace
+
+void Interpreter::executeCall(States &states) {
+  const ir::Instruction &current = instruction();
+  const ir::Call &call = active_->routine->function->calls[current.number];
+  for (State &state : states)
+    state.registers.resize(active_->firstRegister + current.result);
+  if (call.kind == CallKind::Launch)
+    launchKernel(*this, states, call, active_->routine->callees[current.number].body);
+  else if (call.kind == CallKind::Virtual)
+    callVirtual(states, call);
+  else if (call.kind == CallKind::Indirect)
+    callValue(states, call.target, nullptr, call);
+  else
+    this->call(states, call, active_->routine->callees[current.number]);
+
+  for (State &state : states) {
+    const Value result = std::exchange(state.returned, {});
+    if (result.object == 0)
+      world_.symbols().name(result.number, current.text, false);
+    state.registers.resize(active_->firstRegister + current.result);
+    set(state, current.result, result);
+  }
+}
+
+void Interpreter::call(States &states, const ir::Call &call, const Callee &callee) {
+  if (states.empty())
+    return;
+  if (callee.contract != nullptr) {
+    callByContract(*this, states, call, *callee.contract);
+  } else if (callee.body != nullptr && shouldFollow(states, call, *callee.body)) {
+    enter(states, call, *callee.body);
+  } else if (call.kind != CallKind::Library || !callStandardType(*this, states, call)) {
+    for (State &state : states)
+      skipCall(state, call, callee.body);
+  }
+  endStep(states);
+}
+
+void Interpreter::callVirtual(States &states, const ir::Call &call) {
+  const auto target = [&](State &state) {
+    const Object *table =
+        state.find(state.load(get(state, call.arguments.front().value), pointerSize).object);
+    return program_.dispatch(call.callee, table != nullptr ? table->dynamicType : nullptr, unit());
+  };
+  forEachGroup(states, target,
+               [&](const Routine *body, States &group) { this->call(group, call, {body}); });
+}
+
+void Interpreter::callValue(States &states, ir::Register callable, const ir::Type *functor,
+                            ir::Call call) {
+  call.kind = CallKind::Indirect;
+  if (functor != nullptr && functor->kind == TypeKind::Record) {
+    call.arguments.insert(call.arguments.begin(), {.value = callable});
+    this->call(states, call, {program_.routine(functor->callOperator, unit())});
+    return;
+  }
+  const auto target = [&](const State &state) { return get(state, callable).object; };
+  forEachGroup(states, target, [&](ObjectId id, States &group) {
+    const Object *function = group.front().find(id);
+    const Callee callee = function != nullptr ? function->callee : Callee();
+    ir::Call adapted = call;
+    // A lambda that was converted to a function pointer still has a `this`.
+    if (callee.body != nullptr && callee.body->function->role == ir::Role::Lambda)
+      adapted.arguments.insert(adapted.arguments.begin(), ir::Argument());
+    this->call(group, adapted, callee);
+  });
+}
+
+void Interpreter::destroy(States &states, ir::Register address, const ir::Type *type,
+                          bool dynamic) {
+  // A temporary in the other arm of a `?:` was never made, and null is never destroyed.
+  const auto exists = [&](const State &state) {
+    return state.find(get(state, address).object) != nullptr;
+  };
+  forEachGroup(states, exists, [&](bool alive, States &group) {
+    if (!alive)
+      return;
+    if (type->kind != TypeKind::Record) {
+      destroyStandardType(*this, group, address, type);
+    } else if (type->destructor) {
+      const ir::Call call{.callee = type->destructor, .arguments = {{.value = address}}};
+      if (dynamic)
+        callVirtual(group, call);
+      else if (const Routine *body = program_.routine(type->destructor, unit()))
+        this->call(group, call, {body});
+    }
+  });
+  for (State &state : states)
+    state.returned = {};
+}
+
+bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
+                               const Routine &callee) const {
+  constexpr unsigned deepest = 24;
+  constexpr std::size_t small = 200;
+  constexpr std::size_t medium = 2'000;
+  if (active_->frame != nullptr && active_->frame->depth >= deepest)
+    return false;
+  for (const Frame *frame = active_->frame; frame != nullptr; frame = frame->caller)
+    if (frame->routine == &callee)
+      return false;
+  if (callee.function->target == ir::Target::Device ||
+      callee.function->target == ir::Target::Kernel)
+    return false;
+  if (callee.weight <= small)
+    return true;
+  const Effects &effects = callee.effects;
+  if (isOverBudget())
+    return effects.callsCuda && callee.weight <= medium && steps_ < 2 * stepBudget;
+  // What is too heavy to follow here is still analysed on its own.
+  if (callee.weight > stepBudget - steps_ && callee.function->code.size() > medium)
+    return false;
+  if (effects.callsCuda ||
+      (callee.weight <= medium && (effects.allocates || effects.usesPointerGlobal)))
+    return true;
+  return llvm::any_of(states, [&](const State &state) {
+    return llvm::any_of(call.arguments, [&](const ir::Argument &argument) {
+      return reachesCudaMemory(state, get(state, argument.value));
+    });
+  });
+}
+
+void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *body) {
+  const bool isLibrary = call.kind == CallKind::Library;
+  const Definition source = isLibrary ? Definition::Input : Definition::Lost;
+  const Polynomial unknown = world_.symbols().fresh(source, world_.now(), -3);
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    const Value value = get(state, argument.value);
+    const ir::Type *passed = type(argument.type);
+    const Origin *taken = value.originIf(Origin::Kind::AddressOf);
+    const bool isOneElement = argument.byReference || passed->kind != TypeKind::Pointer ||
+                              (index == 0 && call.owner && isLibrary) ||
+                              (taken != nullptr && taken->instruction->number == 0);
+    if (!argument.readOnly)
+      distrust(value);
+    state.forget(value,
+                 argument.readOnly ? Reach::Pointees
+                 : isOneElement    ? Reach::Element
+                                   : Reach::Object,
+                 unknown);
+    // It may call a function that it is given.
+    const Object *function = state.find(value.object);
+    const Routine *callback = function != nullptr && function->callee.body != nullptr
+                                  ? function->callee.body
+                                  : program_.routine(type(argument.ownType)->callOperator, unit());
+    if (callback != nullptr)
+      forgetGlobals(state, &callback->effects);
+  }
+  if (!isLibrary)
+    forgetGlobals(state, body != nullptr ? &body->effects : nullptr);
+
+  const ir::Type *result = type(instruction().type);
+  if (call.into != 0)
+    state.fill(get(state, call.into), result->size > 0 ? result->size : Polynomial::unknown(),
+               Background::unknown(unknown));
+  state.returned = isLibrary && isStatus(result) ? Value::of(0) : unknownValue(result, source);
+}
+
+void Interpreter::bind(State &state, const ir::Call &call, Activation &callee) {
+  const ir::Function &function = *callee.routine->function;
+  llvm::SmallVector<Value> values;
+  for (std::uint32_t index = 0; index < function.parameters; ++index) {
+    const ir::Local &parameter = function.locals[index];
+    const ir::Type *declared = type(parameter.type);
+    if (index >= call.arguments.size()) {
+      values.push_back(unknownValue(declared, Definition::Lost, index));
+      continue;
+    }
+    // Library code that forwards arguments can pass a reference for a value, or the reverse.
+    const ir::Argument &argument = call.arguments[index];
+    Value value = get(state, argument.value);
+    const ir::Type *referent = program_.elementOf(declared);
+    if (argument.byReference && !parameter.isReference) {
+      const ir::Type *held = program_.elementOf(type(argument.type));
+      value = held->kind == TypeKind::Array ? value : load(state, value, held);
+    } else if (!argument.byReference && parameter.isReference &&
+               referent->kind <= TypeKind::Pointer && referent->kind != TypeKind::Unknown) {
+      const Value spilled = Value::at(world_.createdNow(index), referent);
+      state.create(spilled.object);
+      state.store(spilled, referent->size, value);
+      value = spilled;
+    }
+    values.push_back(value);
+  }
+  const Value into = get(state, call.into);
+
+  const llvm::SaveAndRestore inside(active_, &callee);
+  state.registers.resize(callee.firstRegister);
+  set(state, ir::resultAddress, into);
+  for (const auto [index, value] : llvm::enumerate(values)) {
+    const ir::Local &parameter = function.locals[index];
+    declare(state, index, {});
+    if (value.object == 0)
+      world_.symbols().name(value.number, parameter.name, true);
+    state.store(Value::at(callee.firstLocal + index), type(parameter.type)->size, value);
+  }
+}
+
+/// Finds CUDA memory that only the callee's copy of an argument points to, and marks the original.
+void Interpreter::findStranded(State &state, const ir::Call &call, const Activation &callee) {
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    if (argument.place == 0 || index >= callee.routine->function->parameters)
+      continue;
+    const ir::Local &parameter = callee.routine->function->locals[index];
+    const ObjectId copy = parameter.isReference ? get(state, argument.value).object
+                                                : callee.firstLocal + static_cast<ObjectId>(index);
+    if (state.find(copy) == nullptr)
+      continue;
+    for (const Cell &cell : llvm::to_vector(state.find(copy)->contents.cells())) {
+      const Object *made = state.find(cell.value.object);
+      if (made == nullptr || made->kind != Object::Kind::Allocation ||
+          made->birth < callee.frame->start || made->released ||
+          contracts::isPageable(made->space) || isReferenced(state, cell.value.object, copy))
+        continue;
+      const Value original = get(state, argument.place).plus(cell.offset);
+      Value stale = state.load(original, cell.size);
+      if (!stale.isNull() && !stale.undefined)
+        continue;
+      stale.origin = world_.keep(
+          Origin{.kind = Origin::Kind::Stranded, .site = made->site, .parameter = &parameter});
+      state.store(original, cell.size, stale);
+    }
+  }
+}
+
+void Interpreter::enter(States &states, const ir::Call &call, const Routine &callee) {
+  endStep(states);
+  const ir::Function &function = *callee.function;
+  const Frame *caller = active_->frame;
+  const bool isWritten = caller != nullptr && instruction().op == ir::Op::Call &&
+                         &call == &caller->routine->function->calls[instruction().number];
+  Activation activation{
+      .routine = &callee,
+      .frame = world_.keep(Frame{&callee, caller, instruction().span, isWritten ? &call : nullptr,
+                                 world_.now(), caller != nullptr ? caller->depth + 1 : 0}),
+      .firstLocal = world_.reserve(function.locals.size()),
+      .instruction = &instruction()};
+  for (const State &state : states)
+    activation.firstRegister = std::max(activation.firstRegister, state.registers.size());
+  for (State &state : states)
+    bind(state, call, activation);
+  world_.advance();
+  {
+    const llvm::SaveAndRestore inside(active_, &activation);
+    run(std::move(states), 0, function.code.size(), false);
+  }
+  states = std::move(activation.returned);
+  for (State &state : states) {
+    state.registers.resize(activation.firstRegister);
+    if (callee.effects.callsCuda)
+      findStranded(state, call, activation);
+    state.remove(activation.firstLocal, function.locals.size());
+    llvm::erase_if(state.counters, [&](const Counter &counter) {
+      return counter.since >= activation.frame->start;
+    });
+  }
+  merge(states);
+  dropSettledDecisions(states, activation.frame->start);
+  world_.advance();
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,227 @@
+#include "analysis/memory/contents.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <numeric>
+
+namespace cutidy::analysis {
+namespace {
+
+/// Far beyond any object, and far from overflowing.
+constexpr std::int64_t everywhere = std::int64_t{1} << 60;
+
+/// The bytes that a place can lie in.
+Range boundsOf(const Cell &place) {
+  if (place.offset.isConstant() && std::abs(place.offset.constantTerm()) < everywhere)
+    return {place.offset.constantTerm(),
+            place.offset.constantTerm() + std::min(place.size, everywhere) - 1};
+  return place.window ? Range{place.window.begin, place.window.end - 1}
+                      : Range{-everywhere, everywhere};
+}
+
+bool comesBefore(const Cell &cell, std::int64_t offset) {
+  return cell.offset.isConstant() && cell.offset.constantTerm() < offset;
+}
+
+} // namespace
+
+bool Cell::mayOverlap(const Cell &other, const Facts &facts) const {
+  if (boundsOf(*this).meet(boundsOf(other)).isEmpty())
+    return false;
+  const Polynomial distance = other.offset - offset;
+  if (!distance.isKnown() || (offset.isConstant() && other.offset.isConstant()))
+    return true;
+  // A weak cell's symbols may be those of another iteration.
+  const bool comparable =
+      (!weak || offset.isConstant()) && (!other.weak || other.offset.isConstant());
+  if (comparable && facts.range(distance).meet({1 - other.size, size - 1}).isEmpty())
+    return false;
+  const std::int64_t stride = std::gcd(offset.stride(), other.offset.stride());
+  const std::int64_t phase = llvm::mod(distance.constantTerm(), stride);
+  return phase < size || stride - phase < other.size;
+}
+
+const Cell *Contents::find(const Polynomial &offset, std::int64_t size) const {
+  const std::int64_t from = offset.constant().value_or(Range::highest);
+  for (auto cell = std::lower_bound(cells_.begin(), cells_.end(), from, comesBefore);
+       cell != cells_.end(); ++cell) {
+    if (cell->offset == offset && cell->size == size)
+      return &*cell;
+    if (offset.isConstant() && cell->offset != offset)
+      break;
+  }
+  return nullptr;
+}
+
+llvm::SmallVector<const Cell *, 4> Contents::overlapping(const Cell &place,
+                                                         const Facts &facts) const {
+  llvm::SmallVector<const Cell *, 4> found;
+  for (const Cell &cell : cells_)
+    if (cell.mayOverlap(place, facts))
+      found.push_back(&cell);
+  return found;
+}
+
+const Background *Contents::backgroundAt(const Cell &place) const {
+  const Range bytes = boundsOf(place);
+  for (const Patch &patch : patches_) {
+    const Range patched{patch.begin, patch.end - 1};
+    if (!patched.meet(bytes).isEmpty())
+      return patched.meet(bytes) == bytes ? &patch.background : nullptr;
+  }
+  return &rest_;
+}
+
+void Contents::insert(Cell cell) {
+  const auto position =
+      cell.offset.isConstant()
+          ? std::lower_bound(cells_.begin(), cells_.end(), cell.offset.constantTerm(), comesBefore)
+          : cells_.end();
+  cells_.insert(position, std::move(cell));
+}
+
+void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomial()> lost) {
+  const bool isFixed = cell.offset.isConstant();
+  if (const Cell *same = find(cell.offset, cell.size); same != nullptr && isFixed) {
+    cells_[same - cells_.data()] = std::move(cell);
+    return;
+  }
+  const auto symbolic =
+      llvm::count_if(cells_, [](const Cell &c) { return !c.offset.isConstant(); });
+  if (!cell.offset.isKnown() || cells_.size() >= mostCells ||
+      (!isFixed && std::cmp_greater_equal(symbolic, mostSymbolicCells))) {
+    fill(cell, Background::unknown(lost()), facts, lost);
+    return;
+  }
+  std::vector<Cell> kept;
+  for (Cell &old : cells_) {
+    if (!old.mayOverlap(cell, facts)) {
+      kept.push_back(std::move(old));
+    } else if (isFixed && old.offset.isConstant()) {
+      patch(boundsOf(old).low, boundsOf(old).high + 1, Background::unknown(lost()));
+    } else if (old.weak || old.offset != cell.offset || old.size != cell.size) {
+      old.weak = true;
+      kept.push_back(std::move(old));
+    }
+  }
+  cells_ = std::move(kept);
+  insert(std::move(cell));
+}
+
+std::vector<Contents::Patch> Contents::stretches(std::int64_t begin, std::int64_t end) const {
+  std::vector<Patch> result;
+  for (const Patch &patch : patches_) {
+    if (patch.end <= begin || patch.begin >= end)
+      continue;
+    if (begin < patch.begin)
+      result.push_back({begin, patch.begin, rest_});
+    result.push_back({std::max(begin, patch.begin), std::min(end, patch.end), patch.background});
+    begin = result.back().end;
+  }
+  if (begin < end)
+    result.push_back({begin, end, rest_});
+  return result;
+}
+
+void Contents::patch(std::int64_t begin, std::int64_t end, Background background) {
+  if (begin <= -everywhere) {
+    patches_.clear();
+    rest_ = std::move(background);
+    return;
+  }
+  std::vector<Patch> all = stretches(-everywhere, begin);
+  all.push_back({begin, end, std::move(background)});
+  llvm::append_range(all, stretches(end, everywhere));
+  llvm::erase_if(all, [&](const Patch &patch) { return patch.background == rest_; });
+  patches_ = std::move(all);
+}
+
+void Contents::fill(const Cell &place, Background background, const Facts &facts,
+                    llvm::function_ref<Polynomial()> lost) {
+  const Range bytes = boundsOf(place);
+  std::vector<Cell> kept;
+  for (Cell &old : cells_) {
+    const Range own = boundsOf(old);
+    if (own.meet(bytes).isEmpty()) {
+      kept.push_back(std::move(old));
+    } else if (own.meet(bytes) != own) {
+      // It reaches beyond the place, where it may still hold.
+      if (old.mayOverlap(place, facts))
+        old.value = Value::of(lost());
+      kept.push_back(std::move(old));
+    }
+  }
+  cells_ = std::move(kept);
+  if (patches_.size() >= mostPatches)
+    patch(-everywhere, everywhere, Background::unknown(lost()));
+  patch(bytes.low, bytes.high + 1,
+        place.offset.isConstant() ? std::move(background) : Background::unknown(lost()));
+}
+
+void Contents::copy(const Cell &place, const Contents &source, const Polynomial &from,
+                    const Facts &facts, llvm::function_ref<Polynomial()> lost) {
+  const Cell original{from, place.size};
+  const Polynomial distance = place.offset - from;
+  bool isClear = true;
+  std::vector<Cell> copied;
+  for (const Cell *cell : source.overlapping(original, facts)) {
+    const std::optional<std::int64_t> inner = (cell->offset - from).constant();
+    if (inner && *inner >= 0 && *inner + cell->size <= place.size)
+      copied.push_back(
+          {cell->offset + distance, cell->size, cell->value, place.window, cell->weak});
+    else
+      isClear = false;
+  }
+  std::vector<Patch> backgrounds;
+  if (const Background *whole = source.backgroundAt(original); whole != nullptr && isClear)
+    backgrounds.push_back({0, place.size, *whole});
+  else if (isClear && from.isConstant())
+    for (const Patch &part : source.stretches(boundsOf(original).low, boundsOf(original).high + 1))
+      backgrounds.push_back(
+          {part.begin - from.constantTerm(), part.end - from.constantTerm(), part.background});
+
+  if (!place.offset.isConstant()) {
+    // Other elements keep their cells, which this may or may not have replaced.
+    for (Cell &old : cells_)
+      old.weak |= old.mayOverlap(place, facts);
+    patch(boundsOf(place).low, boundsOf(place).high + 1, Background::unknown(lost()));
+    for (Cell &cell : copied)
+      store(std::move(cell), facts, lost);
+    return;
+  }
+  fill(place, backgrounds.empty() ? Background::unknown(lost()) : rest_, facts, lost);
+  for (Patch &part : backgrounds) {
+    if (part.background.kind == Background::Kind::Unknown)
+      part.background.shift = part.background.shift - distance;
+    patch(boundsOf(place).low + part.begin, boundsOf(place).low + part.end, part.background);
+  }
+  for (Cell &cell : copied)
+    store(std::move(cell), facts, lost);
+}
+
+bool Contents::sameBackgrounds(const Contents &other) const {
+  return rest_ == other.rest_ && patches_ == other.patches_;
+}
+
+bool Contents::joinBackgrounds(const Contents &other, const Polynomial &lost,
+                               llvm::function_ref<bool(const Background &)> isSettled) {
+  if (sameBackgrounds(other))
+    return false;
+  if (rest_ != other.rest_ && !isSettled(rest_)) {
+    patch(-everywhere, everywhere, Background::unknown(lost));
+    return true;
+  }
+  bool changed = false;
+  for (const Patch &own : stretches(1 - everywhere, everywhere)) {
+    for (const Patch &theirs : other.stretches(own.begin, own.end)) {
+      if (own.background == theirs.background || isSettled(own.background))
+        continue;
+      patch(theirs.begin, theirs.end, Background::unknown(lost));
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+} // namespace cutidy::analysis

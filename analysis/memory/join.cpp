@@ -1,0 +1,293 @@
+#include "analysis/memory/join.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <numeric>
+
+namespace cutidy::analysis {
+namespace {
+
+using contracts::Space;
+
+/// Calls `visit` with both versions of each object that the states do not share.
+template <class Visit>
+void forEachDifference(const State &left, const State &right, Visit visit) {
+  auto first = left.objects().begin();
+  auto second = right.objects().begin();
+  while (first != left.objects().end() || second != right.objects().end()) {
+    const ObjectId id = std::min(first == left.objects().end() ? ~ObjectId{0} : first->first,
+                                 second == right.objects().end() ? ~ObjectId{0} : second->first);
+    const Object *own =
+        first != left.objects().end() && first->first == id ? (first++)->second.get() : nullptr;
+    const Object *theirs =
+        second != right.objects().end() && second->first == id ? (second++)->second.get() : nullptr;
+    if (own != theirs)
+      visit(id, own, theirs);
+  }
+}
+
+// What joining would lose. Pointers matter most, then sizes.
+constexpr unsigned pointerCost = 400;
+constexpr unsigned sizeCost = 20;
+
+unsigned distance(const Value &left, const Value &right) {
+  if (left.sameAs(right))
+    return 0;
+  if (left.object != right.object)
+    return pointerCost;
+  return left.measure == Measure::Plain ? 1 : sizeCost;
+}
+
+unsigned distance(const Object &left, const Object &right) {
+  unsigned total = left.space != right.space || left.released != right.released ? pointerCost : 0;
+  total += left.extent.sameAs(right.extent) ? 0 : sizeCost;
+  total += left.contents.sameBackgrounds(right.contents) ? 0 : 1;
+  for (const Cell &cell : left.contents.cells()) {
+    const Cell *twin = right.contents.find(cell.offset, cell.size);
+    total += distance(cell.value, twin != nullptr ? twin->value : Value());
+  }
+  return total + (left.contents.cells().size() < right.contents.cells().size() ? 1 : 0);
+}
+
+unsigned distance(const State &left, const State &right) {
+  unsigned total = distance(left.returned, right.returned) * sizeCost;
+  for (const auto [own, theirs] : llvm::zip(left.registers, right.registers))
+    total += distance(own, theirs) * sizeCost;
+  forEachDifference(left, right, [&](ObjectId id, const Object *own, const Object *theirs) {
+    const Object *present = own != nullptr ? own : theirs;
+    if (own != nullptr && theirs != nullptr)
+      total += distance(*own, *theirs);
+    else if (const Object *unchanged = left.world().unchanged(id))
+      total += present->pristine ? 0 : distance(*present, *unchanged);
+    else if (!present->released)
+      total += 1;
+  });
+  return total;
+}
+
+} // namespace
+
+Join::Join(State &into, const State &other)
+    : into_(into), before_(into), other_(other), world_(into.world()) {
+  world_.advance();
+}
+
+Polynomial Join::numbers(const Polynomial &left, const Polynomial &right) {
+  if (left.sameAs(right) || !left.isKnown() || !right.isKnown())
+    return left.sameAs(right) ? left : Polynomial::unknown();
+  // Joining `n` to s makes `4*n` join to 4*s, which keeps sizes comparable.
+  const auto contentOf = [](const Polynomial &value) {
+    return value.constantTerm() == Range::lowest ? 1
+                                                 : std::gcd(value.stride(), value.constantTerm());
+  };
+  const std::int64_t scale = std::gcd(contentOf(left), contentOf(right));
+  const Polynomial first = left.dividedExactlyBy(scale);
+  const Polynomial second = right.dividedExactlyBy(scale);
+  for (const Pair &pair : pairs_)
+    if (pair.left == first && pair.right == second)
+      return pair.joined * scale;
+  const Range bounds = before_.facts.range(first).hull(other_.facts.range(second));
+  const Polynomial joined = world_.symbols().fresh(
+      Definition::Lost, world_.now(), -static_cast<std::int64_t>(pairs_.size()) - 2, bounds);
+  for (const Polynomial &part : {first, second})
+    world_.symbols().name(joined, world_.symbols()[part.symbol()].name, true);
+  pairs_.push_back({first, second, joined});
+  return joined * scale;
+}
+
+Value Join::values(const Value &left, const Value &right) {
+  const auto isAbsent = [](const Value &value) { return value.isNull() || value.undefined; };
+  Value result = left.object != 0 ? left : right;
+  if (left.object == right.object) {
+    result.number = numbers(left.number, right.number);
+    result.undefined = left.undefined && right.undefined;
+    result.maybeNull = left.maybeNull || right.maybeNull;
+    result.rescaled = left.rescaled || right.rescaled;
+    const auto spanOf = [](const Value &value) {
+      return value.origin != nullptr ? value.origin->site.span : ir::Span();
+    };
+    if (left.measure != right.measure || spanOf(left) != spanOf(right)) {
+      result.origin = nullptr;
+      result.measure = left.object == 0 ? Measure::Mixed : Measure::Plain;
+    }
+    if (left.view != right.view)
+      result.view = nullptr;
+    return result;
+  }
+  if (isAbsent(left) || isAbsent(right)) {
+    result.maybeNull = true;
+    return result;
+  }
+  aliased_.append({left.object, right.object});
+  // Objects of either path are in `into_` by now, but may have been joined with another version.
+  return into_.pointerToAnyOf({left, right}, (std::uint64_t{left.object} << 32U) | right.object);
+}
+
+bool Join::properties(Object &into, const Object &other) {
+  bool changed = false;
+  const auto keepIfEqual = [&](auto &own, const auto &theirs, auto otherwise) {
+    if (own != theirs && own != otherwise) {
+      own = otherwise;
+      changed = true;
+    }
+  };
+  keepIfEqual(into.space, other.space, Space::Unknown);
+  keepIfEqual(into.element, other.element, nullptr);
+  keepIfEqual(into.holds, other.holds, nullptr);
+  keepIfEqual(into.family, other.family, std::string_view());
+  keepIfEqual(into.exact, other.exact, false);
+  if (into.released != other.released) {
+    keepIfEqual(into.released, other.released, false);
+    into.escaped = true;
+  }
+  if (!into.pitch.sameAs(other.pitch) || !into.rows.sameAs(other.rows))
+    into.pitch = Polynomial::unknown();
+  into.escaped |= other.escaped;
+  into.pristine &= other.pristine;
+  into.written = std::max(into.written, other.written);
+  return changed;
+}
+
+Value Join::counterpart(const State &state, ObjectId id, const Cell &cell) {
+  const Object *object = state.find(id);
+  if (const Cell *twin = object->contents.find(cell.offset, cell.size);
+      twin != nullptr && !twin->weak)
+    return twin->value;
+  const Background *background = object->contents.backgroundAt(cell);
+  if (background == nullptr || !object->contents.overlapping(cell, state.facts).empty())
+    return {};
+  if (background->kind == Background::Kind::Unknown)
+    return Value::of(state.world().symbols().derived(Definition::Content, background->source,
+                                                     cell.offset + background->shift));
+  return background->kind == Background::Kind::Zero ? Value::of(0) : Value{.undefined = true};
+}
+
+void Join::object(ObjectId id, const Object &left, const Object &right) {
+  auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
+  properties(*joined, right);
+  joined->extent = values(left.extent, right.extent);
+  joined->contents.joinBackgrounds(right.contents, world_.lost(id),
+                                   [](const Background &) { return false; });
+  const auto settle = [&](Value value, std::size_t index) {
+    if (!value.number.isKnown())
+      value.number = world_.symbols().derived(Definition::Content, world_.lost(id),
+                                              static_cast<std::int64_t>(index));
+    return value;
+  };
+  std::size_t index = 0;
+  for (Cell &cell : joined->contents.cells()) {
+    const Cell *twin = right.contents.find(cell.offset, cell.size);
+    if (twin != nullptr || cell.offset.isConstant())
+      cell.value =
+          settle(values(cell.value, twin != nullptr ? twin->value : counterpart(other_, id, cell)),
+                 ++index);
+    cell.weak |= twin != nullptr ? twin->weak : !cell.offset.isConstant();
+  }
+  for (Cell cell : right.contents.cells()) {
+    if (left.contents.find(cell.offset, cell.size) != nullptr)
+      continue;
+    if (cell.offset.isConstant())
+      cell.value = settle(values(counterpart(before_, id, cell), cell.value), ++index);
+    else
+      cell.weak = true;
+    joined->contents.insert(std::move(cell));
+  }
+  into_.put(id, std::move(joined));
+}
+
+/// An object that only one path has touched.
+void Join::loneObject(ObjectId id, const Object &object) {
+  if (object.pristine) {
+    into_.remove(id);
+  } else if (object.kind == Object::Kind::Global) {
+    into_.edit(id).contents = Contents(Background::unknown(world_.lost(id)));
+  } else if (world_.unchanged(id) != nullptr) {
+    this->object(id, *before_.find(id), *other_.find(id));
+  } else if (object.released) {
+    into_.remove(id);
+  } else {
+    into_.edit(id).escaped = true;
+  }
+}
+
+void Join::states() {
+  for (const auto &[id, object] : other_.objects())
+    if (!into_.has(id))
+      into_.put(id, object);
+  forEachDifference(before_, other_, [&](ObjectId id, const Object *own, const Object *theirs) {
+    if (own != nullptr && theirs != nullptr)
+      object(id, *own, *theirs);
+    else
+      loneObject(id, own != nullptr ? *own : *theirs);
+  });
+  into_.registers.resize(std::min(into_.registers.size(), other_.registers.size()));
+  for (const auto [own, theirs] : llvm::zip(into_.registers, other_.registers))
+    own = values(own, theirs);
+  into_.returned = values(into_.returned, other_.returned);
+  for (const ObjectId id : aliased_)
+    if (into_.find(id) != nullptr)
+      into_.forget(Value::at(id), Reach::Object, world_.lost());
+
+  into_.facts.join(other_.facts);
+  if (into_.globals != other_.globals)
+    into_.globals = world_.lost();
+  llvm::erase_if(into_.decisions,
+                 [&](const Decision &own) { return !llvm::is_contained(other_.decisions, own); });
+  llvm::erase_if(into_.counters,
+                 [&](const Counter &own) { return !llvm::is_contained(other_.counters, own); });
+}
+
+void mergePaths(States &states, std::size_t most, std::size_t loops) {
+  struct Candidate {
+    unsigned distance;
+    std::size_t first;
+    std::size_t second;
+    auto operator<=>(const Candidate &) const = default;
+  };
+  // Comparing each path with its neighbours only keeps a crowd from taking quadratic time.
+  constexpr std::size_t neighbours = 16;
+  const auto lineage = [&](std::size_t index) {
+    return llvm::ArrayRef(states[index].lineage).take_front(loops);
+  };
+  std::vector<Candidate> candidates;
+  for (std::size_t first = 0; first < states.size(); ++first) {
+    std::size_t compared = 0;
+    for (std::size_t second = first + 1; second < states.size() && compared < neighbours;
+         ++second) {
+      if (lineage(first) != lineage(second))
+        continue;
+      candidates.push_back({distance(states[first], states[second]), first, second});
+      ++compared;
+    }
+  }
+  llvm::sort(candidates);
+
+  std::vector<std::size_t> joinedTo(states.size());
+  std::iota(joinedTo.begin(), joinedTo.end(), 0);
+  const auto survivor = [&](std::size_t index) {
+    while (joinedTo[index] != index)
+      index = joinedTo[index];
+    return index;
+  };
+  std::size_t left = states.size();
+  for (const Candidate &candidate : candidates) {
+    if (candidate.distance > 0 && left <= most)
+      break;
+    const std::size_t first = std::min(survivor(candidate.first), survivor(candidate.second));
+    const std::size_t second = std::max(survivor(candidate.first), survivor(candidate.second));
+    if (first == second)
+      continue;
+    Join(states[first], states[second]).states();
+    joinedTo[second] = first;
+    --left;
+  }
+  if (left == states.size())
+    return;
+  States kept;
+  for (const auto [index, state] : llvm::enumerate(states))
+    if (joinedTo[index] == index)
+      kept.push_back(std::move(state));
+  states = std::move(kept);
+}
+
+} // namespace cutidy::analysis

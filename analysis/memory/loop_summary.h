@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/memory/state.h"
+
+namespace cutidy::analysis {
+
+/// The state at the head of a loop in any later iteration. It forgets only what the loop changes,
+/// and keeps what moves by a fixed step as a function of the iteration's number.
+class LoopSummary {
+public:
+  /// A first guess, from the two ends of one iteration. `start` is when the loop began.
+  LoopSummary(const State &before, State after, Symbol counter, Step start);
+
+  [[nodiscard]] const State &head() const { return head_; }
+  /// Gives up what an iteration from `head()` did not keep. False if there was nothing to give up.
+  bool widen(const State &after);
+  /// Gives up all that has changed so far, for a loop that does not settle.
+  void giveUp();
+
+private:
+  [[nodiscard]] bool isInvariant(const Polynomial &value) const;
+  [[nodiscard]] bool isBlurred(const Polynomial &value) const;
+  Polynomial blurredNumber();
+  Value blur(const Value &head, const Value &after);
+  Value guess(const Value &before, const Value &after);
+  [[nodiscard]] bool covers(const Value &head, const Value &after, const State &state) const;
+  bool widenObject(ObjectId id, const State &after);
+  bool widenCells(ObjectId id, const State &after);
+  bool addCells(ObjectId id, const State &after);
+
+  State head_;
+  World &world_;
+  Symbol counter_;
+  Step start_;
+  std::int64_t blurs_ = 0;
+  llvm::SmallVector<Symbol> blurred_;
+  llvm::SmallVector<ObjectId> changed_;
+};
+
+/// Replaces a loop's counter by its final value, on the way out.
+void settleCounter(State &state, Symbol counter, const Polynomial &value);
+
+} // namespace cutidy::analysis

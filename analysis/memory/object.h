@@ -1,0 +1,59 @@
+#pragma once
+
+#include "analysis/link/routine.h"
+#include "analysis/memory/contents.h"
+#include "contracts/memory.h"
+
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
+
+#include <string_view>
+
+namespace cutidy::analysis {
+
+/// A variable, an allocation, or whatever an unknown pointer points to.
+struct Object : llvm::RefCountedBase<Object> {
+  enum class Kind : std::uint8_t {
+    Unknown,
+    Local,
+    Global,
+    Literal,
+    Function,
+    Allocation,
+    Elements
+  };
+
+  Kind kind = Kind::Unknown;
+  contracts::Space space = contracts::Space::Unknown;
+  ir::Name name;
+  Site site; ///< Of its declaration or allocation.
+  Step birth = 0;
+  std::string_view family; ///< Of its allocator.
+  const ir::Type *element = nullptr;
+  Value extent; ///< In bytes, with the `sizeof` that it was built from.
+
+  // Of a pitched allocation.
+  Value width;
+  Polynomial rows = Polynomial::unknown();
+  Polynomial pitch = Polynomial::unknown();
+  ir::Name pitchName;
+
+  Polynomial exists = 1;                 ///< Zero where the pointer to it is null.
+  ir::Name loadedFrom;                   ///< The field that an unknown pointer was read from.
+  Callee callee;                         ///< Of a function.
+  const Variable *variable = nullptr;    ///< Of a global.
+  const ir::Type *dynamicType = nullptr; ///< Of the class that a virtual table stands for.
+
+  bool exact = true;    ///< False if it stands for one of several objects.
+  bool escaped = false; ///< Code that the analysis did not see has a pointer to it.
+  bool released = false;
+  bool pristine = false;           ///< A global that still has its first value.
+  Step written = 0;                ///< When it last was, or 0.
+  const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
+  Contents contents;
+
+  [[nodiscard]] bool isPitched() const { return pitch.isKnown(); }
+};
+
+using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
+
+} // namespace cutidy::analysis

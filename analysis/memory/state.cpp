@@ -1,0 +1,260 @@
+#include "analysis/memory/state.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace cutidy::analysis {
+
+using contracts::Space;
+
+State::Objects::const_iterator State::position(ObjectId id) const {
+  return llvm::partition_point(objects_, [&](const auto &entry) { return entry.first < id; });
+}
+
+bool State::has(ObjectId id) const {
+  const auto found = position(id);
+  return found != objects_.end() && found->first == id;
+}
+
+const Object *State::find(ObjectId id) const {
+  if (id == 0)
+    return nullptr;
+  const auto found = position(id);
+  return found != objects_.end() && found->first == id ? found->second.get()
+                                                       : world_->unchanged(id);
+}
+
+void State::put(ObjectId id, ObjectRef object) {
+  const auto found = objects_.begin() + (position(id) - objects_.begin());
+  if (found != objects_.end() && found->first == id)
+    found->second = std::move(object);
+  else
+    objects_.emplace(found, id, std::move(object));
+}
+
+Object &State::create(ObjectId id) {
+  auto object = llvm::makeIntrusiveRefCnt<Object>();
+  object->birth = world_->now();
+  put(id, object);
+  return *object;
+}
+
+Object &State::edit(ObjectId id) {
+  const auto found = position(id);
+  if (found != objects_.end() && found->first == id && found->second.useCount() == 1)
+    return *found->second;
+  const Object *shared = find(id);
+  if (shared == nullptr) {
+    Object &unknown = create(id);
+    unknown.contents = Contents(Background::unknown(world_->lost(id)));
+    return unknown;
+  }
+  auto own = llvm::makeIntrusiveRefCnt<Object>(*shared);
+  put(id, own);
+  return *own;
+}
+
+void State::remove(ObjectId first, std::size_t count) {
+  objects_.erase(position(first), position(first + count));
+}
+
+Space State::spaceOf(const Value &pointer) const {
+  const Object *object = find(pointer.object);
+  return object != nullptr ? object->space : Space::Unknown;
+}
+
+Polynomial State::truthOf(const Value &value) const {
+  if (value.object == 0)
+    return value.number;
+  const Object *object = find(value.object);
+  return value.maybeNull || object == nullptr ? world_->lost(value.object) : object->exists;
+}
+
+Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) {
+  const Value lost = Value::of(world_->lost(static_cast<std::int64_t>(part)));
+  const auto isAbsent = [](const Value &pointer) { return pointer.isNull() || pointer.undefined; };
+  const auto *first = llvm::find_if_not(pointers, isAbsent);
+  if (first == pointers.end() || spaceOf(*first) == Space::Unknown)
+    return lost;
+  auto alike = llvm::makeIntrusiveRefCnt<Object>(*find(first->object));
+  Value result = {.number = first->number, .view = first->view};
+  for (const Value &pointer : pointers) {
+    if (isAbsent(pointer)) {
+      result.maybeNull = true;
+      continue;
+    }
+    if (spaceOf(pointer) != alike->space)
+      return lost;
+    const Object &other = *find(pointer.object);
+    result.maybeNull |= pointer.maybeNull || other.exists != 1;
+    if (pointer.number != result.number)
+      result.number = lost.number;
+    if (other.extent.number != alike->extent.number)
+      alike->extent = {};
+    if (other.pitch != alike->pitch || other.rows != alike->rows)
+      alike->pitch = Polynomial::unknown();
+    if (other.element != alike->element)
+      alike->element = nullptr;
+    if (other.holds != alike->holds)
+      alike->holds = nullptr;
+    if (other.family != alike->family)
+      alike->family = {};
+    alike->written = std::max(alike->written, other.written);
+  }
+  if (alike->kind != Object::Kind::Allocation)
+    alike->kind = Object::Kind::Unknown;
+  alike->variable = nullptr;
+  alike->exists = 1;
+  alike->exact = alike->released = alike->pristine = false;
+  alike->escaped = true;
+  alike->contents = Contents(Background::unknown(lost.number));
+  result.object = world_->createdNow(part);
+  put(result.object, std::move(alike));
+  return result;
+}
+
+Value State::load(const Value &address, std::int64_t size) {
+  const Object *object = find(address.object);
+  if (object == nullptr || size == 0)
+    return Value::of(world_->lost());
+  const Cell place{.offset = facts.resolve(address.number), .size = size, .window = address.window};
+  const Cell *exact = object->contents.find(place.offset, size);
+  if (exact != nullptr && !exact->weak)
+    return exact->value;
+
+  const Background *background = object->contents.backgroundAt(place);
+  const auto candidates = object->contents.overlapping(place, facts);
+  if (candidates.empty() && background != nullptr) {
+    if (background->kind == Background::Kind::Zero)
+      return Value::of(0);
+    if (background->kind == Background::Kind::Undefined)
+      return {.number = world_->lost(), .undefined = true};
+    return Value::of(world_->symbols().derived(Definition::Content, background->source,
+                                               place.offset + background->shift));
+  }
+  // The caller's own elements could be anywhere, whatever was stored beside them.
+  const bool mayBeInput = exact == nullptr && background != nullptr &&
+                          background->kind == Background::Kind::Unknown &&
+                          !world_->symbols().isLost(background->source);
+  if (mayBeInput || size != pointerSize)
+    return Value::of(world_->lost());
+  llvm::SmallVector<Value> values;
+  for (const Cell *cell : candidates)
+    values.push_back(cell->size == size ? cell->value : Value());
+  return pointerToAnyOf(values, address.object);
+}
+
+Value State::loadPointer(const Value &address) {
+  Value value = load(address, pointerSize);
+  if (value.object != 0 || value.undefined || value.number.isConstant() || !value.number.isKnown())
+    return value;
+  return Value::at(world_->target(value.number, address.field));
+}
+
+Contents &State::contentsToWrite(ObjectId id) {
+  Object &object = edit(id);
+  object.pristine = false;
+  object.written = world_->now();
+  return object.contents;
+}
+
+void State::store(const Value &address, std::int64_t size, Value value) {
+  if (address.object == 0 || size == 0) {
+    if (find(value.object) != nullptr)
+      edit(value.object).escaped = true;
+    return;
+  }
+  if (!value.number.isKnown())
+    value.number = world_->lost(-1);
+  contentsToWrite(address.object)
+      .store({facts.resolve(address.number), size, std::move(value), address.window}, facts,
+             [&] { return world_->lost(address.object); });
+}
+
+void State::fill(const Value &address, const Polynomial &bytes, Background background) {
+  if (address.object == 0)
+    return;
+  const auto lost = [&] { return world_->lost(address.object); };
+  Contents &contents = contentsToWrite(address.object);
+  if (address.number == 0 && bytes == find(address.object)->extent.number)
+    contents = Contents(std::move(background));
+  else if (bytes.constant().value_or(0) > 0)
+    contents.fill({address.number, bytes.constantTerm(), {}, address.window}, background, facts,
+                  lost);
+  else
+    contents.fill({Polynomial::unknown(), 1, {}, address.window}, background, facts, lost);
+}
+
+void State::copy(const Value &to, const Value &from, const Polynomial &bytes) {
+  const Object *source = find(from.object);
+  if (to.object == 0)
+    return;
+  const auto lost = [&] { return world_->lost(to.object); };
+  if (source == nullptr) {
+    fill(to, bytes, Background::unknown(lost()));
+    return;
+  }
+  // The two may be one object, and writing may replace the source.
+  const Contents original = source->contents;
+  const bool whole = to.number == 0 && from.number == 0 && bytes == source->extent.number &&
+                     bytes == edit(to.object).extent.number;
+  if (whole)
+    contentsToWrite(to.object) = original;
+  else if (bytes.constant().value_or(0) > 0)
+    contentsToWrite(to.object).copy({facts.resolve(to.number), bytes.constantTerm(), {}, to.window},
+                                    original, facts.resolve(from.number), facts, lost);
+  else
+    fill(to, bytes, Background::unknown(lost()));
+}
+
+void State::visitReachable(const Value &root,
+                           llvm::function_ref<void(ObjectId, const Object &)> visit) const {
+  llvm::SmallDenseSet<ObjectId> seen;
+  llvm::SmallVector<ObjectId> pending{root.object};
+  while (!pending.empty()) {
+    const ObjectId id = pending.pop_back_val();
+    const Object *object = find(id);
+    if (object == nullptr || !seen.insert(id).second)
+      continue;
+    for (const Cell &cell : object->contents.cells())
+      pending.push_back(cell.value.object);
+    visit(id, *object);
+  }
+}
+
+void State::forget(const Value &address, Reach reach, const Polynomial &source) {
+  const Object *object = find(address.object);
+  if (object == nullptr)
+    return;
+  Cell place{.offset = Polynomial::unknown(), .size = 1, .window = address.window};
+  const bool isPart = address.field || reach != Reach::Object;
+  if (isPart && !address.window && address.view != nullptr && address.view->size > 0)
+    place = {.offset = address.number, .size = address.view->size};
+
+  llvm::SmallVector<ObjectId> reached;
+  for (const Cell *cell : object->contents.overlapping(place, facts))
+    visitReachable(cell->value, [&](ObjectId id, const Object &) { reached.push_back(id); });
+  const auto blank = [&](ObjectId id) {
+    return Background::unknown(
+        world_->symbols().derived(Definition::Content, source, -std::int64_t{id}));
+  };
+  const auto isConstant = [&](ObjectId id) {
+    const Object &candidate = *find(id);
+    return candidate.kind == Object::Kind::Function || candidate.kind == Object::Kind::Literal;
+  };
+  for (const ObjectId id : reached) {
+    if (isConstant(id))
+      continue;
+    contentsToWrite(id) = Contents(blank(id));
+    edit(id).escaped = true;
+  }
+  if (isConstant(address.object))
+    return;
+  edit(address.object).escaped = true;
+  if (reach != Reach::Pointees)
+    contentsToWrite(address.object).fill(place, blank(address.object), facts, [&] {
+      return blank(address.object).source;
+    });
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/interpreter/interpreter.h"
+
+/// Calls that are described by a contract, and kernel launches.
+namespace cutidy::analysis {
+
+/// Sends the call's events and applies its effects. A CUDA call is taken to succeed.
+void callByContract(Interpreter &interpreter, States &states, const ir::Call &call,
+                    const contracts::Contract &contract);
+
+/// A launch written with chevrons. `kernel` is null where the call does not name a known one.
+void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
+                  const Routine *kernel);
+
+/// A launch of `arguments`, each in a register.
+void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
+                llvm::ArrayRef<ir::Argument> arguments);
+
+/// Whether the type is the status that CUDA or one of its libraries returns.
+bool isStatus(const ir::Type *type);
+
+} // namespace cutidy::analysis

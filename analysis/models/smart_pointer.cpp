@@ -1,0 +1,270 @@
+// A smart pointer: the pointer, then a `unique_ptr`'s deleter or a `shared_ptr`'s control block.
+// A control block holds the number of owners, the owned pointer and the deleter.
+
+#include "analysis/interpreter/arithmetic.h"
+#include "analysis/models/standard_types.h"
+
+namespace cutidy::analysis {
+
+using ir::TypeKind;
+
+namespace {
+
+constexpr std::int64_t second = pointerSize;
+constexpr std::int64_t third = 2 * pointerSize;
+
+bool isShared(const ir::Type *owner) {
+  return !owner->deleter;
+}
+
+Value word(State &state, const Value &address, std::int64_t offset) {
+  Value place = address.plus(offset);
+  place.field = {};
+  return state.loadPointer(place);
+}
+
+/// `deleter` is null or a library's for plain `delete`.
+void runDeleter(Interpreter &interpreter, States &states, ir::Register owned,
+                const ir::Type *element, const ir::Type *deleter, ir::Register deleterAddress) {
+  const auto isSet = [&](const State &state) { return interpreter.get(state, owned).object != 0; };
+  forEachGroup(states, isSet, [&](bool set, States &group) {
+    if (!set)
+      return;
+    if (deleter != nullptr && (deleter->callOperator || deleter->kind == TypeKind::Pointer)) {
+      const ir::Register callable = interpreter.hold(group, [&](State &state) {
+        const Value address = interpreter.get(state, deleterAddress);
+        return deleter->callOperator ? address : state.loadPointer(address);
+      });
+      interpreter.callValue(group, callable, deleter, {.arguments = {{.value = owned}}});
+      return;
+    }
+    const llvm::StringRef spelling =
+        deleter != nullptr ? deleter->spelling.text() : "std::default_delete";
+    const bool isArray = spelling.ends_with("[]>");
+    if (!isArray && element != nullptr)
+      interpreter.destroy(group, owned, element, true);
+    for (State &state : group) {
+      if (spelling.starts_with("std::default_delete"))
+        interpreter.release(state, interpreter.get(state, owned), isArray ? "new[]" : "new");
+      else
+        state.forget(interpreter.get(state, owned), Reach::Object, interpreter.world().lost());
+    }
+    interpreter.endStep(group);
+  });
+}
+
+void dropShare(Interpreter &interpreter, States &states, ir::Register block) {
+  const auto lastOwnerOf = [&](State &state) -> ObjectId {
+    const Value address = interpreter.get(state, block);
+    if (state.find(address.object) == nullptr)
+      return 0;
+    const Polynomial owners = state.load(address, pointerSize).number - 1;
+    state.store(address, pointerSize, Value::of(owners));
+    if (!owners.isConstant())
+      state.forget(address, Reach::Pointees, interpreter.world().lost());
+    return owners == 0 ? address.object : 0;
+  };
+  forEachGroup(states, lastOwnerOf, [&](ObjectId id, States &group) {
+    if (id == 0)
+      return;
+    const ir::Type *element = group.front().find(id)->element;
+    const ir::Type *deleter = group.front().find(id)->dynamicType;
+    const auto owned =
+        interpreter.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
+    const auto stored = interpreter.hold(group, [&](State &) { return Value::at(id).plus(third); });
+    runDeleter(interpreter, group, owned, element, deleter, stored);
+  });
+}
+
+Value makeControlBlock(State &state, const Value &owned, const ir::Type *element,
+                       const ir::Type *deleter) {
+  const Value block = Value::at(state.world().createdNow(1));
+  Object &object = state.create(block.object);
+  object.kind = Object::Kind::Elements;
+  object.space = contracts::Space::Heap;
+  object.element = element;
+  object.dynamicType = deleter;
+  state.store(block, pointerSize, Value::of(1));
+  state.store(block.plus(second), pointerSize, owned);
+  return block;
+}
+
+class SmartPointerCall {
+public:
+  SmartPointerCall(const ModelCall &model, const ir::Type *type)
+      : model_(model), interpreter_(model.interpreter), type_(type),
+        element_(interpreter_.type(type->element)) {}
+
+  [[nodiscard]] bool run() const {
+    const llvm::StringRef name = model_.name;
+    if (!model_.call.owner)
+      return compareWithNull();
+    if (name.empty() || name == "reset" || name == "operator=")
+      return replace();
+    if (name == "get" || name == "operator->" || name == "operator*")
+      return model_.each([&](State &state) { return pointer(state); });
+    if (name == "operator[]")
+      return model_.each([&](State &state) {
+        return pointer(state).plus(model_.scalar(state, 1).number * element_->size);
+      });
+    if (name == "operator bool")
+      return model_.each([&](State &state) {
+        return Value::of(1 - negation(state, state.truthOf(pointer(state))));
+      });
+    return name == "release" && model_.each([&](State &state) {
+      const Value owned = pointer(state);
+      state.store(model_.get(state, 0), pointerSize, Value::of(0));
+      return owned;
+    });
+  }
+
+private:
+  Value pointer(State &state) const {
+    Value owned = interpreter_.load(state, model_.get(state, 0), &rawPointer);
+    owned.view = element_;
+    return owned;
+  }
+
+  [[nodiscard]] bool compareWithNull() const {
+    if ((model_.name != "operator==" && model_.name != "operator!=") ||
+        model_.typeOf(1)->kind != TypeKind::Pointer)
+      return false;
+    return model_.each([&](State &state) {
+      const Polynomial isNull = negation(state, state.truthOf(pointer(state)));
+      return Value::of(model_.name == "operator==" ? isNull : 1 - isNull);
+    });
+  }
+
+  void storeDeleter(State &state, const Value &place) const {
+    const ir::Type *given = model_.typeOf(2);
+    if (given->kind == TypeKind::Record)
+      state.copy(place, model_.get(state, 2), given->size > 1 ? given->size : 0);
+    else
+      state.store(place, pointerSize,
+                  given->kind == TypeKind::Function ? model_.get(state, 2)
+                                                    : model_.scalar(state, 2));
+  }
+
+  void takeOver(State &state, const Value &self) const {
+    const Value other = model_.get(state, 1);
+    const bool moves = !model_.call.arguments[1].readOnly;
+    const Value block = word(state, other, second);
+    interpreter_.store(state, self, &rawPointer, model_.pointer(state, model_.count() > 2 ? 2 : 1));
+    if (!isShared(type_)) {
+      if (type_->size > second)
+        state.copy(self.plus(second), other.plus(second), type_->size - second);
+      state.store(other, pointerSize, Value::of(0));
+      return;
+    }
+    state.store(self.plus(second), pointerSize, block);
+    if (moves)
+      state.fill(other, type_->size, Background::zero());
+    else if (block.object != 0)
+      state.store(block, pointerSize, Value::of(state.load(block, pointerSize).number + 1));
+  }
+
+  void adopt(State &state, const Value &self) const {
+    const Value owned = model_.count() > 1 ? model_.scalar(state, 1) : Value::of(0);
+    const bool hasDeleter = model_.count() > 2;
+    interpreter_.store(state, self, &rawPointer, owned);
+    if (!isShared(type_)) {
+      if (hasDeleter && type_->size > second)
+        storeDeleter(state, self.plus(second));
+      return;
+    }
+    const ir::Type *deleter =
+        model_.typeOf(2)->kind == TypeKind::Function ? &rawPointer : model_.typeOf(2);
+    const Value block =
+        owned.isNull()
+            ? owned
+            : makeControlBlock(state, owned, owned.view != nullptr ? owned.view : element_,
+                               hasDeleter ? deleter : nullptr);
+    if (hasDeleter)
+      storeDeleter(state, block.plus(third));
+    state.store(self.plus(second), pointerSize, block);
+  }
+
+  [[nodiscard]] bool replace() const {
+    const ir::Type *source = model_.typeOf(1);
+    const bool fromOwner = source->kind == TypeKind::SmartPointer;
+    if (model_.count() > 1 &&
+        (fromOwner ? isShared(source) != isShared(type_) : source->kind != TypeKind::Pointer))
+      return false;
+    // The old pointer is let go last, since the new one may come from it.
+    const ir::Register old = interpreter_.hold(model_.states, [&](State &state) {
+      const Value spare = Value::at(interpreter_.world().createdNow(2));
+      state.create(spare.object).contents = Contents(Background::zero());
+      if (!model_.name.empty())
+        state.copy(spare, model_.get(state, 0), type_->size);
+      if (fromOwner)
+        takeOver(state, model_.get(state, 0));
+      else
+        adopt(state, model_.get(state, 0));
+      return spare;
+    });
+    interpreter_.endStep(model_.states);
+    destroySmartPointer(interpreter_, model_.states, old, type_);
+    return model_.each([&](State &state) {
+      state.remove(interpreter_.get(state, old).object);
+      return model_.get(state, 0);
+    });
+  }
+
+  const ModelCall &model_;
+  Interpreter &interpreter_;
+  const ir::Type *type_;
+  const ir::Type *element_;
+};
+
+} // namespace
+
+bool callSmartPointer(const ModelCall &model, const ir::Type *owner) {
+  return SmartPointerCall(model, owner).run();
+}
+
+bool makeShared(const ModelCall &model) {
+  Interpreter &interpreter = model.interpreter;
+  const ir::Type *element =
+      interpreter.type(interpreter.type(interpreter.instruction().type)->element);
+  const Routine *body =
+      interpreter.world().program().routine(model.call.constructor, interpreter.unit());
+  if (body == nullptr)
+    return false;
+  const ir::Register made = interpreter.hold(model.states, [&](State &state) {
+    const Value owned = Value::at(interpreter.world().createdNow(), element);
+    Object &object = state.create(owned.object);
+    object.kind = Object::Kind::Allocation;
+    object.space = contracts::Space::Heap;
+    object.family = "new";
+    object.site = interpreter.site();
+    object.element = element;
+    object.contents = Contents(Background::unknown(interpreter.world().lost()));
+    const Value result = interpreter.get(state, model.call.into);
+    state.store(result, pointerSize, owned);
+    state.store(result.plus(second), pointerSize, makeControlBlock(state, owned, element, nullptr));
+    return owned;
+  });
+  ir::Call construction{.arguments = model.call.arguments};
+  construction.arguments.insert(construction.arguments.begin(), {.value = made});
+  interpreter.call(model.states, construction, {body});
+  return true;
+}
+
+void destroySmartPointer(Interpreter &interpreter, States &states, ir::Register address,
+                         const ir::Type *owner) {
+  const auto part = [&](std::int64_t offset) {
+    return interpreter.hold(
+        states, [&](State &state) { return word(state, interpreter.get(state, address), offset); });
+  };
+  if (isShared(owner)) {
+    dropShare(interpreter, states, part(second));
+    return;
+  }
+  const ir::Register owned = part(0);
+  const ir::Register deleter = interpreter.hold(
+      states, [&](State &state) { return interpreter.get(state, address).plus(second); });
+  runDeleter(interpreter, states, owned, interpreter.type(owner->element),
+             interpreter.type(owner->deleter), deleter);
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/interpreter/interpreter.h"
+
+namespace cutidy::analysis {
+
+/// What a contract's term comes to in one call on one path.
+struct Meaning {
+  Value value; ///< The address, if `isPlace`.
+  const ir::Type *type = nullptr;
+  bool isPlace = false;
+  const ir::Argument *argument = nullptr; ///< That the term starts from.
+  bool isArgument = false;                ///< Whether the term is no more than that.
+};
+
+class TermReader {
+public:
+  TermReader(Interpreter &interpreter, State &state, const ir::Call &call)
+      : interpreter_(interpreter), program_(interpreter.world().program()), state_(state),
+        call_(call) {}
+
+  /// Leaves a place unread. A missing term is unknown.
+  Meaning place(const contracts::Term *term);
+  Meaning value(const contracts::Term *term);
+  Meaning argument(std::size_t position);
+  /// A pointer, with what is known of the memory behind it.
+  Operand operand(const Meaning &pointer);
+
+private:
+  Meaning member(const Meaning &record, llvm::StringRef name);
+  Meaning arithmetic(const contracts::Term &term);
+  [[nodiscard]] const ir::Type *pointee(const ir::Type *type) const;
+
+  Interpreter &interpreter_;
+  const Program &program_;
+  State &state_;
+  const ir::Call &call_;
+};
+
+} // namespace cutidy::analysis

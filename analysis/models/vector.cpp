@@ -1,0 +1,323 @@
+// A vector or a string: a pointer to its elements, then their number.
+
+#include "analysis/interpreter/arithmetic.h"
+#include "analysis/models/standard_types.h"
+
+namespace cutidy::analysis {
+
+using contracts::Space;
+using ir::TypeKind;
+
+namespace {
+
+const ir::Type countType{.kind = TypeKind::Unsigned, .size = pointerSize};
+
+/// One vector on one path.
+class Vector {
+public:
+  Vector(Interpreter &interpreter, State &state, Value address, const ir::Type *type)
+      : interpreter_(interpreter), world_(interpreter.world()), state_(state),
+        address_(std::move(address)), type_(type), element_(interpreter.type(type->element)) {
+    address_.field = {};
+  }
+
+  Value count() {
+    const Value size = interpreter_.load(state_, address_.plus(pointerSize), &countType);
+    return Value::of(size.number);
+  }
+
+  /// The elements of a vector that was not seen being made are described when first asked for.
+  Value data() {
+    Value elements = state_.loadPointer(address_);
+    const Object *object = state_.find(elements.object);
+    if (object != nullptr && object->kind == Object::Kind::Unknown && object->exact) {
+      const Polynomial size = count().number;
+      describe(state_.edit(elements.object), size);
+    }
+    elements.view = element_;
+    return elements;
+  }
+
+  Value at(const Polynomial &index) {
+    const Value elements = data();
+    if (elements.object == 0)
+      return {};
+    const Polynomial offset = index * element_->size;
+    return elements.plus(offset.isKnown() && element_->size > 0 ? offset : world_.lost());
+  }
+
+  /// Gives it new elements.
+  Value make(const Polynomial &size, Background background) {
+    const Value elements = Value::at(world_.createdNow(), element_);
+    Object &object = state_.create(elements.object);
+    describe(object, size);
+    object.site = interpreter_.site();
+    object.contents = Contents(std::move(background));
+    state_.store(address_, pointerSize, elements);
+    state_.store(address_.plus(pointerSize), pointerSize, Value::of(size));
+    return elements;
+  }
+
+  void makeCopy(const Value &source, const Polynomial &size) {
+    const Value elements = make(size, Background::unknown(world_.lost()));
+    // Elements that own memory would be copied deeply.
+    if (element_->kind <= TypeKind::Record && !element_->destructor)
+      state_.copy(elements, source, size * element_->size);
+    else
+      state_.forget(source, Reach::Pointees, world_.lost());
+    state_.edit(elements.object).written = world_.now();
+  }
+
+  void resize(const Polynomial &size) {
+    if (data().object == 0)
+      make(0, Background::unknown(world_.lost()));
+    Object &object = state_.edit(data().object);
+    // After `reserve` it has room that its size does not show.
+    if (object.extent.number.isKnown()) {
+      describe(object, size);
+      object.site = interpreter_.site();
+    }
+    state_.store(address_.plus(pointerSize), pointerSize, Value::of(size));
+  }
+
+  void reserve() {
+    resize(count().number);
+    state_.edit(data().object).extent = {};
+  }
+
+  void disown() { state_.fill(address_, type_->size, Background::zero()); }
+
+private:
+  void describe(Object &object, const Polynomial &size) const {
+    const bool isString = type_->spelling.text().starts_with("std::basic_string");
+    object.kind = Object::Kind::Elements;
+    if (object.space == Space::Unknown)
+      object.space = type_->storage;
+    object.element = world_.program().innermost(element_);
+    if (element_->size > 0)
+      object.extent = {.number = (size + (isString ? 1 : 0)) * element_->size,
+                       .measure = Measure::Mixed};
+    for (const Symbol symbol : size.symbols())
+      world_.symbols()[symbol].sizesMemory = true;
+  }
+
+  Interpreter &interpreter_;
+  World &world_;
+  State &state_;
+  Value address_;
+  const ir::Type *type_;
+  const ir::Type *element_;
+};
+
+class VectorCall {
+public:
+  VectorCall(const ModelCall &model, const ir::Type *type)
+      : model_(model), interpreter_(model.interpreter), type_(type),
+        element_(interpreter_.type(type->element)) {}
+
+  bool run() {
+    const llvm::StringRef name = model_.name;
+    if (name.empty() || name == "operator=" || name == "assign")
+      return assign();
+    if (name == "push_back" || name == "emplace_back")
+      return append();
+    if (name == "resize" || name == "clear" || name == "pop_back")
+      return resize();
+    if (name == "reserve")
+      return model_.each([&](State &state) {
+        self(state).reserve();
+        return Value();
+      });
+    if (name == "swap")
+      return model_.each([&](State &state) {
+        swapBytes(state, model_.get(state, 0), model_.get(state, 1), type_->size);
+        return Value();
+      });
+    return query();
+  }
+
+private:
+  Vector self(State &state) const { return {interpreter_, state, model_.get(state, 0), type_}; }
+
+  [[nodiscard]] bool query() const {
+    const auto isOneOf = [&](std::initializer_list<llvm::StringRef> names) {
+      return llvm::is_contained(names, model_.name);
+    };
+    if (isOneOf({"data", "c_str", "begin", "cbegin", "front"}))
+      return model_.each([&](State &state) { return self(state).data(); });
+    if (isOneOf({"end", "cend", "back"}))
+      return model_.each([&](State &state) {
+        Vector vector = self(state);
+        const Polynomial size = vector.count().number;
+        return size == 0 ? vector.data() : vector.at(size - (model_.name == "back" ? 1 : 0));
+      });
+    if (isOneOf({"operator[]", "at"}))
+      return model_.each(
+          [&](State &state) { return self(state).at(model_.scalar(state, 1).number); });
+    if (isOneOf({"size", "length"}))
+      return model_.each([&](State &state) { return self(state).count(); });
+    return model_.name == "empty" && model_.each([&](State &state) {
+      return Value::of(negation(state, self(state).count().number));
+    });
+  }
+
+  /// Where elements come from a range of pointers or iterators.
+  void assignRange(State &state) const {
+    const Value first = model_.pointer(state, 1);
+    const bool isDeviceSafe = model_.typeOf(1)->kind == TypeKind::DevicePointer;
+    if (!isDeviceSafe)
+      interpreter_.accessFromHost(state, first, false, model_.call.arguments[1].text,
+                                  model_.call.name);
+    Polynomial size = interpreter_.world().lost(1);
+    if (isInteger(model_.typeOf(2)))
+      size = model_.scalar(state, 2).number;
+    else if (const Value last = model_.count() > 2 ? model_.pointer(state, 2) : Value();
+             first.object != 0 && last.object == first.object && first.view != nullptr)
+      if (const Polynomial exact = (last.number - first.number).dividedExactlyBy(first.view->size);
+          exact.isKnown())
+        size = exact;
+    self(state).makeCopy(first.view == element_ ? first : Value(), size);
+  }
+
+  void assignVector(State &state) const {
+    Vector other(interpreter_, state, model_.get(state, 1), model_.typeOf(1));
+    const Value elements = other.data();
+    const Value size = other.count();
+    if (model_.call.arguments[1].readOnly || model_.typeOf(1) != type_) {
+      self(state).makeCopy(interpreter_.type(model_.typeOf(1)->element) == element_ ? elements
+                                                                                    : Value(),
+                           size.number);
+      return;
+    }
+    other.disown();
+    state.store(model_.get(state, 0), pointerSize, elements);
+    state.store(model_.get(state, 0).plus(pointerSize), pointerSize, size);
+  }
+
+  void assignOne(State &state) const {
+    const ir::Type *first = model_.typeOf(1);
+    const Background unknown = Background::unknown(interpreter_.world().lost());
+    if (model_.count() == 1) {
+      self(state).make(0, unknown);
+    } else if (isInteger(first)) {
+      const bool hasValue = model_.typeOf(2) == element_;
+      const bool isZero =
+          element_->kind <= TypeKind::Pointer && (!hasValue || model_.scalar(state, 2).isNull());
+      const Value elements =
+          self(state).make(model_.scalar(state, 1).number, isZero ? Background::zero() : unknown);
+      state.edit(elements.object).written = hasValue && !isZero ? interpreter_.world().now() : 0;
+    } else if (first->kind == TypeKind::Vector) {
+      assignVector(state);
+    } else if (first->fields.size() == 2) {
+      const Value list = model_.get(state, 1);
+      self(state).makeCopy(state.loadPointer(list),
+                           state.load(list.plus(pointerSize), pointerSize).number);
+    } else {
+      assignRange(state);
+    }
+  }
+
+  [[nodiscard]] bool assign() const {
+    const ir::Type *first = model_.typeOf(1);
+    const bool isKnownForm =
+        model_.count() == 1 || (isInteger(first) && model_.name != "operator=") ||
+        (first->kind == TypeKind::Vector && model_.count() == 2) ||
+        first->spelling.text().starts_with("std::initializer_list") ||
+        first->kind == TypeKind::Pointer || first->kind == TypeKind::Iterator ||
+        first->kind == TypeKind::DevicePointer;
+    return isKnownForm && model_.each([&](State &state) {
+      assignOne(state);
+      return model_.get(state, 0);
+    });
+  }
+
+  [[nodiscard]] bool resize() const {
+    if (model_.name != "resize")
+      destroyRemoved();
+    return model_.each([&](State &state) {
+      Vector vector = self(state);
+      Polynomial size = model_.name == "pop_back" ? vector.count().number - 1 : 0;
+      if (model_.name == "resize")
+        size = model_.scalar(state, 1).number;
+      // What is left of the elements must not show through when it grows again.
+      if (model_.name == "clear")
+        vector.make(0, Background::unknown(interpreter_.world().lost()));
+      else
+        vector.resize(size);
+      if (model_.name == "resize" && model_.count() > 2)
+        state.forget(vector.data(), Reach::Object, interpreter_.world().lost());
+      return Value();
+    });
+  }
+
+  void destroyRemoved() const {
+    const bool isLast = model_.name == "pop_back";
+    const ir::Register first = interpreter_.hold(model_.states, [&](State &state) {
+      return self(state).at(isLast ? self(state).count().number - 1 : 0);
+    });
+    destroyElements(interpreter_, model_.states, first, element_,
+                    [&](State &state) { return isLast ? 1 : self(state).count().number; });
+  }
+
+  [[nodiscard]] bool append() const {
+    const ir::Register place = interpreter_.hold(model_.states, [&](State &state) {
+      Vector vector = self(state);
+      const Polynomial size = vector.count().number;
+      vector.resize(size + 1);
+      return vector.at(size);
+    });
+    ir::Call construction{.kind = ir::CallKind::Library, .arguments = model_.call.arguments};
+    construction.arguments.front() = {.value = place, .type = type_->element};
+    const Routine *body =
+        interpreter_.world().program().routine(model_.call.constructor, interpreter_.unit());
+    const bool isCopied = model_.count() == 2 &&
+                          (model_.typeOf(1) == element_ || element_->kind <= TypeKind::Pointer);
+    if (body != nullptr || !isCopied) {
+      interpreter_.call(model_.states, construction, {body});
+      return model_.each([&](State &state) { return interpreter_.get(state, place); });
+    }
+    return model_.each([&](State &state) {
+      const Value target = interpreter_.get(state, place);
+      if (element_->kind <= TypeKind::Pointer) {
+        state.store(target, element_->size, model_.scalar(state, 1));
+        return target;
+      }
+      state.copy(target, model_.get(state, 1), element_->size);
+      // A library type that owns memory is moved from, or else copied deeply.
+      if (model_.call.constructor && !model_.call.arguments[1].readOnly)
+        state.fill(model_.get(state, 1), element_->size, Background::zero());
+      else if (model_.call.constructor)
+        state.forget(target, Reach::Element, interpreter_.world().lost());
+      return target;
+    });
+  }
+
+  const ModelCall &model_;
+  Interpreter &interpreter_;
+  const ir::Type *type_;
+  const ir::Type *element_;
+};
+
+} // namespace
+
+bool callVector(const ModelCall &model, const ir::Type *vector) {
+  return VectorCall(model, vector).run();
+}
+
+void destroyVector(Interpreter &interpreter, States &states, ir::Register address,
+                   const ir::Type *vector) {
+  const auto self = [&](State &state) {
+    return Vector(interpreter, state, interpreter.get(state, address), vector);
+  };
+  const ir::Register first = interpreter.hold(states, [&](State &state) {
+    return state.load(interpreter.get(state, address), pointerSize);
+  });
+  destroyElements(interpreter, states, first, interpreter.type(vector->element),
+                  [&](State &state) { return self(state).count().number; });
+  for (State &state : states)
+    if (const ObjectId id = interpreter.get(state, first).object;
+        state.has(id) && !state.find(id)->escaped)
+      state.remove(id);
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "analysis/values/symbols.h"
+
+#include <optional>
+#include <vector>
+
+namespace cutidy::analysis {
+
+/// What one path knows about its symbols. The `assume` methods return false on a contradiction.
+class Facts {
+public:
+  explicit Facts(const Symbols &symbols) : symbols_(&symbols) {}
+
+  [[nodiscard]] Range range(const Polynomial &value) const { return range(value, deepest); }
+  /// Whether the value is other than zero, where that is known.
+  [[nodiscard]] std::optional<bool> truth(const Polynomial &value) const {
+    return truth(value, deepest);
+  }
+  /// With a number for each symbol that can have only one value.
+  [[nodiscard]] Polynomial resolve(const Polynomial &value) const;
+
+  bool assume(const Polynomial &value, Range range);
+  bool assumeTruth(const Polynomial &value, bool truth);
+  /// Takes a size to be at least 1, and what it is made of not to be negative.
+  bool assumeSize(const Polynomial &size);
+
+  /// Keeps what also holds on the other path.
+  void join(const Facts &other);
+
+private:
+  /// How far definitions are followed.
+  static constexpr int deepest = 4;
+  static constexpr std::size_t mostFacts = 64;
+
+  struct Fact {
+    Polynomial subject; ///< Without a constant or a common factor, and leading with a plus.
+    Range range;
+    llvm::SmallVector<std::int64_t, 2> excluded;
+  };
+
+  [[nodiscard]] Range range(const Polynomial &value, int depth) const;
+  [[nodiscard]] Range rangeOf(Symbol symbol, int depth) const;
+  [[nodiscard]] Range rangeOf(const Polynomial::Term &term, int depth) const;
+  [[nodiscard]] Range definedRange(const SymbolInfo &info, int depth) const;
+  [[nodiscard]] std::optional<bool> truth(const Polynomial &value, int depth) const;
+  [[nodiscard]] const Fact *find(const Polynomial &subject) const;
+  Fact &factAbout(const Polynomial &subject);
+  bool narrow(const Polynomial &subject, Range range);
+  bool spread(const Polynomial &subject, Range range);
+
+  const Symbols *symbols_;
+  std::vector<Fact> facts_;
+};
+
+} // namespace cutidy::analysis

@@ -1,0 +1,140 @@
+#include "analysis/values/symbols.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <numeric>
+
+namespace cutidy::analysis {
+namespace {
+
+const char *operatorOf(Definition definition) {
+  switch (definition) {
+  case Definition::Divide:
+    return " / ";
+  case Definition::Remainder:
+    return " % ";
+  case Definition::ShiftLeft:
+    return " << ";
+  case Definition::ShiftRight:
+    return " >> ";
+  case Definition::And:
+    return " & ";
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace
+
+Symbol Symbols::intern(const SymbolInfo &info) {
+  const std::size_t hash = llvm::hash_combine(info.definition, info.left.hash(), info.right.hash());
+  for (const auto &[unused, candidate] : llvm::make_range(index_.equal_range(hash))) {
+    const SymbolInfo &known = table_[candidate];
+    if (known.definition == info.definition && known.left == info.left && known.right == info.right)
+      return candidate;
+  }
+  table_.push_back(info);
+  return index_.emplace(hash, table_.size() - 1)->second;
+}
+
+Polynomial Symbols::fresh(Definition definition, Step step, std::int64_t part, Range bounds) {
+  return Polynomial::of(intern({.definition = definition,
+                                .left = step,
+                                .right = part,
+                                .bounds = bounds,
+                                .since = step,
+                                .lost = definition == Definition::Lost}));
+}
+
+Polynomial Symbols::derived(Definition definition, const Polynomial &left, const Polynomial &right,
+                            Range bounds) {
+  if (!left.isKnown() || !right.isKnown())
+    return Polynomial::unknown();
+  return Polynomial::of(intern({.definition = definition,
+                                .left = left,
+                                .right = right,
+                                .bounds = bounds,
+                                .since = std::max(since(left), since(right)),
+                                .lost = isLost(left) || isLost(right)}));
+}
+
+void Symbols::name(const Polynomial &value, ir::Name name, bool byVariable) {
+  Symbol symbol = value.symbol();
+  if (const Symbol pitch = find(value, Definition::Pitch); pitch != 0)
+    symbol = value == Polynomial::of(pitch) * pitchUnit ? pitch : 0;
+  SymbolInfo &info = table_[symbol];
+  if (symbol == 0 || !name || info.namedByVariable || (info.name && !byVariable))
+    return;
+  info.name = name;
+  info.namedByVariable = byVariable;
+}
+
+bool Symbols::isLost(const Polynomial &value) const {
+  return !value.isKnown() ||
+         llvm::any_of(value.symbols(), [&](Symbol symbol) { return table_[symbol].lost; });
+}
+
+Step Symbols::since(const Polynomial &value) const {
+  Step latest = 0;
+  for (const Symbol symbol : value.symbols())
+    latest = std::max(latest, table_[symbol].since);
+  return latest;
+}
+
+Symbol Symbols::find(const Polynomial &value, Definition definition) const {
+  for (const Symbol symbol : value.symbols())
+    if (table_[symbol].definition == definition)
+      return symbol;
+  return 0;
+}
+
+std::string Symbols::printSymbol(Symbol symbol) const {
+  const SymbolInfo &info = table_[symbol];
+  if (info.name)
+    return info.name.str();
+  if (info.definition == Definition::Pitch)
+    return "pitch";
+  const auto operand = [&](const Polynomial &value) {
+    return value.isConstant() || value.symbol() != 0 ? print(value) : "(" + print(value) + ")";
+  };
+  if (const char *sign = operatorOf(info.definition))
+    return "(" + operand(info.left) + sign + operand(info.right) + ")";
+  return info.definition == Definition::Counter ? "iteration" : "N";
+}
+
+std::string Symbols::printTerm(Polynomial::Term term) const {
+  llvm::SmallVector<std::string> parts;
+  std::int64_t divisor = 1;
+  for (const Symbol factor : llvm::reverse(term.factors())) {
+    parts.push_back(printSymbol(factor));
+    if (table_[factor].definition == Definition::Pitch)
+      divisor *= pitchUnit;
+  }
+  const std::int64_t common = std::gcd(divisor, term.coefficient);
+  if (term.coefficient != common)
+    parts.insert(parts.begin(), std::to_string(term.coefficient / common));
+  return llvm::join(parts, "*") + (divisor == common ? "" : "/" + std::to_string(divisor / common));
+}
+
+std::string Symbols::print(const Polynomial &value) const {
+  if (!value.isKnown())
+    return "N";
+  std::string text;
+  const auto append = [&](bool negative, const std::string &part) {
+    if (!text.empty())
+      text += negative ? " - " : " + ";
+    else if (negative)
+      text += "-";
+    text += part;
+  };
+  for (const bool negative : {false, true})
+    for (const Polynomial::Term &term : value.terms())
+      if ((term.coefficient < 0) == negative)
+        append(negative, printTerm({term.slots, std::abs(term.coefficient)}));
+  if (const std::int64_t constant = value.constantTerm(); constant != 0 || text.empty())
+    append(constant < 0, llvm::StringRef(std::to_string(constant)).ltrim('-').str());
+  return text;
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "analysis/ir/name.h"
+#include "analysis/values/polynomial.h"
+#include "analysis/values/range.h"
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+
+namespace cutidy::analysis {
+
+/// Counts executed instructions. All paths pass an instruction in the same step, so what it
+/// creates gets the same identity on each of them.
+using Step = std::uint32_t;
+
+/// How a symbol follows from its operands.
+enum class Definition : std::uint8_t {
+  Input,   ///< Whatever the caller or the outside world chooses.
+  Lost,    ///< A value that the analysis could not follow.
+  Counter, ///< The number of a loop's iteration.
+  Pitch,   ///< The pitch for rows `left` bytes wide, in units of `pitchUnit`.
+  Content, ///< What the memory `left` holds at offset `right`.
+  Positive,
+  Zero,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  Minimum,
+  Maximum,
+};
+
+/// Every pitch is a multiple of this, which makes `pitch / sizeof(float)` exact.
+inline constexpr std::int64_t pitchUnit = 32;
+
+struct SymbolInfo {
+  Definition definition = Definition::Input;
+  Polynomial left;
+  Polynomial right;
+  Range bounds;
+  Step since = 0; ///< From when it has had its value.
+  bool lost = false;
+  bool sizesMemory = false;
+  ir::Name name;
+  bool namedByVariable = false;
+};
+
+/// The symbols of one analysis. Equal definitions give the same symbol.
+class Symbols {
+public:
+  Symbols() : table_(1) {}
+
+  /// `part` tells apart the symbols that one step makes.
+  Polynomial fresh(Definition definition, Step step, std::int64_t part = 0, Range bounds = {});
+  Polynomial derived(Definition definition, const Polynomial &left, const Polynomial &right = 0,
+                     Range bounds = {});
+
+  SymbolInfo &operator[](Symbol symbol) { return table_[symbol]; }
+  const SymbolInfo &operator[](Symbol symbol) const { return table_[symbol]; }
+
+  /// A variable's name replaces an expression's, and then stays.
+  void name(const Polynomial &value, ir::Name name, bool byVariable);
+  [[nodiscard]] bool isLost(const Polynomial &value) const;
+  [[nodiscard]] Step since(const Polynomial &value) const;
+  /// The first symbol of that kind in `value`, or 0.
+  [[nodiscard]] Symbol find(const Polynomial &value, Definition definition) const;
+  /// As messages show it: "8*n + 4".
+  [[nodiscard]] std::string print(const Polynomial &value) const;
+
+private:
+  Symbol intern(const SymbolInfo &info);
+  [[nodiscard]] std::string printSymbol(Symbol symbol) const;
+  [[nodiscard]] std::string printTerm(Polynomial::Term term) const;
+
+  std::deque<SymbolInfo> table_;
+  std::unordered_multimap<std::size_t, Symbol> index_;
+};
+
+} // namespace cutidy::analysis

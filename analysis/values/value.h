@@ -1,0 +1,95 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+#include "analysis/values/symbols.h"
+
+namespace cutidy::analysis {
+
+struct Routine;
+
+/// Names a piece of memory on every path. 0 is none.
+using ObjectId = std::uint32_t;
+
+/// One call of a function.
+struct Frame {
+  const Routine *routine = nullptr;
+  const Frame *caller = nullptr;
+  ir::Span call;                     ///< In the caller.
+  const ir::Call *written = nullptr; ///< Null for an implicit call.
+  Step start = 0;
+  unsigned depth = 0;
+};
+
+/// A place in the source, with the calls that led there.
+struct Site {
+  ir::Span span;
+  const Frame *frame = nullptr;
+};
+
+/// The expression that gave a value a property that checks ask about.
+struct Origin {
+  enum class Kind : std::uint8_t {
+    SizeOf,
+    AddressOf,
+    ScaledBytes, ///< A byte count was added to a pointer to `type`.
+    Stranded,    ///< A callee allocated into its own copy of this pointer.
+  };
+
+  Kind kind;
+  Site site;
+  const ir::Instruction *instruction = nullptr;
+  const ir::Type *type = nullptr;
+  Polynomial amount;
+  const ir::Local *parameter = nullptr;
+};
+
+/// Whether a number was built as a count of bytes.
+enum class Measure : std::uint8_t {
+  Plain,
+  Sized, ///< A multiple of the one `sizeof` that is its origin.
+  Pitch, ///< A multiple of an allocation's pitch, in bytes.
+  Mixed, ///< Several `sizeof`s, or one that was divided.
+};
+
+/// The bytes of an object that an array inside it spans. Empty where there is no such limit.
+struct Window {
+  std::int32_t begin = 0;
+  std::int32_t end = 0;
+
+  explicit operator bool() const { return begin < end; }
+};
+
+/// An integer, or an address: an object and an offset.
+struct Value {
+  Polynomial number = Polynomial::unknown();
+  ObjectId object = 0;
+  Window window;
+  Measure measure = Measure::Plain;
+  bool rescaled = false;  ///< Multiplied by a small number, perhaps to make up for its `sizeof`.
+  bool undefined = false; ///< Read from memory that nothing wrote.
+  bool maybeNull = false;
+  const Origin *origin = nullptr;
+  const ir::Type *view = nullptr; ///< What an address was last seen to point to, other than void.
+  ir::Name field;                 ///< The field or global that an address lies in.
+
+  static Value of(Polynomial number) { return {.number = std::move(number)}; }
+  static Value at(ObjectId object, const ir::Type *view = nullptr) {
+    return {.number = 0, .object = object, .view = view};
+  }
+
+  [[nodiscard]] bool isNull() const { return object == 0 && number == 0; }
+  [[nodiscard]] bool sameAs(const Value &other) const {
+    return object == other.object && number.sameAs(other.number) && undefined == other.undefined &&
+           maybeNull == other.maybeNull;
+  }
+  [[nodiscard]] const Origin *originIf(Origin::Kind kind) const {
+    return origin != nullptr && origin->kind == kind ? origin : nullptr;
+  }
+  [[nodiscard]] Value plus(const Polynomial &bytes) const {
+    Value result = *this;
+    result.number = number + bytes;
+    return result;
+  }
+};
+
+} // namespace cutidy::analysis

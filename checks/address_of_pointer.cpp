@@ -1,0 +1,110 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using ir::TypeKind;
+
+bool isElement(const Origin &taken) {
+  return taken.instruction->number != 0;
+}
+
+/// Whether a copy or memset means the memory behind the pointer, not the pointer as its payload.
+bool meansPointee(const Context &context, const Transfer &transfer, const Operand &operand,
+                  const Origin &taken) {
+  const ir::Type *pointee = context.program().innermost(context.program().elementOf(taken.type));
+  const Operand *other = transfer.opposite(operand);
+  const ir::Type *partner = other != nullptr ? other->element : context.type({});
+  const Origin *measured = sizeofIn(operand.bytes);
+  const ir::Type *unit =
+      context.program().innermost(measured != nullptr ? measured->type : context.type({}));
+  const bool isOnePointer = operand.bytes.number == taken.type->size;
+  const bool isWholeVariable =
+      operand.object != nullptr && operand.object->kind != Object::Kind::Allocation &&
+      operand.object->kind != Object::Kind::Elements &&
+      operand.object->extent.number == taken.type->size && !isElement(taken);
+  const bool isOnWrongSide = contracts::contradicts(contracts::Side::Device, operand.space()) &&
+                             operand.side == contracts::Side::Device;
+
+  // `&rows[0]` is the table itself, and copying that as numbers is another check's finding.
+  if (isElement(taken) && operand.pointer.number == 0 && !isOnWrongSide && other != nullptr)
+    return false;
+  if (isWholeVariable && operand.bytes.number.isKnown() && !isOnePointer &&
+      (!operand.bytes.number.isConstant() ||
+       operand.bytes.number.constantTerm() > taken.type->size))
+    return true;
+  if (isPointer(partner) || isPointer(unit))
+    return isOnWrongSide && transfer.isFill;
+  // Integers as wide as a pointer often carry one, and so do structs.
+  const bool partnerIsData = partner == pointee
+                                 ? !isOpaque(partner) && (isFloating(partner) || !isOnePointer)
+                                 : isScalar(partner) && isFloating(partner);
+  return partnerIsData ||
+         (unit == pointee && pointee->size > 0 && (isFloating(unit) || !isOnePointer)) ||
+         (isOnWrongSide && (transfer.isFill || !isOnePointer || unit == pointee));
+}
+
+bool isMistaken(const Context &context, const Event &event, const Operand &operand,
+                const Origin &taken) {
+  const bool isOwner =
+      taken.type->kind == TypeKind::Vector || taken.type->kind == TypeKind::SmartPointer;
+  if ((!isOwner && !isPointer(taken.type)) || operand.side == contracts::Side::Symbol)
+    return false;
+  const auto *transfer = std::get_if<Transfer>(&event);
+  if (transfer != nullptr && (transfer->isCopy || transfer->isFill))
+    return isOwner ? !isElement(taken) || operand.pointer.number != 0
+                   : meansPointee(context, *transfer, operand, taken);
+  if (operand.side != contracts::Side::Device)
+    return false;
+  // A kernel may well be given a slot that lies in device memory, or an opaque tag.
+  const bool isCast = operand.readAs != taken.type && operand.readAs->kind != TypeKind::Unknown;
+  if (contracts::isPageable(operand.space()))
+    return isCast || (!isElement(taken) && operand.readAs == taken.type);
+  return isCast && !isPointer(operand.readAs) &&
+         operand.readAs == context.program().elementOf(taken.type);
+}
+
+} // namespace
+
+void addressOfPointer(const Event &event, Context &context) {
+  for (const Operand &operand : cudaOperands(event)) {
+    const Origin *taken = operand.pointer.originIf(Origin::Kind::AddressOf);
+    if (taken == nullptr)
+      continue;
+    if (!isMistaken(context, event, operand, *taken)) {
+      context.vouch(taken->site.span);
+      continue;
+    }
+    const ir::Name text = taken->instruction->text;
+    const bool isVector = taken->type->kind == TypeKind::Vector;
+    Draft &draft = context.report(
+        operand.object, "{0} is given the address of the {1} {2} itself, not the memory {3}",
+        actionOf(event), isVector ? "container" : "pointer", quoted(text, "variable"),
+        isVector ? "that it holds" : "that it points to");
+    // A callee that takes `T **` was rightly given `&p`, and should have passed on `*p`.
+    if (taken->site.frame != context.site().frame && operand.element == taken->type &&
+        operand.isArgument &&
+        context.program().elementOf(context.type(operand.argument->ownType)) == taken->type) {
+      draft.note(taken->site.span, "the address is taken here");
+      continue;
+    }
+    draft.blame(taken->site).disputed = taken->site.span;
+    if (operand.object != nullptr)
+      if (const analysis::Cell *held =
+              operand.object->contents.find(operand.pointer.number, analysis::pointerSize))
+        noteOrigin(draft, context, "the memory behind " + quoted(text, "it"),
+                   context.state().find(held->value.object));
+    // Reading a pointer out of device memory would be a new mistake.
+    if (!text || text.text().starts_with("*") || contracts::isDeviceOnly(operand.space()))
+      continue;
+    if (taken->type->kind == TypeKind::Pointer && operand.readAs != taken->type)
+      draft.replace(taken->site.span, text.str());
+    else if (taken->type->kind == TypeKind::SmartPointer ||
+             (isVector && contracts::isPageable(taken->type->storage)))
+      draft.replace(taken->site.span, text.str() + (isVector ? ".data()" : ".get()"));
+  }
+}
+
+} // namespace cutidy::checks

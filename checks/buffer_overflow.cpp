@@ -1,0 +1,68 @@
+#include "analysis/feasibility.h"
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+/// Blames the size's `sizeof` if the buffer's own type would have made the call fit.
+void explainSizeof(Draft &draft, const Context &context, const Transfer &transfer,
+                   const Operand &operand) {
+  const Origin *used = sizeofIn(operand.bytes);
+  if (used == nullptr || isOpaque(operand.element) || used->type->size <= operand.element->size ||
+      used->type->kind == ir::TypeKind::Array)
+    return;
+  Operand corrected = operand;
+  corrected.bytes.number =
+      operand.bytes.number.dividedExactlyBy(used->type->size) * operand.element->size;
+  if (!corrected.bytes.number.isKnown() || overflows(context, corrected))
+    return;
+  const Operand *other = transfer.opposite(operand);
+  correctSizeof(
+      draft, *used, operand.element,
+      (other == nullptr || isOpaque(other->element) || other->element == operand.element) &&
+          used->type->kind != ir::TypeKind::Vector);
+}
+
+void report(const Event &event, Context &context, const Operand &operand) {
+  const Polynomial offset = analysis::inLastIteration(context.state(), operand.pointer.number);
+  const Polynomial covered =
+      analysis::inLastIteration(context.state(), bytesCovered(context, operand));
+  const std::string rows =
+      operand.strided && operand.rows != 1 ? context.print(operand.rows) + " rows, " : "";
+  Draft &draft = context.report(
+      operand.object, "{0} {1} {2}{3} bytes{4} {5} {6}, which holds {7}{8}", actionOf(event),
+      operand.writes ? "writes" : "reads", rows, context.print(covered),
+      rows.empty() ? "" : " in all,", operand.writes ? "to" : "from", nameOf(operand),
+      context.print(operand.object->extent.number - offset),
+      offset == 0 ? "" : " from offset " + context.print(offset) + " on");
+  noteOrigin(draft, context, offset == 0 ? nameOf(operand) : "the buffer", operand.object);
+  explainSizeof(draft, context, std::get<Transfer>(event), operand);
+  // A buffer that was allocated too small is one mistake, which another check may have named.
+  draft.causes.push_back({.span = operand.object->site.span, .possible = true});
+  // Too many rows are a mistake apart from too small a pitch.
+  if (operand.strided && isBelow(context, operand.pitch.number, operand.bytes.number))
+    draft.causes.front().detail = context.site().span;
+}
+
+} // namespace
+
+void bufferOverflow(const Event &event, Context &context) {
+  const auto *transfer = std::get_if<Transfer>(&event);
+  if (transfer == nullptr)
+    return;
+  const Operand *worst = nullptr;
+  for (const Operand &operand : transfer->operands) {
+    // Plain host code is for other tools, unless CUDA allocated the memory.
+    const bool isOurs = transfer->contract->cuda || operand.space() == Space::Pinned ||
+                        operand.space() == Space::Managed;
+    if (isOurs && overflows(context, operand) &&
+        (worst == nullptr || contracts::isDeviceOnly(operand.space())))
+      worst = &operand;
+  }
+  if (worst != nullptr)
+    report(event, context, *worst);
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,81 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using contracts::Side;
+
+bool isWrong(const Operand &operand) {
+  return (operand.side == Side::Host || operand.side == Side::Device) &&
+         contracts::contradicts(operand.side, operand.space());
+}
+
+bool isDefinite(const Operand &operand) {
+  return operand.side == Side::Symbol || contracts::isDeviceOnly(operand.space()) ||
+         contracts::isPageable(operand.space()) || operand.space() == Space::Pinned;
+}
+
+Space spaceOf(const Operand &operand) {
+  return operand.side == Side::Symbol ? Space::Symbol : operand.space();
+}
+
+/// With both ends wrong, either the kind or the order is. Data flows from the end written last.
+void offerFix(Draft &draft, Context &context, const Transfer &copy, const Operand &to,
+              const Operand &from) {
+  if (!isDefinite(to) || !isDefinite(from) || !copy.kind || copy.kindArgument == nullptr)
+    return;
+  const contracts::CopyKind right = contracts::copyKindBetween(spaceOf(from), spaceOf(to));
+  const bool isReversed = contracts::copyKindBetween(spaceOf(to), spaceOf(from)) == copy.kind &&
+                          to.side != Side::Symbol && from.side != Side::Symbol;
+  const auto [kind, site] = context.asWritten(*copy.kindArgument);
+  if (isReversed && to.object->written > from.object->written) {
+    draft.note(to.argument->span, "the destination comes first; are the two swapped?");
+    if (from.object->written == 0 && !to.strided && to.argument->whole == to.argument->span &&
+        from.argument->whole == from.argument->span && to.argument->span.length != 0 &&
+        from.argument->span.length != 0 && to.argument->text && from.argument->text)
+      draft.replace(to.argument->span, from.argument->text.str())
+          .replace(from.argument->span, to.argument->text.str());
+    return;
+  }
+  draft.note(kind->span, llvm::formatv("did you mean {0}?", spelling(right)));
+  if (kind->text.text() != llvm::StringRef(spelling(*copy.kind)) ||
+      (isReversed && to.object->written == from.object->written))
+    return;
+  draft.replace(kind->span, std::string(spelling(right)));
+  if (kind != copy.kindArgument)
+    draft.blame(site).disputed = kind->span;
+}
+
+} // namespace
+
+void copyDirection(const Event &event, Context &context) {
+  const auto *copy = std::get_if<Transfer>(&event);
+  if (copy == nullptr || !copy->isCopy || !copy->contract->cuda)
+    return;
+  const auto *wrong = llvm::find_if(copy->operands, isWrong);
+  if (wrong == copy->operands.end()) {
+    if (llvm::any_of(copy->operands, isDefinite))
+      context.vouch(context.site().span);
+    return;
+  }
+  const auto where = [](const Operand &operand) {
+    return llvm::formatv("the {0}, {1}, is {2}", operand.writes ? "destination" : "source",
+                         nameOf(operand), describe(operand.space()))
+        .str();
+  };
+  const Operand *other = copy->opposite(*wrong);
+  const bool both = other != nullptr && isWrong(*other);
+  Draft &draft = context.report(wrong->object, "the copy is {0}, but {1}{2}",
+                                copy->kind ? "marked " + std::string(spelling(*copy->kind))
+                                           : "a " + copy->contract->name,
+                                where(*wrong), both ? " and " + where(*other) : "");
+  draft.disputed = context.site().span;
+  for (const Operand &operand : copy->operands)
+    if (isWrong(operand))
+      noteOrigin(draft, context, nameOf(operand), operand.object);
+  if (other != nullptr)
+    offerFix(draft, context, *copy, copy->operands.front(), copy->operands.back());
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,134 @@
+#include "checks/lint.h"
+
+#include "analysis/analyse.h"
+#include "checks/registry.h"
+#include "checks/support/recorder.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
+
+#include <set>
+
+namespace cutidy::checks {
+namespace {
+
+using SpanKey = std::tuple<const void *, unsigned>;
+
+SpanKey keyOf(const ir::Span &span) {
+  return {span.file.identity(), span.offset};
+}
+
+/// Turns the drafts of all entries into one finding for each mistake.
+class Editor {
+public:
+  explicit Editor(const LintOptions &options) : options_(options) {}
+
+  void add(const Recorder &recorder) {
+    llvm::append_range(drafts_, recorder.drafts());
+    for (const ir::Span &span : recorder.vouched())
+      vouched_.insert(keyOf(span));
+  }
+
+  std::vector<report::Finding> finish() && {
+    // The fewer calls a finding needs, the more general its message is.
+    const auto rank = [&](std::size_t index) {
+      const Draft &draft = drafts_[index];
+      const auto check = std::ranges::find(registry(), draft.check, &Check::name);
+      return std::tuple(draft.yields, check, draft.event.steps.size(), index);
+    };
+    auto order = llvm::to_vector(llvm::seq(drafts_.size()));
+    std::ranges::sort(order, {}, rank);
+    for (const std::size_t index : order)
+      consider(drafts_[index]);
+    llvm::sort(findings_);
+    return std::move(findings_);
+  }
+
+private:
+  /// The innermost step in code that the user asked about.
+  [[nodiscard]] llvm::ArrayRef<Place::Step> reportedPart(const Place &place) const {
+    return llvm::ArrayRef(place.steps).drop_until([&](const Place::Step &step) {
+      return !step.library && step.span.file && options_.isReported(step.span.file.text());
+    });
+  }
+
+  void consider(Draft &draft) {
+    if (vouched_.contains(keyOf(draft.disputed))) {
+      draft.blamed = {};
+      draft.edits.clear();
+      llvm::erase_if(draft.causes, [&](const Cause &cause) {
+        return &cause != draft.causes.begin() && cause.span == draft.disputed;
+      });
+    }
+    const bool isBlamed = !draft.blamed.steps.empty() &&
+                          reportedPart(draft.blamed).size() == draft.blamed.steps.size();
+    const llvm::ArrayRef<Place::Step> steps = reportedPart(isBlamed ? draft.blamed : draft.event);
+    if (steps.empty() || !options_.isEnabled(draft.check, steps.front().span.file.text()))
+      return;
+
+    report::Finding finding{.location = locationOf(steps.front().span),
+                            .check = std::string(draft.check),
+                            .message = draft.message};
+    const auto keyOfCause = [&](const Cause &cause) {
+      // A library's line is at fault once for each of the user's calls into it.
+      const bool isMoved = !isBlamed && cause.span == draft.event.steps.front().span;
+      return std::pair(keyOf(isMoved ? steps.front().span : cause.span), keyOf(cause.detail));
+    };
+    const bool isRepeat = llvm::any_of(
+        draft.causes, [&](const Cause &cause) { return causes_.contains(keyOfCause(cause)); });
+    const bool isOnSameLine = lines_.contains(
+        {finding.location.file, finding.location.line, finding.check, draft.message});
+    if (isRepeat || isOnSameLine)
+      return;
+    for (const Cause &cause : draft.causes)
+      if (!cause.possible)
+        causes_.insert(keyOfCause(cause));
+    lines_.insert({finding.location.file, finding.location.line, finding.check, draft.message});
+
+    finding.notes = std::move(draft.notes);
+    noteCalls(draft.event, steps.front().span, finding);
+    if (llvm::all_of(draft.edits,
+                     [&](const report::Edit &edit) { return options_.isReported(edit.file); }))
+      finding.fix = std::move(draft.edits);
+    findings_.push_back(std::move(finding));
+  }
+
+  /// Tells how the event was reached, outermost call first.
+  static void noteCalls(const Place &event, const ir::Span &reportedAt, report::Finding &finding) {
+    for (std::size_t index = event.steps.size(); index-- > 0;) {
+      const Place::Step &step = event.steps[index];
+      if (step.library || step.span == reportedAt)
+        continue;
+      finding.notes.push_back(
+          {locationOf(step.span),
+           index == 0 ? "it takes effect here"
+                      : "'" + event.steps[index - 1].function.str() + "' is called here"});
+    }
+  }
+
+  const LintOptions &options_;
+  std::vector<Draft> drafts_;
+  std::set<SpanKey> vouched_;
+  std::set<std::pair<SpanKey, SpanKey>> causes_;
+  std::set<std::tuple<std::string, unsigned, std::string, std::string>> lines_;
+  std::vector<report::Finding> findings_;
+};
+
+} // namespace
+
+LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
+  const analysis::Program program(units);
+  LintResult result;
+  Editor editor(options);
+  for (const analysis::EntryResult &entry :
+       analysis::analyse(program, [] { return std::make_unique<Recorder>(); }, options.jobs)) {
+    editor.add(static_cast<const Recorder &>(*entry.observer));
+    const ir::Function &function = *entry.entry->function;
+    if (!entry.finished && options.isReported(function.span.file.text()))
+      result.unfinished.push_back({locationOf(function.span), function.name.str()});
+  }
+  result.findings = std::move(editor).finish();
+  return result;
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,136 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using analysis::Definition;
+
+bool hasPitch(const Context &context, const Polynomial &value) {
+  return context.symbols().find(value, Definition::Pitch) != 0;
+}
+
+/// A width that is a multiple of this gets no padding on any device so far.
+bool needsNoPadding(const Object &object) {
+  constexpr std::int64_t alignment = 512;
+  return object.width.number.dividedExactlyBy(alignment).isKnown();
+}
+
+/// What is wrong with the pitch of a strided operand, or nothing.
+std::string faultOf(const Context &context, const Operand &operand) {
+  const Polynomial &pitch = operand.pitch.number;
+  const Polynomial &width = operand.bytes.number;
+  const bool hasRows = context.state().facts.range(operand.rows).high > 1 && operand.rows.isKnown();
+  if (pitch == 0) {
+    // One row never steps, and an unknown number of them may be one.
+    const bool isWritten =
+        operand.pitchArgument != nullptr && operand.pitchArgument->text.text() == "0";
+    return hasRows && (operand.rows.isConstant() || isWritten) && width != 0
+               ? llvm::formatv("is 0, but there are {0} rows of {1} bytes",
+                               context.print(operand.rows), context.print(width))
+                     .str()
+               : "";
+  }
+  if (isBelow(context, pitch, width) && !hasPitch(context, pitch))
+    return llvm::formatv(
+        "is {0}, less than a row's {1} bytes{2}", context.print(pitch), context.print(width),
+        pitch * operand.element->size == width ? "; it counts bytes, not elements" : "");
+  const Object *object = operand.object;
+  if (object == nullptr || !hasRows)
+    return "";
+  if (!object->isPitched()) {
+    const bool isDense =
+        !hasPitch(context, object->extent.number) && object->extent.number == width * operand.rows;
+    const Polynomial &padded =
+        context.symbols()[context.symbols().find(pitch, Definition::Pitch)].left;
+    return isDense && hasPitch(context, pitch) && !padded.dividedExactlyBy(512).isKnown()
+               ? llvm::formatv(
+                     "is {0}, which belongs to another buffer; its own rows are {1} bytes apart",
+                     context.print(pitch), context.print(width))
+                     .str()
+               : "";
+  }
+  if (pitch.dividedExactlyBy(object->pitch).isKnown() || context.symbols().isLost(pitch))
+    return "";
+  if (object->pitch.dividedExactlyBy(pitch).isConstant())
+    return llvm::formatv("is {0}, in elements where bytes are due", context.print(pitch));
+  if (hasPitch(context, pitch) && pitch.terms().size() == 1 &&
+      !context.symbols().isLost(object->pitch))
+    return llvm::formatv("is {0}, which belongs to a buffer of another width",
+                         context.print(pitch));
+  if (pitch == object->width.number && !needsNoPadding(*object))
+    return llvm::formatv("is {0}, the width of its rows without their padding",
+                         context.print(pitch));
+  return "";
+}
+
+void checkStrided(const Operand &operand, Context &context) {
+  const std::string fault = faultOf(context, operand);
+  if (fault.empty()) {
+    if (operand.pitchArgument != nullptr && operand.object != nullptr)
+      context.vouch(operand.pitchArgument->span);
+    return;
+  }
+  const Object *object = operand.object;
+  Draft &draft = context.report(object, "the pitch of {0} {1}", nameOf(operand), fault);
+  noteOrigin(draft, context, nameOf(operand), object);
+  // The width may be what is wrong, and then a larger pitch would only hide that.
+  const Origin *used = sizeofIn(operand.bytes);
+  draft.yields = used != nullptr && operand.pitch.number != 0 && !isOpaque(operand.element) &&
+                 used->type->size > operand.element->size &&
+                 used->type->kind != ir::TypeKind::Array;
+  if (object == nullptr || operand.pitchArgument == nullptr || draft.yields)
+    return;
+  ir::Name right;
+  if (object->isPitched() && object->site.frame == context.site().frame)
+    right = object->pitchName;
+  else if (!object->isPitched() && operand.bytesArgument != nullptr &&
+           context.state()
+                   .facts.range(operand.bytes.number * operand.rows - object->extent.number)
+                   .low >= 0)
+    right = operand.bytesArgument->text;
+  draft.disputed = operand.pitchArgument->span;
+  if (right && right != operand.pitchArgument->text)
+    draft.note(operand.pitchArgument->span, llvm::formatv("did you mean {0}?", quoted(right)))
+        .replace(operand.pitchArgument->whole, right.str());
+}
+
+void checkFlat(const Transfer &transfer, const Operand &operand, Context &context) {
+  const Object *object = operand.object;
+  if (object == nullptr || !object->isPitched() || object->rows == 1 || needsNoPadding(*object) ||
+      operand.pointer.number != 0)
+    return;
+  const Polynomial dense = object->width.number * object->rows;
+  const Operand *other = transfer.opposite(operand);
+  const bool spillsPadding = operand.bytes.number == object->extent.number && other != nullptr &&
+                             other->object != nullptr && other->object->extent.number == dense;
+  if (operand.bytes.number != dense && !spillsPadding)
+    return;
+  Draft &draft = context.report(
+      object, "{0} treats the pitched memory {1} as {2} dense bytes, but its rows are padded",
+      actionOf(transfer), nameOf(operand), context.print(dense));
+  noteOrigin(draft, context, nameOf(operand), object);
+}
+
+} // namespace
+
+void pitch(const Event &event, Context &context) {
+  const auto *transfer = std::get_if<Transfer>(&event);
+  for (const Operand &operand : cudaOperands(event)) {
+    if (const Origin *added = operand.pointer.originIf(Origin::Kind::ScaledBytes);
+        added != nullptr && hasPitch(context, added->amount))
+      context
+          .report(operand.object,
+                  "a pitch counts bytes, but {0} is added to a pointer to '{1}', which moves it "
+                  "{2} times as far",
+                  context.print(added->amount), spelling(added->type), added->type->size)
+          .blame(added->site);
+    else if (operand.strided)
+      checkStrided(operand, context);
+    else if (transfer != nullptr)
+      checkFlat(*transfer, operand, context);
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "checks/support/check.h"
+
+#include <span>
+
+namespace cutidy::checks {
+
+#define CHECK(name, onByDefault) CheckFunction name;
+#include "checks/registry.def"
+#undef CHECK
+
+struct Check {
+  std::string_view name;
+  CheckFunction *run;
+  bool onByDefault = true;
+};
+
+/// In order of precedence: where one mistake trips several checks, the first names it.
+std::span<const Check> registry();
+
+} // namespace cutidy::checks

@@ -1,0 +1,77 @@
+#include "checks/support/measures.h"
+
+#include "analysis/feasibility.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+
+using ir::TypeKind;
+
+bool isOpaque(const ir::Type *type) {
+  return type == nullptr || type->size == 0 || (type->size == 1 && type->kind != TypeKind::Bool);
+}
+
+bool isScalar(const ir::Type *type) {
+  return type->scalar && type->scalar == type->key;
+}
+
+bool isPointer(const ir::Type *type) {
+  return type->kind == TypeKind::Pointer || type->kind == TypeKind::DevicePointer;
+}
+
+bool isFloating(const ir::Type *scalar) {
+  return scalar->kind == TypeKind::Float || scalar->kind == TypeKind::Record;
+}
+
+const Origin *sizeofIn(const Value &size) {
+  return size.measure == Measure::Sized ? size.originIf(Origin::Kind::SizeOf) : nullptr;
+}
+
+Polynomial elementCount(const Operand &operand) {
+  if (operand.object == nullptr)
+    return Polynomial::unknown();
+  const Value &bytes = operand.object->isPitched() ? operand.object->width : operand.object->extent;
+  return bytes.number.dividedExactlyBy(operand.element->size);
+}
+
+bool isBelow(const Context &context, const Polynomial &smaller, const Polynomial &larger) {
+  return analysis::surelyExceeds(context.state(), 0, larger, smaller);
+}
+
+Polynomial bytesCovered(const Context &context, const Operand &operand) {
+  const Polynomial &width = operand.bytes.number;
+  if (!operand.strided || operand.rows == 1)
+    return width;
+  // Rows cannot overlap, so they take this much whatever the pitch should have been.
+  const bool isTooSmall = isBelow(context, operand.pitch.number, width);
+  return (operand.rows - 1) * (isTooSmall ? width : operand.pitch.number) + width;
+}
+
+bool overflows(const Context &context, const Operand &operand) {
+  if (operand.object == nullptr || operand.bytes.number == 0 || operand.rows == 0)
+    return false;
+  return analysis::surelyExceeds(context.state(), operand.pointer.number,
+                                 bytesCovered(context, operand),
+                                 context.state().facts.resolve(operand.object->extent.number));
+}
+
+const ir::Type *castTarget(const Context &context, const Operand &operand) {
+  const ir::Type *cast = context.type(operand.isArgument ? operand.argument->castType : ir::Name());
+  return context.program().innermost(context.program().elementOf(cast));
+}
+
+void correctSizeof(Draft &draft, const Origin &used, const ir::Type *wanted, bool certain) {
+  const std::string right = "sizeof(" + spelling(wanted) + ")";
+  draft.note(used.site.span,
+             llvm::formatv("the size uses {0}; did you mean {1}?",
+                           used.instruction->text ? used.instruction->text.str()
+                                                  : "sizeof(" + spelling(used.type) + ")",
+                           right));
+  draft.disputed = used.site.span;
+  draft.causes.push_back({used.site.span});
+  // An unnamed type cannot be spelled.
+  if (certain && !wanted->spelling.text().contains('('))
+    draft.replace(used.site.span, right);
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "checks/support/check.h"
+
+/// Phrases that the checks share.
+namespace cutidy::checks {
+
+/// The text in quotes, or `otherwise` where there is none.
+std::string quoted(ir::Name text, llvm::StringRef otherwise = "the buffer");
+std::string nameOf(const Operand &operand);
+std::string spelling(const ir::Type *type);
+/// "copy", "memset", the kernel, or the function's name.
+std::string actionOf(const Event &event);
+
+/// Notes where the memory comes from, through the helpers that allocated it.
+void noteOrigin(Draft &draft, const Context &context, const std::string &name,
+                const Object *object);
+
+} // namespace cutidy::checks

@@ -1,0 +1,121 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using ir::TypeKind;
+
+const ir::Type *dataTypeOf(const Operand &operand) {
+  const bool isRecorded = operand.reads && operand.element->size == 0 &&
+                          operand.object != nullptr && operand.object->holds != nullptr &&
+                          operand.pointer.number == 0;
+  return isRecorded ? operand.object->holds : operand.element;
+}
+
+/// Unsigned integers carry the bits of anything, and vectors are views of their parts.
+bool disagree(const Context &context, const ir::Type *first, const ir::Type *second) {
+  if (isOpaque(first) || isOpaque(second) || !first->scalar || !second->scalar)
+    return false;
+  const ir::Type *left = context.type(first->scalar);
+  const ir::Type *right = context.type(second->scalar);
+  if (left == right || isOpaque(left) || isOpaque(right))
+    return false;
+  if (isFloating(left) && isFloating(right))
+    return true;
+  // Wide integer vectors, such as `int4`, are how kernels move any data quickly.
+  if (!isScalar(first) || !isScalar(second) || left->kind == TypeKind::Unsigned ||
+      right->kind == TypeKind::Unsigned)
+    return false;
+  return left->size != right->size || (isFloating(left) != isFloating(right) && left->size > 2);
+}
+
+bool checkRowTable(const Transfer &copy, const Operand &table, Context &context) {
+  if (table.element->kind != TypeKind::Pointer && table.element->kind != TypeKind::Vector)
+    return false;
+  const ir::Type *cell = context.program().elementOf(table.element);
+  const ir::Type *partner = copy.opposite(table)->element;
+  const Origin *used = sizeofIn(table.bytes);
+  const bool countsCells = used != nullptr && used->type == cell;
+  const Polynomial cells = table.bytes.number.dividedExactlyBy(cell->size);
+  const bool isFlat = partner == cell
+                          ? countsCells || (used == nullptr && !isOpaque(cell) && isFloating(cell))
+                          : countsCells && isBelow(context, elementCount(table), cells);
+  if (!isFlat || cell->kind == TypeKind::Pointer || table.bytes.number == table.element->size)
+    return false;
+  Draft &draft = context.report(
+      table.object, "{0} is a table of rows ('{1}'), but is copied as one flat array of '{2}'",
+      nameOf(table), spelling(table.element), spelling(cell));
+  noteOrigin(draft, context, nameOf(table), table.object);
+  return true;
+}
+
+void checkCopy(const Transfer &copy, Context &context) {
+  const Operand &to = copy.operands.front();
+  const Operand &from = copy.operands.back();
+  if (checkRowTable(copy, from, context) || checkRowTable(copy, to, context))
+    return;
+  const ir::Type *source = dataTypeOf(from);
+  // A cast to the other side's type says that the bits are meant.
+  if (isOpaque(source) || isOpaque(to.element) || castTarget(context, from) == to.element ||
+      castTarget(context, to) == source)
+    return;
+  const Polynomial count = elementCount(to);
+  const bool sameLength =
+      count == elementCount(from) && count != 1 && source->size != to.element->size &&
+      to.pointer.number == 0 && from.pointer.number == 0 &&
+      (to.bytes.number == count * source->size || to.bytes.number == count * to.element->size) &&
+      source->scalar != to.element->scalar;
+  // Atomics on floats are often done on their bits, in a single integer.
+  const bool isOneWord = source->size == to.element->size && to.bytes.number == source->size;
+  if (!sameLength && (isOneWord || !disagree(context, source, to.element)))
+    return;
+  Draft &draft = context.report(from.object,
+                                "copy moves the bytes of '{0}' values in {1} into the '{2}' "
+                                "elements of {3} without converting them",
+                                spelling(source), nameOf(from), spelling(to.element), nameOf(to));
+  noteOrigin(draft, context, nameOf(from), from.object);
+  noteOrigin(draft, context, nameOf(to), to.object);
+  // The copy back is the same mistake.
+  if (to.object != nullptr && from.object != nullptr && to.object->site.span.file &&
+      from.object->site.span.file)
+    draft.causes.append({{to.object->site.span, from.object->site.span},
+                         {from.object->site.span, to.object->site.span}});
+}
+
+void checkReader(const Event &event, const Operand &operand, Context &context) {
+  const Object *object = operand.object;
+  if (object == nullptr || isOpaque(operand.readAs) || operand.pointer.number != 0)
+    return;
+  // A buffer that holds no data yet can be scratch for any type that fits.
+  const bool isTooSmall =
+      !isOpaque(object->element) && isScalar(operand.readAs) &&
+      object->extent.number.constant().value_or(operand.readAs->size) < operand.readAs->size &&
+      object->extent.number != 0;
+  const ir::Type *held = isTooSmall ? object->element : object->holds;
+  if (held == nullptr || (!isTooSmall && !disagree(context, held, operand.readAs)))
+    return;
+  // Only an input is sure to be read as it is, and float bits go to integer atomics.
+  const bool isInput = operand.argument != nullptr && operand.argument->readOnly;
+  if (!isTooSmall && !isInput && (held->size == operand.readAs->size || object->element != held))
+    return;
+  Draft &draft =
+      context.report(object, "{0} takes {1} as '{2}' elements, but it holds '{3}'", actionOf(event),
+                     nameOf(operand), spelling(operand.readAs), spelling(held));
+  noteOrigin(draft, context, nameOf(operand), object);
+}
+
+} // namespace
+
+void typeMismatch(const Event &event, Context &context) {
+  const auto *transfer = std::get_if<Transfer>(&event);
+  if (transfer == nullptr || !(transfer->isCopy || transfer->isFill)) {
+    for (const Operand &operand : cudaOperands(event))
+      checkReader(event, operand, context);
+  } else if (transfer->isCopy && cudaOperands(event).size() == 2) {
+    checkCopy(*transfer, context);
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,275 @@
+// FunctionBuilder: calls and launches, whole or broken.
+
+#include "contracts/table.h"
+#include "frontend/lower/function_builder.h"
+#include "frontend/lower/library.h"
+
+#include <clang/Basic/Builtins.h>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+using ir::Op;
+
+namespace {
+
+/// The argument as the author thinks of it: without casts, parentheses and copies.
+const Expr *withoutCasts(const Expr *expression) {
+  while (true) {
+    expression = expression->IgnoreParens();
+    const auto *conversion = dyn_cast<CastExpr>(expression);
+    const auto *copy = dyn_cast<CXXConstructExpr>(expression);
+    if (conversion != nullptr && conversion->getCastKind() != CK_UserDefinedConversion)
+      expression = conversion->getSubExpr();
+    else if (copy != nullptr && copy->getConstructor()->isCopyOrMoveConstructor())
+      expression = copy->getArg(0);
+    else if (const auto *materialized = dyn_cast<MaterializeTemporaryExpr>(expression))
+      expression = materialized->getSubExpr();
+    else if (const auto *bound = dyn_cast<CXXBindTemporaryExpr>(expression))
+      expression = bound->getSubExpr();
+    else
+      return expression;
+  }
+}
+
+/// Whether naming the expression a second time has no effect.
+bool isPlainVariable(const Expr *expression) {
+  if (const auto *member = dyn_cast<MemberExpr>(expression)) {
+    const Expr *base = member->getBase()->IgnoreParenImpCasts();
+    return isa<CXXThisExpr>(base) || (!member->isArrow() && isPlainVariable(base));
+  }
+  const auto *reference = dyn_cast<DeclRefExpr>(expression);
+  return reference != nullptr && isa<VarDecl>(reference->getDecl());
+}
+
+std::string calleeName(const Expr *callee) {
+  callee = callee->IgnoreParenImpCasts();
+  if (const auto *unresolved = dyn_cast<UnresolvedLookupExpr>(callee)) {
+    return unresolved->getNumDecls() > 0 ? plainName(*unresolved->decls_begin())
+                                         : unresolved->getName().getAsString();
+  }
+  const auto *reference = dyn_cast<DeclRefExpr>(callee);
+  return reference != nullptr ? plainName(reference->getDecl()) : "";
+}
+
+} // namespace
+
+ir::Argument FunctionBuilder::argument(const Expr *expression) {
+  const Expr *bare = withoutCasts(expression);
+  const QualType passed = expression->getType();
+  ir::Argument result{.value = value(expression)};
+  result.byReference = expression->isGLValue() && !passed->isFunctionType();
+  result.type = type(result.byReference ? context_.getPointerType(passed) : passed);
+  const bool indirect = !result.byReference && passed->isPointerType();
+  result.readOnly = (indirect ? passed->getPointeeType() : passed).isConstant(context_);
+  result.ownType = type(bare->getType());
+  if (const auto *written = dyn_cast<ExplicitCastExpr>(expression->IgnoreParenImpCasts()))
+    result.castType = type(written->getType());
+  if (isa<CXXDefaultArgExpr>(expression))
+    return result;
+  result.text = text(bare);
+  result.span = span(bare);
+  result.whole = span(expression);
+  if (!result.byReference && (passed->isPointerType() || passed->isRecordType()) &&
+      bare->isGLValue() && isPlainVariable(bare))
+    result.place = value(bare);
+  return result;
+}
+
+ir::Argument FunctionBuilder::receiver(Register address, const CXXMethodDecl *method) {
+  const ir::Name pointer = type(method->getThisType());
+  return {.value = address, .type = pointer, .ownType = pointer, .readOnly = method->isConst()};
+}
+
+void FunctionBuilder::addReceiver(ir::Call &call, const Expr *object, const CXXMethodDecl *method) {
+  const Register address = value(object);
+  if (!method->isImplicitObjectMemberFunction())
+    return;
+  ir::Argument &added = call.arguments.emplace_back(receiver(address, method));
+  added.text = text(object->IgnoreParenImpCasts());
+  added.span = span(object);
+  const QualType own = object->IgnoreParenImpCasts()->getType();
+  added.ownType = type(own->isPointerType() ? own : context_.getPointerType(own));
+  if (method->isVirtual())
+    call.kind = ir::CallKind::Virtual;
+}
+
+ir::Call FunctionBuilder::callTo(const FunctionDecl *callee) {
+  // An implicit declaration in C is of a function that the project defines elsewhere.
+  const bool library =
+      callee->getBuiltinID() != 0 || unit_.sources().isLibrary(callee->getFirstDecl());
+  ir::Call call{.kind = library ? ir::CallKind::Library : ir::CallKind::Direct,
+                .callee = unit_.function(callee),
+                .name = ir::Name(plainName(callee))};
+  if (const auto *method = dyn_cast<CXXMethodDecl>(callee);
+      method != nullptr && method->isImplicitObjectMemberFunction())
+    call.owner = type(context_.getCanonicalTagType(method->getParent()));
+  return call;
+}
+
+ir::Register FunctionBuilder::emitCall(ir::Call call, const Expr *expression) {
+  const ir::Span at = span(expression);
+  // An argument of a macro may be used again in its body, so it is edited only with its call.
+  if (at.length == 0)
+    for (ir::Argument &argument : call.arguments)
+      argument.span.length = argument.whole.length = 0;
+  const QualType result = expression->getType();
+  function_.calls.push_back(std::move(call));
+  return emit({.op = Op::Call,
+               .number = static_cast<std::int64_t>(function_.calls.size() - 1),
+               .type = type(expression->isGLValue() ? context_.getPointerType(result) : result),
+               .text = text(expression),
+               .span = at});
+}
+
+std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression) {
+  const FunctionDecl *callee = expression->getDirectCallee();
+  if (callee == nullptr)
+    return std::nullopt;
+  switch (callee->getBuiltinID()) {
+  case Builtin::BI__builtin_expect:
+  case Builtin::BI__builtin_assume_aligned:
+  case Builtin::BI__builtin_launder:
+  case Builtin::BI__builtin_addressof:
+  case Builtin::BIaddressof:
+  case Builtin::BI__addressof:
+  case Builtin::BIas_const:
+  case Builtin::BIforward:
+  case Builtin::BImove:
+  case Builtin::BImove_if_noexcept:
+    return value(expression->getArg(0));
+  default:
+    break;
+  }
+  if (expression->isUnevaluatedBuiltinCall(context_))
+    return opaque(expression);
+  if (callee->isConstexpr() && expression->getNumArgs() == 0 && expression->isPRValue() &&
+      unit_.sources().isLibrary(callee))
+    if (const std::optional<std::int64_t> known = fold(expression))
+      return constant(*known);
+
+  const auto *method = dyn_cast<CXXMethodDecl>(callee);
+  if (method == nullptr)
+    return std::nullopt;
+  const auto *memberCall = dyn_cast<CXXMemberCallExpr>(expression);
+  if (isa<CXXConversionDecl>(method) && method->getParent()->isLambda()) {
+    const CXXMethodDecl *body = soleCallOperator(method->getParent());
+    return body != nullptr ? emit({.op = Op::Function, .name = unit_.function(body)})
+                           : opaque(expression);
+  }
+  if (isa<CXXDestructorDecl>(method) && memberCall != nullptr) {
+    destroy(value(memberCall->getImplicitObjectArgument()), memberCall->getObjectType());
+    function_.code.back().span = span(expression);
+    return 0;
+  }
+  if (method->isTrivial() && method->getOverloadedOperator() == OO_Equal) {
+    const Expr *source = expression->getArg(expression->getNumArgs() - 1);
+    const Expr *target =
+        memberCall != nullptr ? memberCall->getImplicitObjectArgument() : expression->getArg(0);
+    const Register from = value(source);
+    const Register to = value(target);
+    copy(to, from, context_.getCanonicalTagType(method->getParent()), source, target);
+    return to;
+  }
+  return std::nullopt;
+}
+
+ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
+  if (const std::optional<Register> result = shortcut(expression))
+    return *result;
+  const FunctionDecl *callee = expression->getDirectCallee();
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(callee);
+  llvm::ArrayRef<const Expr *> arguments(expression->getArgs(), expression->getNumArgs());
+
+  ir::Call call = callee != nullptr ? callTo(callee) : ir::Call{.kind = ir::CallKind::Indirect};
+  call.into = into;
+  if (callee == nullptr) {
+    call.target = value(expression->getCallee());
+  } else if (const auto *memberCall = dyn_cast<CXXMemberCallExpr>(expression);
+             memberCall != nullptr && method != nullptr) {
+    const ir::CallKind direct = call.kind;
+    addReceiver(call, memberCall->getImplicitObjectArgument(), method);
+    if (const auto *named = dyn_cast<MemberExpr>(expression->getCallee()->IgnoreParens());
+        named != nullptr && named->hasQualifier())
+      call.kind = direct;
+  } else if (isa<CXXOperatorCallExpr>(expression) && method != nullptr &&
+             !method->isExplicitObjectMemberFunction()) {
+    addReceiver(call, arguments.consume_front(), method);
+  }
+
+  if (const auto *launch = dyn_cast<CUDAKernelCallExpr>(expression)) {
+    constexpr std::size_t configured = 4;
+    call.kind = ir::CallKind::Launch;
+    if (const CallExpr *configuration = launch->getConfig())
+      for (const Expr *setting : configuration->arguments())
+        call.arguments.push_back(argument(setting));
+    call.arguments.resize(configured);
+  } else if (const CXXConstructorDecl *constructor =
+                 call.kind == ir::CallKind::Library ? forwardedConstructor(expression) : nullptr;
+             constructor != nullptr && !constructor->isTrivial()) {
+    call.constructor = unit_.function(constructor);
+  }
+  for (const Expr *passed : arguments)
+    call.arguments.push_back(argument(passed));
+
+  const Register result = emitCall(std::move(call), expression);
+  if (callee != nullptr && callee->isNoReturn())
+    emitEffect({.op = Op::Stop});
+  return result;
+}
+
+void FunctionBuilder::callConstructor(Register address, const CXXConstructExpr *expression) {
+  ir::Call call = callTo(expression->getConstructor());
+  call.arguments.push_back(receiver(address, expression->getConstructor()));
+  for (const Expr *passed : expression->arguments())
+    call.arguments.push_back(argument(passed));
+  emitCall(std::move(call), expression);
+}
+
+void FunctionBuilder::callInherited(Register address, const CXXInheritedCtorInitExpr *expression) {
+  ir::Call call = callTo(expression->getConstructor());
+  call.arguments.push_back(receiver(address, expression->getConstructor()));
+  for (std::uint32_t index = 1; index < function_.parameters; ++index) {
+    const ir::Local parameter = function_.locals[index];
+    call.arguments.push_back(
+        {.value = emit({.op = Op::Load, .a = localAddress(index), .type = parameter.type}),
+         .type = parameter.type,
+         .ownType = parameter.type,
+         .byReference = parameter.isReference});
+  }
+  emitCall(std::move(call), expression);
+}
+
+ir::Register FunctionBuilder::recover(const Expr *broken) {
+  llvm::SmallVector<const Expr *> parts;
+  for (const Stmt *child : broken->children())
+    if (const auto *part = dyn_cast_or_null<Expr>(child);
+        part != nullptr && !part->getType().isNull())
+      parts.push_back(part);
+
+  // One bad argument does not change what a CUDA call does with the others.
+  if (const std::string name = parts.empty() ? "" : calleeName(parts.front());
+      contracts::isCudaFunction(name)) {
+    ir::Call call{.kind = ir::CallKind::Library, .callee = ir::Name(name), .name = ir::Name(name)};
+    for (const Expr *part : llvm::drop_begin(parts)) {
+      ir::Argument &passed = call.arguments.emplace_back(argument(part));
+      if (passed.byReference && !isAggregate(part->getType())) {
+        passed.value = load(passed.value, part->getType(), part);
+        passed.type = type(part->getType());
+      }
+      passed.byReference = false;
+    }
+    return emitCall(std::move(call), broken);
+  }
+
+  // An unknown macro or function may assign to any variable that it is given.
+  for (const Expr *part : parts)
+    if (const Register given = value(part); given != 0)
+      emitEffect({.op = Op::Forget, .a = given});
+  if (const auto *unresolved = dyn_cast<CXXDependentScopeMemberExpr>(broken);
+      parts.empty() && unresolved == nullptr && !isa<UnresolvedLookupExpr>(broken))
+    forgetMentioned(broken->getSourceRange());
+  return unknown({});
+}
+
+} // namespace cutidy::frontend

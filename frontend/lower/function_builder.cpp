@@ -1,0 +1,256 @@
+#include "frontend/lower/function_builder.h"
+
+#include "frontend/lower/library.h"
+
+#include <clang/AST/Attr.h>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+using ir::Op;
+
+namespace {
+
+ir::Target targetOf(const FunctionDecl *function) {
+  if (function->hasAttr<CUDAGlobalAttr>())
+    return ir::Target::Kernel;
+  const auto *device = function->getAttr<CUDADeviceAttr>();
+  if (device == nullptr)
+    return ir::Target::Host;
+  return function->hasAttr<CUDAHostAttr>() ? ir::Target::HostAndDevice : ir::Target::Device;
+}
+
+ir::Role roleOf(const CXXMethodDecl *method) {
+  if (isa<CXXConstructorDecl>(method))
+    return ir::Role::Constructor;
+  if (isa<CXXDestructorDecl>(method))
+    return ir::Role::Destructor;
+  return method->getParent()->isLambda() ? ir::Role::Lambda : ir::Role::Method;
+}
+
+} // namespace
+
+bool initialisesOnFirstPass(const VarDecl *variable) {
+  const Expr *initializer = variable->getInit();
+  return variable->isStaticLocal() && initializer != nullptr &&
+         (initializer->containsErrors() || initializer->isValueDependent() ||
+          !initializer->isConstantInitializer(variable->getASTContext(),
+                                              variable->getType()->isReferenceType()));
+}
+
+FunctionBuilder::FunctionBuilder(UnitBuilder &unit, ir::Name key)
+    : unit_(unit), context_(unit.context()) {
+  function_.key = key;
+}
+
+ir::Register FunctionBuilder::newRegister() {
+  function_.registers = std::max(function_.registers, liveRegisters_ + 1);
+  return liveRegisters_++;
+}
+
+ir::Register FunctionBuilder::emit(ir::Instruction instruction) {
+  instruction.result = newRegister();
+  emitEffect(instruction);
+  return instruction.result;
+}
+
+ir::Register FunctionBuilder::constant(std::int64_t number) {
+  return emit({.op = Op::Constant, .number = number});
+}
+
+ir::Register FunctionBuilder::unknown(QualType type) {
+  return emit({.op = Op::Unknown, .type = this->type(type)});
+}
+
+ir::Span FunctionBuilder::span(SourceRange range) {
+  ir::Span result = unit_.sources().span(range);
+  if (function_.broken || function_.library)
+    result.length = 0;
+  return result;
+}
+
+FunctionBuilder::Label FunctionBuilder::newLabel() {
+  labels_.push_back(0);
+  return labels_.size() - 1;
+}
+
+void FunctionBuilder::place(Label label) {
+  labels_[label] = function_.code.size() + 1;
+  emitEffect({.op = Op::Label, .number = liveRegisters_});
+}
+
+void FunctionBuilder::jump(Label label) {
+  emitEffect({.op = Op::Jump, .number = static_cast<std::int64_t>(label)});
+}
+
+std::uint32_t FunctionBuilder::newLocal(ir::Name name, QualType type, SourceRange range) {
+  function_.locals.push_back({name, this->type(type), span(range), type->isReferenceType()});
+  return function_.locals.size() - 1;
+}
+
+ir::Register FunctionBuilder::localAddress(std::uint32_t local) {
+  return emit({.op = Op::Local, .number = local});
+}
+
+ir::Register FunctionBuilder::startLocal(std::uint32_t local) {
+  emitEffect({.op = Op::Declare, .number = local});
+  return localAddress(local);
+}
+
+void FunctionBuilder::endWithScope(std::uint32_t local, QualType type, bool outlivesExpression) {
+  auto scope = scopes_.rbegin();
+  while (outlivesExpression && scope->block == nullptr && std::next(scope) != scopes_.rend())
+    ++scope;
+  const bool hasDestructor =
+      !type->isDependentType() && type.isDestructedType() != QualType::DK_none;
+  scope->cleanups.push_back({local, hasDestructor ? type : QualType()});
+}
+
+void FunctionBuilder::destroy(Register address, QualType type) {
+  emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type)});
+}
+
+void FunctionBuilder::cleanUpTo(std::size_t depth) {
+  for (const Scope &scope : llvm::reverse(llvm::drop_begin(scopes_, depth))) {
+    const ir::Span end = scope.block != nullptr ? span(scope.block->getEndLoc()) : ir::Span();
+    for (const Cleanup &cleanup : llvm::reverse(scope.cleanups)) {
+      const ir::Span at = end.file ? end : function_.locals[cleanup.local].span;
+      if (!cleanup.destroyed.isNull()) {
+        destroy(localAddress(cleanup.local), cleanup.destroyed);
+        function_.code.back().span = at;
+      }
+      emitEffect({.op = Op::End, .number = cleanup.local, .span = at});
+    }
+  }
+}
+
+void FunctionBuilder::popScope() {
+  cleanUpTo(scopes_.size() - 1);
+  scopes_.pop_back();
+}
+
+void FunctionBuilder::describe(const FunctionDecl *declaration) {
+  function_.name = ir::Name(plainName(declaration));
+  function_.target = targetOf(declaration);
+  function_.internal = !declaration->isExternallyVisible();
+  function_.library = unit_.sources().isLibrary(declaration);
+  function_.broken =
+      declaration->isInvalidDecl() || unit_.sources().hasError(declaration->getSourceRange());
+  function_.isPublic = declaration->getAccess() != AS_private;
+  function_.span = span(declaration->getLocation());
+
+  const auto *method = dyn_cast<CXXMethodDecl>(declaration);
+  if (method == nullptr || !method->isImplicitObjectMemberFunction())
+    return;
+  function_.role = roleOf(method);
+  function_.owner = type(context_.getCanonicalTagType(method->getParent()));
+  llvm::SmallVector<const CXXMethodDecl *> overridden(method->overridden_methods());
+  while (!overridden.empty()) {
+    const CXXMethodDecl *next = overridden.pop_back_val();
+    function_.overrides.push_back(unit_.function(next));
+    llvm::append_range(overridden, next->overridden_methods());
+  }
+  if (method->getParent()->isLambda())
+    method->getParent()->getCaptureFields(captures_, capturedThis_);
+  newLocal(ir::Name("this"), method->getThisType(), method->getLocation());
+}
+
+ir::Function FunctionBuilder::lower(const FunctionDecl *declaration) && {
+  declaration_ = declaration;
+  describe(declaration);
+  for (const ParmVarDecl *parameter : declaration->parameters()) {
+    // The caller makes the copy of a class and passes its address.
+    const QualType declared =
+        parameter->isInvalidDecl() ? context_.DependentTy : parameter->getType();
+    locals_[parameter] =
+        newLocal(ir::Name(parameter->getNameAsString()),
+                 isAggregate(declared) ? context_.getLValueReferenceType(declared) : declared,
+                 parameter->getLocation());
+  }
+  function_.parameters = function_.locals.size();
+  scopes_.push_back({declaration->getBody(), {}});
+
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(declaration))
+    initializeMembers(constructor);
+  const auto *destructor = dyn_cast<CXXDestructorDecl>(declaration);
+  const Label epilogue = newLabel();
+  if (destructor != nullptr)
+    epilogue_ = epilogue;
+  statement(declaration->getBody());
+  place(epilogue);
+  if (destructor != nullptr)
+    destroyMembers(destructor->getParent());
+  popScope();
+  emitEffect({.op = Op::Return, .span = span(declaration->getEndLoc())});
+  return finish();
+}
+
+ir::Function FunctionBuilder::lowerInitializer(const VarDecl *variable) && {
+  function_.name = ir::Name(plainName(variable));
+  function_.role = ir::Role::Initializer;
+  function_.internal = !variable->isExternallyVisible();
+  function_.broken = unit_.sources().hasError(variable->getSourceRange());
+  function_.span = span(variable->getLocation());
+  scopes_.push_back({nullptr, {}});
+  initialize(emit({.op = Op::Global, .name = unit_.global(variable)}), variable->getType(),
+             variable->getInit());
+  emitEffect({.op = Op::Return});
+  return finish();
+}
+
+void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
+  const CXXRecordDecl *record = constructor->getParent();
+  for (const CXXCtorInitializer *initializer : constructor->inits()) {
+    const Register live = liveRegisters_;
+    Register address = self();
+    QualType initialized = initializer->getInit()->getType();
+    if (initializer->isBaseInitializer()) {
+      address = baseAddress(address, record, initializer->getBaseClass()->getAsCXXRecordDecl());
+    } else if (const IndirectFieldDecl *indirect = initializer->getIndirectMember()) {
+      for (const NamedDecl *step : indirect->chain())
+        address = fieldAddress(address, llvm::cast<FieldDecl>(step));
+      initialized = indirect->getType();
+    } else if (const FieldDecl *field = initializer->getMember()) {
+      address = fieldAddress(address, field);
+      initialized = field->getType();
+    }
+    initialize(address, initialized, initializer->getInit());
+    liveRegisters_ = live;
+  }
+  if (!record->isDynamicClass())
+    return;
+  emitEffect({.op = Op::SetClass, .a = self(), .type = function_.owner});
+  // A call through another base would need `this` adjusted, so it stays unresolved.
+  for (const CXXBaseSpecifier &specifier : record->bases())
+    if (const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
+        base != nullptr && base->isDynamicClass() && unit_.offsetOfBase(record, base) != 0)
+      emitEffect({.op = Op::SetClass, .a = baseAddress(self(), record, base)});
+}
+
+void FunctionBuilder::destroyMembers(const CXXRecordDecl *record) {
+  const std::size_t first = function_.code.size();
+  if (!record->isUnion())
+    for (const FieldDecl *field : llvm::reverse(llvm::to_vector(record->fields())))
+      if (!field->isInvalidDecl() && field->getType().isDestructedType() != QualType::DK_none)
+        destroy(fieldAddress(self(), field), field->getType());
+  for (const CXXBaseSpecifier &base : llvm::reverse(record->bases()))
+    if (!base.isVirtual() && base.getType().isDestructedType() != QualType::DK_none)
+      destroy(baseAddress(self(), record, base.getType()->getAsCXXRecordDecl()), base.getType());
+  for (ir::Instruction &instruction : llvm::drop_begin(function_.code, first))
+    instruction.span = span(declaration_->getEndLoc());
+}
+
+ir::Function FunctionBuilder::finish() {
+  for (ir::Instruction &instruction : function_.code) {
+    if (instruction.op != Op::Jump && instruction.op != Op::Branch &&
+        instruction.op != Op::LoopTest)
+      continue;
+    // A label can be lost with the broken statement that held it.
+    instruction.number = static_cast<std::int64_t>(labels_[instruction.number]) - 1;
+    if (instruction.number < 0)
+      instruction.op = Op::Stop;
+  }
+  return std::move(function_);
+}
+
+} // namespace cutidy::frontend

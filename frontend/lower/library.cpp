@@ -1,0 +1,193 @@
+#include "frontend/lower/library.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+using contracts::Space;
+
+namespace {
+
+std::string recordName(QualType type) {
+  const RecordDecl *record = type.isNull() ? nullptr : type->getAsRecordDecl();
+  return record != nullptr ? plainName(record) : "";
+}
+
+Space storageOf(QualType allocator) {
+  return llvm::StringSwitch<Space>(recordName(allocator))
+      .Case("std::allocator", Space::Heap)
+      .Case("thrust::device_allocator", Space::Device)
+      .Default(Space::Unknown);
+}
+
+/// Searches library code for where it constructs a `wanted`.
+class ConstructorSearch {
+public:
+  explicit ConstructorSearch(const CXXRecordDecl *wanted) : wanted_(wanted->getCanonicalDecl()) {}
+
+  const CXXConstructorDecl *in(const FunctionDecl *function) {
+    constexpr std::size_t mostFunctions = 200;
+    if (function == nullptr || !function->hasBody(function) || seen_.size() > mostFunctions ||
+        !seen_.insert(function).second)
+      return nullptr;
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+      for (const CXXCtorInitializer *initializer : constructor->inits())
+        if (const CXXConstructorDecl *found = in(initializer->getInit()))
+          return found;
+    return in(function->getBody());
+  }
+
+private:
+  const CXXConstructorDecl *in(const Stmt *statement) {
+    if (statement == nullptr)
+      return nullptr;
+    const FunctionDecl *callee = nullptr;
+    if (const auto *construct = dyn_cast<CXXConstructExpr>(statement)) {
+      if (construct->getConstructor()->getParent()->getCanonicalDecl() == wanted_)
+        return construct->getConstructor();
+      callee = construct->getConstructor();
+    } else if (const auto *call = dyn_cast<CallExpr>(statement)) {
+      callee = call->getDirectCallee();
+    }
+    for (const Stmt *child : statement->children())
+      if (const CXXConstructorDecl *found = in(child))
+        return found;
+    return in(callee);
+  }
+
+  const CXXRecordDecl *wanted_;
+  llvm::SmallPtrSet<const FunctionDecl *, 32> seen_;
+};
+
+/// Whether the arguments reach the constructor without a conversion that would have to be run.
+bool takesAsTheyAre(const CXXConstructorDecl *constructor, const CallExpr *call) {
+  if (constructor->getNumParams() < call->getNumArgs())
+    return false;
+  for (unsigned index = 0; index < call->getNumArgs(); ++index) {
+    const QualType parameter = constructor->getParamDecl(index)->getType().getNonReferenceType();
+    const QualType argument = call->getArg(index)->getType();
+    if (!(parameter->isScalarType() && argument->isScalarType()) &&
+        !ASTContext::hasSameUnqualifiedType(parameter, argument))
+      return false;
+  }
+  return true;
+}
+
+} // namespace
+
+std::string plainName(const NamedDecl *declaration) {
+  std::string name;
+  if (isa<CXXConstructorDecl>(declaration))
+    name = cast<NamedDecl>(declaration->getDeclContext())->getNameAsString();
+  else if (const auto *conversion = dyn_cast<CXXConversionDecl>(declaration))
+    name = conversion->getConversionType()->isBooleanType() ? "operator bool" : "operator";
+  else
+    name = declaration->getNameAsString();
+  for (const DeclContext *scope = declaration->getDeclContext(); scope != nullptr;
+       scope = scope->getParent()) {
+    const auto *named = dyn_cast<NamedDecl>(scope);
+    if (named != nullptr && named->getIdentifier() != nullptr && !scope->isInlineNamespace())
+      name.insert(0, named->getName().str() + "::");
+  }
+  return name;
+}
+
+QualType templateArgument(const RecordDecl *record, unsigned index) {
+  const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(record);
+  if (instance == nullptr || index >= instance->getTemplateArgs().size())
+    return {};
+  const TemplateArgument &argument = instance->getTemplateArgs()[index];
+  return argument.getKind() == TemplateArgument::Type ? argument.getAsType() : QualType();
+}
+
+ModelledClass classify(const RecordDecl *record) {
+  using ir::TypeKind;
+  const QualType first = templateArgument(record, 0);
+  if (first.isNull())
+    return {};
+  const std::string name = plainName(record);
+  const QualType second = templateArgument(record, 1);
+  const QualType element = record->getASTContext().getBaseElementType(first);
+  if (name == "std::vector")
+    return first->isBooleanType() ? ModelledClass()
+                                  : ModelledClass{TypeKind::Vector, first, {}, storageOf(second)};
+  if (name == "thrust::device_vector" || name == "thrust::host_vector" ||
+      name == "thrust::detail::vector_base")
+    return {TypeKind::Vector, first, {}, storageOf(second)};
+  if (name == "std::basic_string")
+    return {TypeKind::Vector, first, {}, storageOf(templateArgument(record, 2))};
+  if (name == "std::unique_ptr")
+    return {TypeKind::SmartPointer, element, second};
+  if (name == "std::shared_ptr" || name == "std::__shared_ptr" ||
+      name == "std::__shared_ptr_access")
+    return {TypeKind::SmartPointer, element};
+  if ((name == "__gnu_cxx::__normal_iterator" || name == "thrust::detail::normal_iterator") &&
+      first->isPointerType())
+    return {TypeKind::Iterator, first->getPointeeType()};
+  if (name == "thrust::device_ptr" || name == "thrust::pointer" ||
+      name == "thrust::device_reference")
+    return {TypeKind::DevicePointer, first};
+  if (name == "thrust::detail::normal_iterator" && recordName(first) == "thrust::device_ptr")
+    return {TypeKind::DevicePointer, templateArgument(first->getAsRecordDecl(), 0)};
+  return {};
+}
+
+bool isFollowed(const NamedDecl *declaration) {
+  static const llvm::StringSet<> followed = {
+      // Classes, with all their methods.
+      "dim3", "std::array", "std::__array_traits", "std::pair", "std::initializer_list",
+      "std::span", "std::__detail::__extent_storage", "std::reference_wrapper",
+      "__gnu_cxx::__normal_iterator",
+      // Functions.
+      "std::exchange", "std::__exchange", "std::make_pair", "std::make_unique", "std::begin",
+      "std::end", "std::size", "std::data", "std::ref", "std::cref", "std::to_address",
+      "std::__to_address", "std::__pair_get",
+      "__gnu_cxx::operator==", "__gnu_cxx::operator!=", "__gnu_cxx::operator<",
+      "__gnu_cxx::operator-"};
+  if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
+    declaration = method->getParent();
+  const std::string name = plainName(declaration);
+  if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+      function != nullptr && name == "std::get" && function->getNumParams() == 1)
+    return recordName(function->getParamDecl(0)->getType().getNonReferenceType()) == "std::pair";
+  return followed.contains(name);
+}
+
+const CXXConstructorDecl *forwardedConstructor(const CallExpr *call) {
+  const FunctionDecl *callee = call->getDirectCallee();
+  if (callee == nullptr || callee->getIdentifier() == nullptr)
+    return nullptr;
+  QualType made;
+  if (callee->getName() == "make_shared")
+    made = templateArgument(call->getType()->getAsRecordDecl(), 0);
+  else if (const auto *method = dyn_cast<CXXMethodDecl>(callee);
+           method != nullptr &&
+           (method->getName() == "push_back" || method->getName() == "emplace_back"))
+    made = classify(method->getParent()).element;
+  const CXXRecordDecl *record = made.isNull() ? nullptr : made->getAsCXXRecordDecl();
+  if (record == nullptr)
+    return nullptr;
+  const CXXConstructorDecl *found = ConstructorSearch(record).in(callee);
+  return found != nullptr && takesAsTheyAre(found, call) ? found : nullptr;
+}
+
+const CXXMethodDecl *soleCallOperator(const CXXRecordDecl *record) {
+  llvm::SmallVector<const FunctionDecl *, 2> candidates;
+  const DeclarationName name = record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
+  for (const NamedDecl *found : record->lookup(name)) {
+    if (const auto *pattern = dyn_cast<FunctionTemplateDecl>(found))
+      llvm::copy_if(pattern->specializations(), std::back_inserter(candidates),
+                    [](const FunctionDecl *instance) { return instance->hasBody(); });
+    else if (const auto *method = dyn_cast<CXXMethodDecl>(found))
+      candidates.push_back(method);
+  }
+  return candidates.size() == 1 ? dyn_cast<CXXMethodDecl>(candidates.front()) : nullptr;
+}
+
+} // namespace cutidy::frontend

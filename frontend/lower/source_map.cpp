@@ -1,0 +1,106 @@
+#include "frontend/lower/source_map.h"
+
+#include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
+
+#include <algorithm>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+
+SourceMap::SourceMap(const ASTContext &context, llvm::ArrayRef<SourceLocation> errors)
+    : context_(context), sources_(context.getSourceManager()) {
+  for (const SourceLocation error : errors)
+    errors_.push_back(sources_.getExpansionLoc(error));
+  llvm::sort(errors_);
+}
+
+ir::Name SourceMap::fileName(FileID file) {
+  const auto [entry, isNew] = fileNames_.try_emplace(file);
+  if (const OptionalFileEntryRef reference = sources_.getFileEntryRefForID(file);
+      isNew && reference) {
+    const llvm::StringRef real = reference->getFileEntry().tryGetRealPathName();
+    llvm::SmallString<256> path(real.empty() ? reference->getName() : real);
+    if (llvm::SmallString<256> resolved; !llvm::sys::fs::real_path(path, resolved))
+      path = resolved;
+    entry->second = ir::Name(path);
+  }
+  return entry->second;
+}
+
+bool SourceMap::isWrittenInFile(SourceLocation location) const {
+  while (location.isMacroID() && sources_.isMacroArgExpansion(location))
+    location = sources_.getImmediateSpellingLoc(location);
+  return location.isValid() && location.isFileID();
+}
+
+CharSourceRange SourceMap::writtenRange(SourceRange range) const {
+  if (!isWrittenInFile(range.getBegin()) || !isWrittenInFile(range.getEnd()))
+    return {};
+  return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(range), sources_,
+                                  context_.getLangOpts());
+}
+
+ir::Span SourceMap::span(SourceRange range) {
+  if (range.getBegin().isInvalid())
+    return {};
+  const auto [file, offset] = sources_.getDecomposedLoc(sources_.getFileLoc(range.getBegin()));
+  ir::Span result{fileName(file), sources_.getLineNumber(file, offset),
+                  sources_.getColumnNumber(file, offset), offset};
+  if (const CharSourceRange written = writtenRange(range); written.isValid())
+    result.length = sources_.getFileOffset(written.getEnd()) - offset;
+  return result;
+}
+
+ir::Name SourceMap::text(const Expr *expression) const {
+  constexpr std::size_t longest = 60;
+  constexpr std::size_t deepestPrinted = 4;
+  std::string spelled;
+  const CharSourceRange range =
+      Lexer::makeFileCharRange(CharSourceRange::getTokenRange(expression->getSourceRange()),
+                               sources_, context_.getLangOpts());
+  if (range.isValid()) {
+    spelled = Lexer::getSourceText(range, sources_, context_.getLangOpts()).take_front(longest + 1);
+  } else {
+    // Printing every operand of a long macro body would take quadratic time.
+    const Stmt *inner = expression;
+    for (std::size_t depth = 0; inner != nullptr && !inner->children().empty(); ++depth) {
+      if (depth == deepestPrinted)
+        return {};
+      inner = *inner->child_begin();
+    }
+    llvm::raw_string_ostream stream(spelled);
+    expression->printPretty(stream, nullptr, context_.getPrintingPolicy());
+  }
+  const bool quotable = spelled.size() <= longest && spelled.find('\n') == std::string::npos;
+  return quotable ? ir::Name(spelled) : ir::Name();
+}
+
+bool SourceMap::isLibrary(const Decl *declaration) const {
+  const SourceLocation location = sources_.getExpansionLoc(declaration->getLocation());
+  return location.isInvalid() || sources_.isInSystemHeader(location);
+}
+
+bool SourceMap::hasError(SourceRange range) const {
+  if (errors_.empty() || range.isInvalid())
+    return false;
+  const SourceRange written = sources_.getExpansionRange(range).getAsRange();
+  const auto first = std::lower_bound(errors_.begin(), errors_.end(), written.getBegin());
+  return first != errors_.end() && *first <= written.getEnd();
+}
+
+llvm::StringSet<> SourceMap::identifiers(SourceRange range) const {
+  llvm::StringSet<> names;
+  llvm::StringRef rest =
+      Lexer::getSourceText(sources_.getExpansionRange(range), sources_, context_.getLangOpts());
+  const auto isPart = [](char c) { return isAsciiIdentifierContinue(c); };
+  for (rest = rest.drop_until(isPart); !rest.empty(); rest = rest.drop_until(isPart)) {
+    names.insert(rest.take_while(isPart));
+    rest = rest.drop_while(isPart);
+  }
+  return names;
+}
+
+} // namespace cutidy::frontend

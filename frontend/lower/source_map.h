@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Expr.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <vector>
+
+namespace cutidy::frontend {
+
+/// Relates the AST to the text: where things are, how they are spelled, and where errors lie.
+class SourceMap {
+public:
+  SourceMap(const clang::ASTContext &context, llvm::ArrayRef<clang::SourceLocation> errors);
+
+  ir::Span span(clang::SourceRange range);
+  /// Short enough to quote in a message, or empty.
+  [[nodiscard]] ir::Name text(const clang::Expr *expression) const;
+  ir::Name fileName(clang::FileID file);
+
+  [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
+  [[nodiscard]] bool hasError(clang::SourceRange range) const;
+  [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;
+
+private:
+  [[nodiscard]] bool isWrittenInFile(clang::SourceLocation location) const;
+  /// Invalid unless both ends are outside macro bodies.
+  [[nodiscard]] clang::CharSourceRange writtenRange(clang::SourceRange range) const;
+
+  const clang::ASTContext &context_;
+  const clang::SourceManager &sources_;
+  std::vector<clang::SourceLocation> errors_;
+  llvm::DenseMap<clang::FileID, ir::Name> fileNames_;
+};
+
+} // namespace cutidy::frontend

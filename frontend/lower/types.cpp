@@ -1,0 +1,205 @@
+// UnitBuilder: types and their layout.
+
+#include "frontend/lower/library.h"
+#include "frontend/lower/unit_builder.h"
+
+#include <clang/AST/RecordLayout.h>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+using ir::TypeKind;
+
+namespace {
+
+/// A record with an error has no layout, so its parts get slots of their own, far enough apart.
+constexpr std::int64_t brokenFieldSlot = 1 << 16;
+constexpr std::int64_t brokenBaseSlot = std::int64_t{1} << 28;
+
+bool hasLayout(const RecordDecl *record) {
+  record = record->getDefinition();
+  return record != nullptr && record->isCompleteDefinition() && !record->isInvalidDecl() &&
+         !record->isDependentContext();
+}
+
+TypeKind kindOf(QualType type) {
+  if (type->isVoidType())
+    return TypeKind::Void;
+  if (type->isBooleanType())
+    return TypeKind::Bool;
+  if (type->isIntegralOrEnumerationType())
+    return type->isSignedIntegerOrEnumerationType() ? TypeKind::Signed : TypeKind::Unsigned;
+  if (type->isRealFloatingType())
+    return TypeKind::Float;
+  if (type->isPointerType() || type->isReferenceType() || type->isNullPtrType())
+    return TypeKind::Pointer;
+  if (type->isFunctionType())
+    return TypeKind::Function;
+  if (type->isArrayType())
+    return TypeKind::Array;
+  return type->isRecordType() ? TypeKind::Record : TypeKind::Unknown;
+}
+
+/// CUDA's narrow floats are structs around an integer.
+bool isNarrowFloat(const RecordDecl *record) {
+  const llvm::StringRef name = record->getIdentifier() != nullptr ? record->getName() : "";
+  return name == "__half" || name == "__nv_bfloat16";
+}
+
+} // namespace
+
+std::int64_t UnitBuilder::sizeOf(QualType type) const {
+  if (type.isNull() || type->isDependentType() || type->containsErrors() ||
+      type->isPlaceholderType() || type->isUndeducedType())
+    return 0;
+  if (type->isReferenceType())
+    type = context_.VoidPtrTy;
+  if (type->isIncompleteType() || type->isFunctionType() || !type->isConstantSizeType())
+    return 0;
+  const RecordDecl *record = context_.getBaseElementType(type)->getAsRecordDecl();
+  if (record != nullptr && !hasLayout(record))
+    return 0;
+  return context_.getTypeSizeInChars(type).getQuantity();
+}
+
+std::int64_t UnitBuilder::offsetOf(const FieldDecl *field) const {
+  if (!hasLayout(field->getParent()))
+    return (field->getFieldIndex() + 1) * brokenFieldSlot;
+  return static_cast<std::int64_t>(context_.getFieldOffset(field) / context_.getCharWidth());
+}
+
+std::int64_t UnitBuilder::offsetOfBase(const CXXRecordDecl *derived,
+                                       const CXXRecordDecl *base) const {
+  std::int64_t slot = 0;
+  for (const CXXBaseSpecifier &specifier : derived->bases()) {
+    slot += brokenBaseSlot;
+    const CXXRecordDecl *direct = specifier.getType()->getAsCXXRecordDecl();
+    if (direct == nullptr || direct->getCanonicalDecl() != base->getCanonicalDecl())
+      continue;
+    if (!hasLayout(derived))
+      return slot;
+    const ASTRecordLayout &layout = context_.getASTRecordLayout(derived);
+    return (specifier.isVirtual() ? layout.getVBaseClassOffset(direct)
+                                  : layout.getBaseClassOffset(direct))
+        .getQuantity();
+  }
+  return 0;
+}
+
+ir::Name UnitBuilder::fieldName(const FieldDecl *field) {
+  if (const auto known = names_.find(field); known != names_.end())
+    return known->second;
+  const ir::Name owner = type(context_.getCanonicalTagType(field->getParent()));
+  const std::string own = field->getIdentifier() != nullptr
+                              ? field->getName().str()
+                              : std::to_string(field->getFieldIndex());
+  return names_[field] = ir::Name(owner.str() + "." + own);
+}
+
+std::string UnitBuilder::typeKey(QualType canonical) {
+  if (canonical->isPointerType() || canonical->isReferenceType())
+    return type(canonical->getPointeeType()).str() + "*";
+  if (const ConstantArrayType *array = context_.getAsConstantArrayType(canonical))
+    return type(array->getElementType()).str() + "[" + std::to_string(array->getZExtSize()) + "]";
+  if (canonical->isBooleanType())
+    return "bool";
+  // C and C++ files must agree on the key of a struct from their shared header.
+  PrintingPolicy policy = context_.getPrintingPolicy();
+  policy.SuppressTagKeyword = true;
+  std::string key = canonical.getAsString(policy);
+  const RecordDecl *record = canonical->getAsRecordDecl();
+  if (record == nullptr || record->getDefinition() == nullptr)
+    return key;
+  if (const ir::Span at = sources_.span(record->getDefinition()->getLocation()); at.file)
+    key += "@" + at.file.str() + ":" + std::to_string(at.line);
+  // Template arguments can share a spelling too.
+  for (unsigned index = 0; !templateArgument(record, index).isNull(); ++index)
+    if (const RecordDecl *argument = templateArgument(record, index)->getAsRecordDecl();
+        argument != nullptr && !sources_.isLibrary(argument))
+      key += "," + sources_.span(argument->getLocation()).file.str();
+  return key;
+}
+
+ir::Name UnitBuilder::type(QualType type) {
+  if (type.isNull() || type->containsErrors() || type->isDependentType())
+    return {};
+  const QualType canonical = context_.getUnqualifiedArrayType(type.getCanonicalType());
+  if (const auto known = names_.find(canonical.getAsOpaquePtr()); known != names_.end())
+    return known->second;
+  const ir::Name key(typeKey(canonical));
+  // Naming a pointer's target can lead back to the pointer.
+  if (!names_.try_emplace(canonical.getAsOpaquePtr(), key).second)
+    return key;
+
+  PrintingPolicy policy = context_.getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  ir::Type result{.key = key,
+                  .spelling = ir::Name(canonical.getAsString(policy)),
+                  .kind = kindOf(canonical),
+                  .size = sizeOf(canonical)};
+  if (canonical->isPointerType() || canonical->isReferenceType())
+    result.element = this->type(canonical->getPointeeType());
+  else if (const ArrayType *array = context_.getAsArrayType(canonical))
+    result.element = this->type(array->getElementType());
+  else if (const RecordDecl *record = canonical->getAsRecordDecl())
+    describeRecord(record, result);
+  result.scalar = this->type(soleScalar(canonical));
+  unit_.types.push_back(std::move(result));
+  return key;
+}
+
+void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
+  const bool library = sources_.isLibrary(record);
+  if (const ModelledClass model = library ? classify(record) : ModelledClass();
+      model.kind != TypeKind::Record) {
+    type.kind = model.kind;
+    type.element = this->type(model.element);
+    type.deleter = this->type(model.deleter);
+    type.storage = model.storage;
+    return;
+  }
+  record = record->getDefinition();
+  // Library structs outside any namespace are the C APIs', whose fields contracts name.
+  if (record == nullptr || (library && !isFollowed(record) &&
+                            !record->getDeclContext()->getRedeclContext()->isTranslationUnit()))
+    return;
+  for (const FieldDecl *field : record->fields())
+    type.fields.push_back(
+        {ir::Name(field->getNameAsString()), this->type(field->getType()), offsetOf(field)});
+  const auto *cxx = dyn_cast<CXXRecordDecl>(record);
+  if (cxx == nullptr)
+    return;
+  for (const CXXBaseSpecifier &base : cxx->bases())
+    type.bases.push_back(this->type(base.getType()));
+  if (const CXXDestructorDecl *destructor = cxx->getDestructor();
+      destructor != nullptr && cxx->hasNonTrivialDestructor())
+    type.destructor = function(destructor);
+  if (const CXXMethodDecl *call = soleCallOperator(cxx))
+    type.callOperator = function(call);
+}
+
+QualType UnitBuilder::soleScalar(QualType type) const {
+  type = context_.getBaseElementType(type).getCanonicalType().getUnqualifiedType();
+  if (const auto *complex = type->getAs<ComplexType>())
+    return complex->getElementType();
+  if (type->isIntegralOrEnumerationType() || type->isRealFloatingType())
+    return type;
+  const RecordDecl *record = type->getAsRecordDecl();
+  if (record == nullptr || !hasLayout(record))
+    return {};
+  if (isNarrowFloat(record))
+    return type;
+  const auto *cxx = dyn_cast<CXXRecordDecl>(record->getDefinition());
+  if (record->isUnion() || (cxx != nullptr && (cxx->getNumBases() > 0 || cxx->isDynamicClass())))
+    return {};
+  QualType sole;
+  for (const FieldDecl *field : record->fields()) {
+    const QualType part = soleScalar(field->getType());
+    if (part.isNull() || (!sole.isNull() && part != sole))
+      return {};
+    sole = part;
+  }
+  return sole;
+}
+
+} // namespace cutidy::frontend

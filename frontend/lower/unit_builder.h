@@ -1,0 +1,55 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+#include "frontend/lower/source_map.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/AST/Mangle.h>
+
+#include <deque>
+#include <memory>
+
+namespace cutidy::frontend {
+
+/// Names the types, globals and functions of a file, and lowers each that is named.
+class UnitBuilder {
+public:
+  UnitBuilder(clang::ASTContext &context, llvm::ArrayRef<clang::SourceLocation> errors);
+
+  ir::Unit build() &&;
+
+  ir::Name type(clang::QualType type);
+  ir::Name function(const clang::FunctionDecl *declaration);
+  ir::Name global(const clang::VarDecl *variable);
+  /// The flag that tells whether a static local has been initialised.
+  ir::Name guard(const clang::VarDecl *variable);
+  /// The same for a field in every file.
+  ir::Name fieldName(const clang::FieldDecl *field);
+
+  /// 0 where it is not known.
+  [[nodiscard]] std::int64_t sizeOf(clang::QualType type) const;
+  [[nodiscard]] std::int64_t offsetOf(const clang::FieldDecl *field) const;
+  [[nodiscard]] std::int64_t offsetOfBase(const clang::CXXRecordDecl *derived,
+                                          const clang::CXXRecordDecl *base) const;
+
+  [[nodiscard]] clang::ASTContext &context() const { return context_; }
+  SourceMap &sources() { return sources_; }
+
+private:
+  void findDefinitions(const clang::Decl *declaration);
+  std::string linkageName(const clang::NamedDecl *declaration);
+  std::string typeKey(clang::QualType canonical);
+  void describeRecord(const clang::RecordDecl *record, ir::Type &type);
+  clang::QualType soleScalar(clang::QualType type) const;
+
+  clang::ASTContext &context_;
+  SourceMap sources_;
+  std::unique_ptr<clang::MangleContext> mangler_;
+  ir::Unit unit_;
+  llvm::DenseMap<const void *, ir::Name> names_;
+  /// Functions and variables whose code is still to be lowered.
+  std::deque<std::pair<const clang::NamedDecl *, ir::Name>> pending_;
+};
+
+} // namespace cutidy::frontend
