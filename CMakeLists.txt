@@ -1,4 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
+
+# scripts/setup installs here what the distribution lacks.
+set(CUTIDY_DEPS_DIR ${CMAKE_CURRENT_SOURCE_DIR}/.deps CACHE PATH "Dependencies from conda-forge")
+# LLVM from there needs the newer C++ library that comes with its own compiler.
+if(EXISTS ${CUTIDY_DEPS_DIR}/llvm/bin/clang++ AND NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_C_COMPILER ${CUTIDY_DEPS_DIR}/llvm/bin/clang)
+  set(CMAKE_CXX_COMPILER ${CUTIDY_DEPS_DIR}/llvm/bin/clang++)
+endif()
+
 project(cutidy VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,11 +1,10 @@
 # Finds Clang's libraries, and the tools that make a build quick.
 
-# scripts/setup installs here what the distribution lacks.
-set(CUTIDY_DEPS_DIR ${PROJECT_SOURCE_DIR}/.deps CACHE PATH "Dependencies from conda-forge")
+list(APPEND CMAKE_PREFIX_PATH ${CUTIDY_DEPS_DIR}/llvm)
 
 set(CUTIDY_LLVM_MAJOR 22)
 find_package(LLVM ${CUTIDY_LLVM_MAJOR}.1 CONFIG QUIET
-  HINTS /usr/lib/llvm-${CUTIDY_LLVM_MAJOR} ${CUTIDY_DEPS_DIR}/llvm)
+  HINTS /usr/lib/llvm-${CUTIDY_LLVM_MAJOR})
 if(NOT LLVM_FOUND OR NOT EXISTS ${LLVM_LIBRARY_DIR}/libclangFrontend.a)
   message(FATAL_ERROR "cutidy needs the static libraries of LLVM and Clang ${CUTIDY_LLVM_MAJOR}. "
     "scripts/setup installs them; or set LLVM_DIR to the folder that holds LLVMConfig.cmake.")

@@ -14,7 +14,7 @@ have() { command -v "$1" >/dev/null; }
 # Prints the path of one of LLVM's programs, in the version that the project uses.
 llvm_program() {
   local path
-  for path in "/usr/lib/llvm-$llvm_major/bin/$1" "$deps/llvm/bin/$1"; do
+  for path in "$deps/llvm/bin/$1" "/usr/lib/llvm-$llvm_major/bin/$1"; do
     [[ -x $path ]] && echo "$path" && return
   done
   return 1
@@ -33,3 +33,6 @@ configure() {
 }
 
 build() { cmake --build "$root/build" --parallel "$(nproc)" "$@" >&2; }
+
+# Tests call nvcc by name. The folder need not exist yet.
+PATH=$deps/cuda/bin:$PATH

@@ -12,6 +12,7 @@ target_link_libraries(cutidy_tests PRIVATE cutidy_tool Catch2::Catch2WithMain)
 target_compile_definitions(cutidy_tests PRIVATE
   CUTIDY_PROGRAM="$<TARGET_FILE:cutidy>"
   CUTIDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  CUTIDY_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}"
   CUTIDY_BUILD_DIR="${PROJECT_BINARY_DIR}")
 # Tests spend their time in the program, so optimising them would only slow the build.
 target_compile_options(cutidy_tests PRIVATE -O0)

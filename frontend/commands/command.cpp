@@ -119,10 +119,16 @@ std::vector<std::string> splitMacros(llvm::StringRef list) {
   return llvm::all_of(macros, isNamed) ? macros : std::vector{list.str()};
 }
 
+/// Flags that come with no compiler are taken as nvcc's.
+bool isForNvcc(llvm::ArrayRef<std::string> words) {
+  return words.empty() || words.front().starts_with('-') ||
+         llvm::any_of(words, [](const std::string &word) { return word.ends_with("nvcc"); });
+}
+
 class Translator {
 public:
   Translator(llvm::ArrayRef<std::string> words, llvm::StringRef directory, Command &command)
-      : words_(words.begin(), words.end()), directory_(directory), command_(command) {}
+      : words_(words.begin(), words.end()), directory_(directory), command_(command), forNvcc_(isForNvcc(words)) {}
 
   llvm::Error run() {
     while (!words_.empty())
@@ -181,7 +187,7 @@ private:
       break;
     case Meaning::Define:
     case Meaning::Undefine:
-      for (const std::string &macro : splitMacros(value))
+      for (const std::string &macro : forNvcc_ ? splitMacros(value) : std::vector{value.str()})
         flags.macros.push_back((meaning == Meaning::Define ? "-D" : "-U") + macro);
       break;
     case Meaning::Standard:
@@ -251,6 +257,7 @@ private:
   std::deque<std::string> words_;
   llvm::StringRef directory_;
   Command &command_;
+  bool forNvcc_;
   unsigned optionsFiles_ = 0;
 };
 
@@ -264,7 +271,14 @@ std::vector<std::string> splitWords(llvm::StringRef line) {
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver(allocator);
   llvm::SmallVector<const char *> words;
-  llvm::cl::TokenizeGNUCommandLine(line, saver, words);
+  // A shell keeps the backslash of a quoted `\,` for nvcc to see, and LLVM's splitter would not.
+  std::string guarded;
+  for (const char character : line) {
+    if (character == ',' && guarded.ends_with('\\') && !guarded.ends_with("\\\\"))
+      guarded += '\\';
+    guarded += character;
+  }
+  llvm::cl::TokenizeGNUCommandLine(guarded, saver, words);
   return {words.begin(), words.end()};
 }
 

@@ -6,6 +6,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/PPCallbacks.h>
@@ -94,6 +95,10 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   llvm::SmallString<128> message;
   diagnostic.FormatDiagnostic(message);
+  // nvcc only warns of this, and Clang reports it late, having kept the call.
+  if (diagnostic.getID() == clang::diag::err_ref_bad_target &&
+      message.ends_with("in __host__ __device__ function"))
+    return;
   errors_.push_back({.location = diagnostic.getLocation(),
                      .message = message.str().str(),
                      .fatal = level == clang::DiagnosticsEngine::Fatal});

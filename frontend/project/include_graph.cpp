@@ -18,13 +18,12 @@ namespace path = llvm::sys::path;
 class IncludeGraph::Walk {
 public:
   Walk(IncludeGraph &graph, const std::string &main, const Flags &flags, const std::string &root)
-      : graph_(graph), main_(main), flags_(flags), root_(root),
-        leading_(flags.forcedIncludes.empty()) {}
+      : graph_(graph), main_(main), flags_(flags), root_(root) {}
 
   Closure run() {
-    visit(main_, 0);
-    for (const std::string &name : flags_.forcedIncludes)
-      follow({.name = name}, main_, 0);
+    walk();
+    if (hadChoice_)
+      walk(); // This time knowing all the folders that are needed.
     std::ranges::sort(closure_.guessedFolders, {}, [&](const std::string &folder) {
       return std::pair(support::pathDistance(main_, folder), folder);
     });
@@ -34,6 +33,15 @@ public:
 private:
   /// Clang's limit too.
   static constexpr unsigned deepestNesting = 200;
+
+  void walk() {
+    closure_ = {};
+    visited_.clear();
+    leading_ = flags_.forcedIncludes.empty();
+    visit(main_, 0);
+    for (const std::string &name : flags_.forcedIncludes)
+      follow({.name = name}, main_, 0);
+  }
 
   void visit(const std::string &file, unsigned depth) {
     if (depth > deepestNesting || !visited_.insert(file).second)
@@ -72,10 +80,19 @@ private:
       visit(found, depth + 1);
   }
 
+  /// Takes a match below the file's own folder, else one in a folder that the file cannot do
+  /// without, else the nearest. The second rule keeps a shared header ahead of a sibling's copy.
   std::string guess(llvm::StringRef name) {
-    const std::string folder = graph_.guessFolder(name, main_, root_);
-    if (folder.empty())
+    const std::vector<std::string> folders = graph_.foldersWith(name, root_);
+    if (folders.empty())
       return "";
+    if (folders.size() == 1)
+      needed_.insert(folders.front());
+    hadChoice_ |= folders.size() > 1;
+    const std::string &folder = *std::ranges::min_element(folders, {}, [&](const std::string &f) {
+      return std::tuple(!support::isInside(f, path::parent_path(main_)), !needed_.contains(f),
+                        support::pathDistance(main_, f));
+    });
     if (!llvm::is_contained(closure_.guessedFolders, folder))
       closure_.guessedFolders.push_back(folder);
     return graph_.lookUp(folder, name);
@@ -98,7 +115,9 @@ private:
   const std::string &root_;
   Closure closure_;
   llvm::StringSet<> visited_;
-  bool leading_;
+  llvm::StringSet<> needed_; ///< Folders that hold the only match for some header.
+  bool hadChoice_ = false;
+  bool leading_ = false;
 };
 
 const SourceScan &IncludeGraph::scan(const std::string &file) {
@@ -120,8 +139,7 @@ const std::string &IncludeGraph::lookUp(llvm::StringRef folder, llvm::StringRef 
   return entry->second;
 }
 
-std::string IncludeGraph::guessFolder(llvm::StringRef name, llvm::StringRef file,
-                                      const std::string &root) {
+std::vector<std::string> IncludeGraph::foldersWith(llvm::StringRef name, const std::string &root) {
   // The root can be a home folder, when a lone file is linted from there.
   constexpr std::size_t mostFiles = 500'000;
   const auto [tree, isNew] = trees_.try_emplace(root);
@@ -130,15 +148,11 @@ std::string IncludeGraph::guessFolder(llvm::StringRef name, llvm::StringRef file
       tree->second[path::filename(each)].push_back(std::move(each));
 
   name = path::remove_leading_dotslash(name);
-  std::string nearest;
-  for (const std::string &candidate : tree->second.lookup(path::filename(name))) {
-    llvm::StringRef folder = candidate;
-    if (folder.consume_back(name) && folder.consume_back("/") &&
-        (nearest.empty() ||
-         support::pathDistance(file, folder) < support::pathDistance(file, nearest)))
-      nearest = folder;
-  }
-  return nearest;
+  std::vector<std::string> folders;
+  for (const std::string &candidate : tree->second.lookup(path::filename(name)))
+    if (llvm::StringRef folder = candidate; folder.consume_back(name) && folder.consume_back("/"))
+      folders.push_back(folder.str());
+  return folders;
 }
 
 } // namespace cutidy::frontend

@@ -33,8 +33,8 @@ private:
 
   /// The real path of `folder/name`, or empty if that is no file.
   const std::string &lookUp(llvm::StringRef folder, llvm::StringRef name);
-  /// The folder nearest to `file` in which `name` is found, or empty.
-  std::string guessFolder(llvm::StringRef name, llvm::StringRef file, const std::string &root);
+  /// The folders below `root` in which `name` is found.
+  std::vector<std::string> foldersWith(llvm::StringRef name, const std::string &root);
 
   std::vector<std::string> systemFolders_;
   llvm::StringMap<SourceScan> scans_;

@@ -73,13 +73,21 @@ void joinLaunches(std::string &text) {
   }
 }
 
+bool hasThreeChevrons(llvm::StringRef text) {
+  while (!text.empty()) {
+    text = text.split('<').second.ltrim(" \t");
+    if (text.consume_front("<") && text.ltrim(" \t").starts_with("<"))
+      return true;
+  }
+  return false;
+}
+
 } // namespace
 
 void respell(std::string &text) {
   if (!llvm::isASCII(text))
     blankOddSpaces(text);
-  const auto has = [&](llvm::StringRef part) { return llvm::StringRef(text).contains(part); };
-  if (has("<<<") || has("< <") || has("<  <") || has("<\t<"))
+  if (hasThreeChevrons(text))
     joinLaunches(text);
 }
 

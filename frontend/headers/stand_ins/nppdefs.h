@@ -14,6 +14,7 @@ extern "C" {
     Type re, im;                                                                                   \
   } Npp##t##c;                                                                                     \
   Npp##t *nppsMalloc_##t(size_t length);                                                           \
+  Npp##t##c *nppsMalloc_##t##c(size_t length);                                                     \
   Npp##t *nppiMalloc_##t##_C1(int width, int height, int *step);                                   \
   Npp##t *nppiMalloc_##t##_C2(int width, int height, int *step);                                   \
   Npp##t *nppiMalloc_##t##_C3(int width, int height, int *step);                                   \
@@ -47,6 +48,7 @@ typedef enum {
   NPP_BORDER_WRAP,
   NPP_BORDER_MIRROR
 } NppiBorderType;
+typedef enum { nppiNormInf, nppiNormL1, nppiNormL2 } NppiNorm;
 typedef enum { nppAlgHintNone, nppAlgHintFast, nppAlgHintAccurate } NppHintAlgorithm;
 
 typedef struct {

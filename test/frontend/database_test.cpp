@@ -1,0 +1,83 @@
+#include "test/support/process.h"
+#include "test/support/programs.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+namespace cutidy::test {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("a CMake CUDA project works through its database") {
+  const std::string generator = GENERATE("Unix Makefiles", "Ninja");
+  const ScratchFolder folder;
+  if (runProgram({"nvcc", "--version"}, folder.path()).status != 0)
+    SKIP("nvcc is not on PATH");
+  // The header is outside the project, where no guess would find it.
+  const ScratchFolder outside;
+  outside.write("my headers/storage.h", "#ifndef FROM_THE_BUILD\n#error\n#endif\n" + storageHeader);
+  folder.write("storage.cu", storageSource);
+  folder.write("main.cpp", storageUser);
+  folder.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\n"
+                                 "set(CMAKE_CUDA_ARCHITECTURES 80)\n"
+                                 "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
+                                 "set(CMAKE_CUDA_COMPILER_WORKS ON)\n"
+                                 "project(demo CXX CUDA)\n"
+                                 "add_compile_definitions(FROM_THE_BUILD)\n"
+                                 "include_directories(\"" +
+                                     outside.path("my headers") +
+                                     "\")\nadd_executable(demo main.cpp storage.cu)\n");
+  const Outcome configured = runProgram({"cmake", "-G", generator, "-B", "build"}, folder.path());
+  INFO(generator << '\n' << configured);
+  REQUIRE(configured.status == 0);
+
+  for (Lines arguments : {Lines{"-p", "build"}, Lines{"-p=build", "main.cpp"}, Lines{"build"},
+                          Lines{"build/compile_commands.json"}, Lines{"."}}) {
+    arguments.emplace_back("--strict");
+    const Outcome outcome = runCutidy(folder, arguments);
+    INFO(arguments.front() << '\n' << outcome);
+    CHECK(outcome.status == 1);
+    CHECK(findingsIn(outcome.out) == Lines{"main.cpp:4 cuda-host-deref"});
+  }
+  CHECK(runCutidy(folder, {"--strict", "-p", "build", "storage.cu"}).status == 0);
+}
+
+TEST_CASE("entries of nvcc, clang and gcc give each file its flags and language") {
+  const ScratchFolder folder;
+  const std::string guarded = "#ifdef ON\n" + readsDeviceMemory() + "#endif\n";
+  folder.write("a.cpp", guarded);
+  folder.write("b.cu", guarded);
+  folder.write("c.c", "#include <cuda_runtime.h>\n" + guarded);
+  folder.write("unlisted.cu", guarded);
+  folder.write("build-debug/compile_commands.json", R"([
+    {"directory": "..", "file": "a.cpp", "command": "nvcc -x cu -arch=sm_80 -DON -c a.cpp"},
+    {"directory": "..", "file": "b.cu", "command": "clang++ --cuda-gpu-arch=sm_80 -DON -c b.cu"},
+    {"directory": "..", "file": "c.c", "arguments": ["gcc", "-fno-gnu-unique", "-DON", "c.c"]},
+    {"directory": "..", "file": "deleted.cu", "command": "nvcc deleted.cu"}])");
+  const Outcome outcome = runCutidy(folder, {"--strict"});
+  CHECK(outcome.status == 1);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cpp:5 cuda-host-deref", "b.cu:5 cuda-host-deref",
+                                         "c.c:6 cuda-host-deref", "unlisted.cu:5 cuda-host-deref"});
+  CHECK_THAT(outcome.err, ContainsSubstring("flags from build-debug/compile_commands.json"));
+  // Flags of the user's own take the place of a database that was only found.
+  CHECK(runCutidy(folder, {"b.cu", "--"}).status == 0);
+}
+
+TEST_CASE("a broken database is named, with what is wrong") {
+  const auto [text, reason] = GENERATE(table<std::string, std::string>({
+      {R"([{"file": "a.cu", )", "[1:"},
+      {R"({"file": "a.cu"})", "not a list"},
+      {R"([{"directory": ".", "command": "nvcc"}])", "entry 1 has no \"file\""},
+      {R"([{"directory": ".", "file": "a.cu"}])", "entry 1 has neither"},
+  }));
+  const ScratchFolder folder;
+  folder.write("a.cu", correctProgram);
+  folder.write("build/compile_commands.json", text);
+  const Outcome outcome = runCutidy(folder, {"-p", "build"});
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err,
+             ContainsSubstring("build/compile_commands.json") && ContainsSubstring(reason));
+}
+
+} // namespace cutidy::test

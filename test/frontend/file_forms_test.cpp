@@ -1,0 +1,63 @@
+#include "support/source_text.h"
+#include "test/support/process.h"
+#include "test/support/programs.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <functional>
+#include <map>
+
+namespace cutidy::test {
+namespace {
+
+std::string replaced(llvm::StringRef text, llvm::StringRef from, llvm::StringRef to) {
+  return llvm::join(llvm::to_vector(llvm::split(text, from)), to);
+}
+
+std::string widened(const std::string &ascii, bool bigEndian) {
+  std::string bytes;
+  for (const char character : ascii)
+    bytes += bigEndian ? std::string{'\0', character} : std::string{character, '\0'};
+  return bytes;
+}
+
+using Text = const std::string &;
+const std::map<std::string, std::function<std::string(Text)>> forms = {
+    {"CRLF", [](Text text) { return replaced(text, "\n", "\r\n"); }},
+    {"CR", [](Text text) { return replaced(text, "\n", "\r"); }},
+    {"BOM", [](Text text) { return "\xEF\xBB\xBF" + text; }},
+    {"Latin-1", [](Text text) { return replaced(text, "results", "r\xE9sultats"); }},
+    {"no-break spaces", [](Text text) { return replaced(text, " ", "\u00A0"); }},
+    {"Latin-1 no-break spaces", [](Text text) { return replaced(text, " ", "\xA0"); }},
+    {"UTF-16LE", [](Text text) { return "\xFF\xFE" + widened(text, false); }},
+    {"UTF-16BE", [](Text text) { return "\xFE\xFF" + widened(text, true); }},
+    {"UTF-16 with no mark", [](Text text) { return widened(text, false); }},
+};
+
+} // namespace
+
+TEST_CASE("a file's encoding changes neither its findings nor, after a fix, itself") {
+  for (const auto &[name, form] : forms) {
+    const ScratchFolder folder;
+    const std::string path = "my r\u00E9sum\u00E9/a b.cpp";
+    const std::string includes = "#include <cuda_runtime.h>\n#include <stdlib.h>\n";
+    folder.write(path, form(includes + copiesToPointer()));
+    const Outcome outcome = runCutidy(folder, {"--strict", "--fix"});
+    INFO(name << '\n' << outcome);
+    CHECK(findingsIn(outcome.out) == Lines{path + ":6 cuda-address-of-pointer"});
+    CHECK(outcome.status == 0);
+    CHECK(folder.read(path) == form(includes + copiesToPointer("")));
+  }
+}
+
+TEST_CASE("decoding and encoding give back the same bytes") {
+  using namespace std::string_literals;
+  const std::string bytes = GENERATE(""s, "a"s, "\xFF\xFE\x3D\xD8\x00\xDE"s, "\xFF\xFEodd"s,
+                                     "\xFF\xFE\x3D\xD8"s, "\xEF\xBB\xBF"s, "\x00\x00\x01"s);
+  CHECK(support::encodeSource(support::decodeSource(bytes)) == bytes);
+}
+
+} // namespace cutidy::test

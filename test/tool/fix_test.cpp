@@ -1,0 +1,53 @@
+#include "test/support/process.h"
+#include "test/support/programs.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <filesystem>
+
+namespace cutidy::test {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("fixing twice is the same as once, and the status is for what remains") {
+  const ScratchFolder folder;
+  folder.write("a.cu", copiesToPointer() + readsDeviceMemory());
+  CHECK_THAT(runCutidy(folder, {}).err, ContainsSubstring("--fix can correct 1"));
+
+  const Outcome first = runCutidy(folder, {"--fix"});
+  CHECK(first.status == 1);
+  CHECK(findingsIn(first.out) ==
+        Lines{"a.cu:4 cuda-address-of-pointer", "a.cu:10 cuda-host-deref"});
+  CHECK_THAT(first.err, ContainsSubstring("fixed 1 finding in 1 file"));
+  CHECK(folder.read("a.cu") == copiesToPointer("") + readsDeviceMemory());
+
+  CHECK(findingsIn(runCutidy(folder, {"--fix"}).out) == Lines{"a.cu:10 cuda-host-deref"});
+  CHECK(folder.read("a.cu") == copiesToPointer("") + readsDeviceMemory());
+}
+
+TEST_CASE("a header that two files include is fixed once") {
+  const ScratchFolder folder;
+  folder.write("fetch.cuh", "static " + copiesToPointer());
+  folder.write("a.cu", "#include \"fetch.cuh\"\n");
+  folder.write("b.cu", "#include \"fetch.cuh\"\n");
+  CHECK(runCutidy(folder, {"--fix"}).status == 0);
+  CHECK(folder.read("fetch.cuh") == "static " + copiesToPointer(""));
+}
+
+TEST_CASE("clang-apply-replacements applies the exported fixes") {
+  const ScratchFolder folder;
+  const std::string mark = "\xEF\xBB\xBF";
+  folder.write("a.cu", mark + copiesToPointer());
+  CHECK(runCutidy(folder, {"--export-fixes=fixes.yaml"}).status == 1);
+  CHECK(folder.read("a.cu") == mark + copiesToPointer());
+  CHECK_THAT(folder.read("fixes.yaml"), ContainsSubstring("cuda-address-of-pointer"));
+
+  const std::string program = CUTIDY_LLVM_PROGRAMS "/clang-apply-replacements";
+  if (!std::filesystem::exists(program))
+    SKIP("clang-apply-replacements is not installed");
+  CHECK(runProgram({program, "."}, folder.path()).status == 0);
+  CHECK(folder.read("a.cu") == mark + copiesToPointer(""));
+}
+
+} // namespace cutidy::test
