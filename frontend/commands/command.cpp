@@ -128,7 +128,8 @@ bool isForNvcc(llvm::ArrayRef<std::string> words) {
 class Translator {
 public:
   Translator(llvm::ArrayRef<std::string> words, llvm::StringRef directory, Command &command)
-      : words_(words.begin(), words.end()), directory_(directory), command_(command), forNvcc_(isForNvcc(words)) {}
+      : words_(words.begin(), words.end()), directory_(directory), command_(command),
+        forNvcc_(isForNvcc(words)) {}
 
   llvm::Error run() {
     while (!words_.empty())

@@ -28,11 +28,13 @@ struct ParseJob {
   std::string file;
   Language language = Language::Cuda;
   Flags flags;
+  std::vector<std::string> earlyHeaders;     ///< System headers that are read before the file.
   std::vector<std::string> guessedFolders;   ///< Searched last, so that they hide nothing.
   std::vector<std::string> ownSystemFolders; ///< Those of `flags` that are inside the project.
 
   static auto members(auto &s) {
-    return std::tie(s.file, s.language, s.flags, s.guessedFolders, s.ownSystemFolders);
+    return std::tie(s.file, s.language, s.flags, s.earlyHeaders, s.guessedFolders,
+                    s.ownSystemFolders);
   }
 };
 

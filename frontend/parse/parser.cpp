@@ -94,6 +94,15 @@ struct Compilation {
     return std::make_unique<Consumer>(job, std::move(whenParsed));
   }
 
+  /// Not by `-include`, which would first look for a file such as `vector` in the working
+  /// directory.
+  void includeEarlyHeaders(clang::Preprocessor &preprocessor) const {
+    std::string text = preprocessor.getPredefines();
+    for (const std::string &header : job.earlyHeaders)
+      text += "#include <" + header + ">\n";
+    preprocessor.setPredefines(std::move(text));
+  }
+
   const ParseJob &job;
   const Environment &environment;
   ErrorLog errors;
@@ -111,6 +120,11 @@ protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef /*file*/) override {
     return compilation_.begin(compiler, [this](clang::ASTContext &context) { lower(context); });
+  }
+
+  void ExecuteAction() override {
+    compilation_.includeEarlyHeaders(getCompilerInstance().getPreprocessor());
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:
@@ -141,6 +155,11 @@ protected:
     if (!consumers.back())
       return nullptr;
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void ExecuteAction() override {
+    compilation_.includeEarlyHeaders(getCompilerInstance().getPreprocessor());
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:
@@ -197,20 +216,13 @@ ParsedFile parse(const ParseJob &job, const Environment &environment, const Pref
   return result;
 }
 
-Prefix buildPrefix(ParseJob job, llvm::ArrayRef<std::string> headers,
-                   const Environment &environment, const std::string &path) {
+Prefix buildPrefix(ParseJob job, const Environment &environment, const std::string &path) {
   job.file = environment.resources + "/dialect/cutidy_prefix.h";
   job.flags.forcedIncludes.clear();
   job.guessedFolders.clear();
-  std::string text;
-  for (const std::string &header : headers)
-    text += "#include <" + header + ">\n";
-
   Compilation compilation(job, environment, "");
   if (!compilation.invocation)
     return {};
-  compilation.invocation->getPreprocessorOpts().addRemappedFile(
-      job.file, llvm::MemoryBuffer::getMemBufferCopy(text).release());
   compilation.invocation->getFrontendOpts().OutputFile = path;
   compilation.invocation->getLangOpts().PCHInstantiateTemplates = true;
   PrefixAction action(compilation);

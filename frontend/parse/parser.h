@@ -51,11 +51,10 @@ struct Prefix {
 llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::StringRef nvcc);
 
 /// Parses and lowers a file. It can crash on bad input and frees no memory, so run it in a process
-/// of its own. `prefix` is empty, or was built with the job's flags from its first includes.
+/// of its own. `prefix` is empty, or was built with the job's flags from its first early headers.
 ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix);
 
-/// Precompiles `headers` into `path`, with the language and flags of `job`.
-Prefix buildPrefix(ParseJob job, llvm::ArrayRef<std::string> headers,
-                   const Environment &environment, const std::string &path);
+/// Precompiles into `path` the job's early headers, with its language and flags.
+Prefix buildPrefix(ParseJob job, const Environment &environment, const std::string &path);
 
 } // namespace cutidy::frontend

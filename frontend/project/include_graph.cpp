@@ -37,22 +37,19 @@ private:
   void walk() {
     closure_ = {};
     visited_.clear();
-    leading_ = flags_.forcedIncludes.empty();
-    visit(main_, 0);
+    visit(main_, /*certain=*/true, 0);
     for (const std::string &name : flags_.forcedIncludes)
       follow({.name = name}, main_, 0);
   }
 
-  void visit(const std::string &file, unsigned depth) {
+  void visit(const std::string &file, bool certain, unsigned depth) {
     if (depth > deepestNesting || !visited_.insert(file).second)
       return;
     closure_.files.push_back(file);
-    const SourceScan &scan = graph_.scan(file);
-    for (const auto [index, include] : llvm::enumerate(scan.includes)) {
-      leading_ &= index < scan.leadingIncludes;
+    for (Include include : graph_.scan(file).includes) {
+      include.certain &= certain;
       follow(include, file, depth);
     }
-    leading_ &= scan.onlyIncludes;
   }
 
   void follow(const Include &include, const std::string &includer, unsigned depth) {
@@ -64,20 +61,19 @@ private:
     if (found.empty())
       found = search(flags_.userFolders, include.name);
     if (!found.empty() && !isSystem(found)) {
-      visit(found, depth + 1);
+      visit(found, include.certain, depth + 1);
       return;
     }
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty()) {
-      if (leading_ && !llvm::is_contained(closure_.leadingHeaders, include.name))
-        closure_.leadingHeaders.push_back(include.name);
+      if (include.certain)
+        closure_.certainSystemHeaders.insert(include.name);
       return;
     }
     if (found.empty() && search(flags_.lateFolders, include.name).empty())
       found = guess(include.name);
-    leading_ &= !found.empty() && !isSystem(found);
     if (!found.empty() && !isSystem(found))
-      visit(found, depth + 1);
+      visit(found, include.certain, depth + 1);
   }
 
   /// Takes a match below the file's own folder, else one in a folder that the file cannot do
@@ -117,7 +113,6 @@ private:
   llvm::StringSet<> visited_;
   llvm::StringSet<> needed_; ///< Folders that hold the only match for some header.
   bool hadChoice_ = false;
-  bool leading_ = false;
 };
 
 const SourceScan &IncludeGraph::scan(const std::string &file) {

@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,9 +13,9 @@ namespace cutidy::frontend {
 
 /// What a file's `#include` lines lead to, going by the text.
 struct Closure {
-  std::vector<std::string> files;          ///< Itself first, and no system header.
-  std::vector<std::string> guessedFolders; ///< For the headers that its flags do not find.
-  std::vector<std::string> leadingHeaders; ///< The system headers that precede everything else.
+  std::vector<std::string> files;             ///< Itself first, and no system header.
+  std::vector<std::string> guessedFolders;    ///< For the headers that its flags do not find.
+  std::set<std::string> certainSystemHeaders; ///< Those it includes whatever macros are defined.
 };
 
 class IncludeGraph {

@@ -1,5 +1,6 @@
 #include "frontend/project/project.h"
 
+#include "frontend/project/early_headers.h"
 #include "frontend/project/macro_guess.h"
 #include "frontend/project/source_tree.h"
 #include "support/paths.h"
@@ -35,6 +36,13 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.flags.macros.push_back("-D" + macro);
   if (job.flags.standard.empty() && needsCxx20(closure))
     job.flags.standard = "gnu++20";
+  if (job.language == Language::Cuda) // It has this one before all else.
+    closure.certainSystemHeaders.erase("cuda_runtime.h");
+  const auto allowsEarlyHeaders = [&](const std::string &part) {
+    return !configuresLibraries(scan(part));
+  };
+  if (job.flags.forcedIncludes.empty() && llvm::all_of(closure.files, allowsEarlyHeaders))
+    job.earlyHeaders = chooseEarlyHeaders(closure.certainSystemHeaders);
   for (const std::string &folder : job.flags.systemFolders)
     if (support::isInside(folder, root) &&
         !support::isInsideAny(folder, environment_.systemFolders))

@@ -79,7 +79,6 @@ public:
     Token token = tokenizer_.next();
     while (token) {
       if (!token.startsLine || !token.is('#')) {
-        scan_.onlyIncludes = false;
         if (const llvm::StringRef name = spotter_.see(token, previous_); !name.empty())
           scan_.functions.insert(name);
         readCode(token);
@@ -114,17 +113,11 @@ private:
 
   void readDirective(llvm::StringRef name, llvm::ArrayRef<Token> operands) {
     const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
-    ++directives_;
-    if (name == "include" && readInclude(operands))
-      return;
-    if (name == "ifndef" && directives_ == 1)
-      includeGuard_ = first;
-    const bool isGuard = (name == "pragma" && first == "once") ||
-                         (directives_ <= 2 && first == includeGuard_ && operands.size() == 1) ||
-                         (name == "endif" && conditions_.size() == 1);
-    scan_.onlyIncludes &= isGuard;
-
-    if (name == "define") {
+    if (name == "include") {
+      readInclude(operands);
+    } else if (name == "define") {
+      if (conditions_.size() == 1 && first == lastUndefined_ && operands.size() == 1)
+        guardDepth_ = 1;
       scan_.macros.insert(first);
       for (const Token &token : operands)
         readCode(token);
@@ -135,22 +128,22 @@ private:
     } else if (name == "endif" && !conditions_.empty()) {
       conditions_.pop_back();
     }
+    if (conditions_.empty() || (conditions_.size() == 1 && name.starts_with("el")))
+      guardDepth_ = 0;
+    lastUndefined_ = name == "ifndef" ? first : "";
   }
 
-  bool readInclude(llvm::ArrayRef<Token> operands) {
+  void readInclude(llvm::ArrayRef<Token> operands) {
     if (operands.empty() || !(operands[0].is('<') || operands[0].text.starts_with("\"")))
-      return false;
+      return;
     const bool angled = operands[0].is('<');
     const llvm::StringRef rest = text_.substr(offsetOf(operands[0]) + 1);
     const Include &include = scan_.includes.emplace_back(
-        Include{.name = rest.take_front(rest.find_first_of(">\"\r\n")).str(), .angled = angled});
-    // A first `#ifndef` whose macro is not then defined is an ordinary condition.
-    scan_.onlyIncludes &= conditions_.empty() || scan_.macros.contains(includeGuard_);
-    if (scan_.onlyIncludes)
-      ++scan_.leadingIncludes;
+        Include{.name = rest.take_front(rest.find_first_of(">\"\r\n")).str(),
+                .angled = angled,
+                .certain = conditions_.size() == guardDepth_});
     if (isCudaHeader(include))
       scan_.cudaIncludes.push_back(useAt(operands[0]));
-    return true;
   }
 
   [[nodiscard]] unsigned offsetOf(const Token &token) const {
@@ -168,8 +161,8 @@ private:
   DefinitionSpotter spotter_;
   Token previous_;
   unsigned chevrons_ = 0;
-  unsigned directives_ = 0;
-  llvm::StringRef includeGuard_;
+  llvm::StringRef lastUndefined_; ///< What the last directive tested, if it was `#ifndef`.
+  unsigned guardDepth_ = 0;       ///< 1 inside an include guard.
   std::vector<llvm::StringRef> conditions_; ///< The macro that each open branch requires, if one.
 };
 

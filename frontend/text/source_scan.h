@@ -11,6 +11,7 @@ namespace cutidy::frontend {
 struct Include {
   std::string name;
   bool angled = false;
+  bool certain = false; ///< Under no conditional but the include guard.
 };
 
 /// A place where the text uses CUDA.
@@ -22,10 +23,6 @@ struct CudaUse {
 /// What a file's text shows without parsing it, over all branches of its conditionals.
 struct SourceScan {
   std::vector<Include> includes;
-  /// How many of `includes` come before any code, macro or conditional, an include guard aside.
-  std::size_t leadingIncludes = 0;
-  bool onlyIncludes = true;
-
   llvm::StringSet<> words;
   llvm::StringSet<> functions; ///< Those that it appears to define, unqualified.
   llvm::StringSet<> macros;    ///< Those that it defines.

@@ -56,12 +56,15 @@ TEST_CASE("definitions are told from calls and declarations") {
     CHECK_FALSE(scan.functions.contains(name));
 }
 
-TEST_CASE("only includes that nothing can have affected are leading") {
-  CHECK(scanSource("#include <a>\n#include <b>\nint x;\n#include <c>\n").leadingIncludes == 2);
-  CHECK(scanSource("#ifndef G\n#define G\n#include <a>\n#endif\n").leadingIncludes == 1);
-  CHECK(scanSource("#define OPTION\n#include <a>\n").leadingIncludes == 0);
-  CHECK(scanSource("#ifndef OPTION\n#include <a>\n#endif\n").leadingIncludes == 0);
-  CHECK(scanSource("#ifdef OPTION\n#include <a>\n#endif\n").leadingIncludes == 0);
+TEST_CASE("an include is certain under an include guard, and under no other conditional") {
+  const auto isCertain = [](llvm::StringRef text) {
+    return scanSource(text).includes.at(0).certain;
+  };
+  CHECK(isCertain("#if A\n#endif\nint x;\n#include <a>\n"));
+  CHECK(isCertain("#ifndef G\n#define G\n#include <a>\n#endif\n"));
+  CHECK_FALSE(isCertain("#ifndef G\n#define G\n#if A\n#include <a>\n#endif\n#endif\n"));
+  CHECK_FALSE(isCertain("#ifndef G\n#define G\n#else\n#include <a>\n#endif\n"));
+  CHECK_FALSE(isCertain("#ifndef OPTION\n#include <a>\n#endif\n"));
 }
 
 TEST_CASE("a macro that hides all of a file's CUDA is guessed") {

@@ -76,6 +76,13 @@ TEST_CASE("a prefix is not used under a macro that would change it") {
              ContainsSubstring("renamed for per-thread streams"));
 }
 
+TEST_CASE("a library is not read ahead of a macro that configures it") {
+  const ScratchFolder folder;
+  folder.write("a.cpp", "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n#include <cuda_runtime.h>\n"
+                        "#ifndef cudaMemcpy\n#error the macro came too late\n#endif\n");
+  CHECK(runCutidy(folder, {"--strict", "a.cpp"}).status == 0);
+}
+
 TEST_CASE("an entry under another's name is a miss") {
   const ScratchFolder folder;
   const tool::Cache cache = tool::Cache::open(folder.path()).value();

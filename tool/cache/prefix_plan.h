@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/project/project.h"
+#include "frontend/parse/job.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -12,12 +12,12 @@ namespace cutidy::tool {
 
 struct PrefixChoice {
   std::string key;         ///< Empty for no prefix.
-  std::size_t headers = 0; ///< How many of the file's leading headers it holds.
+  std::size_t headers = 0; ///< How many of the file's early headers it holds.
 };
 
-/// Picks a precompiled prefix for each file: the longest run of its leading headers that is built
+/// Picks a precompiled prefix for each file: the longest run of its early headers that is built
 /// already, or that enough files with the same flags share to repay building it.
-std::vector<PrefixChoice> choosePrefixes(llvm::ArrayRef<const frontend::Project::Plan *> plans,
+std::vector<PrefixChoice> choosePrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
                                          const frontend::Environment &environment,
                                          llvm::function_ref<bool(const std::string &key)> isBuilt);
 

@@ -161,10 +161,10 @@ private:
 
   /// False if there was nothing to parse.
   bool parse(const Files &files) {
-    std::vector<const ParsePool::Plan *> plans;
+    std::vector<const frontend::ParseJob *> jobs;
     for (const std::string &file : files)
-      plans.push_back(&project_.plan(file));
-    std::vector<frontend::ParsedFile> results = pool_.parse(plans);
+      jobs.push_back(&project_.plan(file).job);
+    std::vector<frontend::ParsedFile> results = pool_.parse(jobs);
     for (auto [file, result] : llvm::zip_equal(files, results)) {
       read_.insert(file);
       for (const frontend::Input &source : result.sources)

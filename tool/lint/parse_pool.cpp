@@ -29,16 +29,17 @@ std::optional<T> ParsePool::loadCurrent(const std::string &key) {
   return entry;
 }
 
-std::vector<frontend::ParsedFile> ParsePool::parse(llvm::ArrayRef<const Plan *> plans) {
-  std::vector<frontend::ParsedFile> results(plans.size());
+std::vector<frontend::ParsedFile>
+ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
+  std::vector<frontend::ParsedFile> results(jobs.size());
   std::vector<Task> tasks;
-  for (auto [plan, result] : llvm::zip_equal(plans, results)) {
-    if (auto cached = loadCurrent<frontend::ParsedFile>(keyOf(plan->job))) {
+  for (auto [job, result] : llvm::zip_equal(jobs, results)) {
+    if (auto cached = loadCurrent<frontend::ParsedFile>(keyOf(*job))) {
       result = std::move(*cached);
       result.inputs = decltype(result.inputs)();
       ++cacheHits_;
     } else {
-      tasks.push_back({.plan = plan, .result = &result});
+      tasks.push_back({.job = job, .result = &result});
     }
   }
   attachPrefixes(tasks);
@@ -72,9 +73,9 @@ bool ParsePool::loadPrefix(const std::string &key) {
 void ParsePool::attachPrefixes(std::vector<Task> &tasks) {
   if (!cache_ || !cache_->isWritable())
     return;
-  const auto plans = llvm::to_vector(llvm::map_range(tasks, [](const Task &t) { return t.plan; }));
+  const auto jobs = llvm::to_vector(llvm::map_range(tasks, [](const Task &t) { return t.job; }));
   const std::vector<PrefixChoice> choices =
-      choosePrefixes(plans, environment_, [&](const std::string &key) { return loadPrefix(key); });
+      choosePrefixes(jobs, environment_, [&](const std::string &key) { return loadPrefix(key); });
 
   std::vector<std::size_t> builders;
   for (const auto [index, choice] : llvm::enumerate(choices)) {
@@ -88,7 +89,7 @@ void ParsePool::attachPrefixes(std::vector<Task> &tasks) {
   runInWorkers(
       builders.size(), limits_,
       [&](std::size_t n) {
-        return buildPrefix(*plans[builders[n]], choices[builders[n]].headers,
+        return buildPrefix(*jobs[builders[n]], choices[builders[n]].headers,
                            choices[builders[n]].key);
       },
       [&](std::size_t n, llvm::Expected<std::string> bytes) {
@@ -102,13 +103,13 @@ void ParsePool::attachPrefixes(std::vector<Task> &tasks) {
       task.prefix = &prefixes_[choice.key];
 }
 
-std::string ParsePool::buildPrefix(const Plan &plan, std::size_t headers,
+std::string ParsePool::buildPrefix(frontend::ParseJob job, std::size_t headers,
                                    const std::string &key) const {
   if (!cache_)
     return "";
-  StoredPrefix stored{.prefix = frontend::buildPrefix(
-                          plan.job, llvm::ArrayRef(plan.closure.leadingHeaders).take_front(headers),
-                          environment_, cache_->pathOf(key + ".pch"))};
+  job.earlyHeaders.resize(headers);
+  StoredPrefix stored{
+      .prefix = frontend::buildPrefix(std::move(job), environment_, cache_->pathOf(key + ".pch"))};
   const auto header = llvm::expectedToOptional(support::readFile(stored.prefix.path));
   if (!header)
     return "";
@@ -124,9 +125,9 @@ void ParsePool::run(llvm::ArrayRef<Task> tasks) {
   const auto work = [&](std::size_t index) {
     const Task &task = tasks[index];
     frontend::ParsedFile parsed = frontend::parse(
-        task.plan->job, environment_, task.prefix != nullptr ? *task.prefix : frontend::Prefix());
+        *task.job, environment_, task.prefix != nullptr ? *task.prefix : frontend::Prefix());
     if (cache_ && parsed.failure.empty())
-      cache_->store(keyOf(task.plan->job), ir::serialise(parsed));
+      cache_->store(keyOf(*task.job), ir::serialise(parsed));
     parsed.inputs.clear();
     return ir::serialise(parsed);
   };
@@ -139,7 +140,7 @@ void ParsePool::run(llvm::ArrayRef<Task> tasks) {
     else
       *task.result = {.failure = "the parser's answer was cut short"};
     progress_.show("[" + llvm::Twine(++finished_) + "/" + llvm::Twine(started_) + "] " +
-                   support::displayPath(task.plan->job.file));
+                   support::displayPath(task.job->file));
   };
   started_ += tasks.size();
   if (!tasks.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "frontend/parse/job.h"
 #include "frontend/parse/parser.h"
-#include "frontend/project/project.h"
 #include "tool/cache/cache.h"
 #include "tool/lint/progress.h"
 #include "tool/lint/workers.h"
@@ -18,22 +18,20 @@ namespace cutidy::tool {
 /// Gets files' IR: from the cache where it is current, and otherwise from worker processes.
 class ParsePool {
 public:
-  using Plan = frontend::Project::Plan;
-
-  ParsePool(const frontend::Environment &environment, std::optional<Cache> cache, unsigned jobs,
+  ParsePool(const frontend::Environment &environment, std::optional<Cache> cache, unsigned workers,
             const Progress &progress)
-      : environment_(environment), cache_(std::move(cache)), limits_{.jobs = jobs},
+      : environment_(environment), cache_(std::move(cache)), limits_{.jobs = workers},
         progress_(progress) {}
 
-  /// One result for each plan, in order.
-  std::vector<frontend::ParsedFile> parse(llvm::ArrayRef<const Plan *> plans);
+  /// One result for each job, in order.
+  std::vector<frontend::ParsedFile> parse(llvm::ArrayRef<const frontend::ParseJob *> jobs);
 
   [[nodiscard]] unsigned cacheHits() const { return cacheHits_; }
   void trimCache() const;
 
 private:
   struct Task {
-    const Plan *plan = nullptr;
+    const frontend::ParseJob *job = nullptr;
     frontend::ParsedFile *result = nullptr;
     const frontend::Prefix *prefix = nullptr;
   };
@@ -43,7 +41,7 @@ private:
   [[nodiscard]] std::string keyOf(const frontend::ParseJob &job) const;
   bool loadPrefix(const std::string &key);
   void attachPrefixes(std::vector<Task> &tasks);
-  [[nodiscard]] std::string buildPrefix(const Plan &plan, std::size_t headers,
+  [[nodiscard]] std::string buildPrefix(frontend::ParseJob job, std::size_t headers,
                                         const std::string &key) const;
   void run(llvm::ArrayRef<Task> tasks);
 

@@ -1,1 +1,1 @@
-// The main file of a precompiled prefix. The parser supplies its include lines.
+// The main file of a precompiled prefix, which holds only what is included ahead of it.
