@@ -204,7 +204,7 @@ private:
     case Meaning::OptionsFile:
       return insertOptionsFiles(value);
     case Meaning::HostFlags:
-      for (const std::string &word : llvm::reverse(splitWords(value)))
+      for (const auto words = splitWords(value); const std::string &word : llvm::reverse(words))
         insert(splitList(word));
       break;
     case Meaning::Dropped:
@@ -223,7 +223,8 @@ private:
   }
 
   llvm::Error insertOptionsFiles(llvm::StringRef list) {
-    for (const std::string &path : llvm::reverse(paths(list))) {
+    const std::vector<std::string> files = paths(list);
+    for (const std::string &path : llvm::reverse(files)) {
       // CMake writes the module map of a C++20 file only when it builds that file.
       if (path.ends_with(".modmap"))
         continue;

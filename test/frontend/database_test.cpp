@@ -29,7 +29,7 @@ TEST_CASE("a CMake CUDA project works through its database") {
                                      outside.path("my headers") +
                                      "\")\nadd_executable(demo main.cpp storage.cu)\n");
   const Outcome configured = runProgram({"cmake", "-G", generator, "-B", "build"}, folder.path());
-  INFO(generator << '\n' << configured);
+  INFO(generator << '\n' << configured.err);
   REQUIRE(configured.status == 0);
 
   for (Lines arguments : {Lines{"-p", "build"}, Lines{"-p=build", "main.cpp"}, Lines{"build"},
