@@ -42,12 +42,14 @@ bool startsWithThree(llvm::ArrayRef<Token> tokens, char symbol) {
 }
 
 void joinThree(std::string &text, llvm::ArrayRef<Token> tokens) {
-  const llvm::StringRef spaced(tokens[0].text.data(), tokens[2].text.end() - tokens[0].text.data());
+  const std::size_t start = tokens[0].text.begin() - text.data();
+  const llvm::StringRef spaced =
+      llvm::StringRef(text).slice(start, tokens[2].text.end() - text.data());
   if (spaced.find_first_of("\r\n") != llvm::StringRef::npos)
     return;
   std::string joined(3, spaced[0]);
   joined.resize(spaced.size(), ' ');
-  text.replace(spaced.data() - text.data(), spaced.size(), joined);
+  text.replace(start, spaced.size(), joined);
 }
 
 /// The tokens from the closing chevrons on. Empty if the statement ends first.

@@ -52,9 +52,9 @@ TEST_CASE("a finding needs no column, source or file") {
 TEST_CASE("the user's text cannot drive the terminal or flood it") {
   const test::ScratchFolder folder;
   folder.write("a\n.cu", "\033[2J" + std::string(100000, 'x') + "\n");
-  const Finding finding{{folder.path("a\n.cu"), 1, 1}, "c", "'\033]0;\u202E'"};
+  const Finding finding{{folder.path("a\n.cu"), 1, 1}, "c", "'\033]0;\u202E\u202C'"};
   const std::string text = written(finding);
-  CHECK_THAT(text, !ContainsSubstring("\033") && !ContainsSubstring("\u202E") &&
+  CHECK_THAT(text, !ContainsSubstring("\033") && !ContainsSubstring("\u202C") &&
                        !ContainsSubstring("a\n.cu"));
   CHECK(text.size() < 500);
   CHECK_THAT(written(finding, true), ContainsSubstring("\033[1;35mwarning: \033[0m"));

@@ -58,11 +58,13 @@ void printGaps(const Coverage &coverage, bool inFull) {
   printList("some compiler flags were lost:", flags, inFull);
 
   std::vector<std::string> files;
+  files.reserve(coverage.partial.size());
   for (const auto &[file, gaps] : coverage.partial)
     files.push_back(displayPath(file) + ": " + describe(gaps));
   printList(counted(files.size(), "file") + " analysed only in part:", files, inFull);
 
   std::vector<std::string> functions;
+  functions.reserve(coverage.unfinished.size());
   for (const checks::Unfinished &each : coverage.unfinished)
     functions.push_back(report::formatLocation(each.location) + ": " + each.function);
   printList(counted(functions.size(), "function") + " analysed only in part, for lack of steps:",

@@ -41,7 +41,7 @@ llvm::Error setBoolean(Target &target, Values values) {
   const std::optional<bool> value = llvm::yaml::parseBool(llvm::join(values, ","));
   if (!value)
     return support::failure("expected true or false");
-  target = *value;
+  target = value == true;
   return llvm::Error::success();
 }
 
