@@ -41,8 +41,8 @@ void report(const Event &event, Context &context, const Operand &operand) {
   explainSizeof(draft, context, std::get<Transfer>(event), operand);
   // A buffer that was allocated too small is one mistake, which another check may have named.
   draft.causes.push_back({.span = operand.object->site.span, .possible = true});
-  // Too many rows are a mistake apart from too small a pitch.
-  if (operand.strided && isBelow(context, operand.pitch.number, operand.bytes.number))
+  // A call with no pitch is wrong in its own way, and can have too many rows as well.
+  if (operand.strided && operand.pitch.number == 0)
     draft.causes.front().detail = context.site().span;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/ir/unit.h"
+#include "contracts/contract.h"
 #include "report/finding.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -18,6 +19,8 @@ struct LintOptions {
   std::function<bool(llvm::StringRef file)> isReported;
   std::function<bool(llvm::StringRef check, llvm::StringRef file)> isEnabled;
   unsigned jobs = 1;
+  /// The project's own, which take precedence over built-in contracts and over functions' bodies.
+  std::vector<contracts::Contract> contracts;
 };
 
 /// A function whose analysis ran out of steps.

@@ -75,6 +75,8 @@ void checkStrided(const Operand &operand, Context &context) {
   const Object *object = operand.object;
   Draft &draft = context.report(object, "the pitch of {0} {1}", nameOf(operand), fault);
   noteOrigin(draft, context, nameOf(operand), object);
+  if (operand.pitch.number == 0 && operand.argument != nullptr)
+    draft.causes.front().detail = operand.argument->span;
   // The width may be what is wrong, and then a larger pitch would only hide that.
   const Origin *used = sizeofIn(operand.bytes);
   draft.yields = used != nullptr && operand.pitch.number != 0 && !isOpaque(operand.element) &&

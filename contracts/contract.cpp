@@ -16,19 +16,17 @@ struct Word {
 };
 
 constexpr auto verbs = std::to_array<Word<Verb>>({
-    {"allocate", Verb::Allocate},
-    {"release", Verb::Release},
-    {"read", Verb::Read},
-    {"write", Verb::Write},
-    {"update", Verb::Update},
-    {"copy", Verb::Copy},
-    {"fill", Verb::Fill},
-    {"set", Verb::Set},
-    {"pin", Verb::Pin},
-    {"unpin", Verb::Unpin},
-    {"probe", Verb::Probe},
-    {"format", Verb::Format},
-    {"launch", Verb::Launch},
+    {"allocate", Verb::Allocate}, {"release", Verb::Release},   {"read", Verb::Read},
+    {"write", Verb::Write},       {"update", Verb::Update},     {"copy", Verb::Copy},
+    {"fill", Verb::Fill},         {"set", Verb::Set},           {"pin", Verb::Pin},
+    {"unpin", Verb::Unpin},       {"probe", Verb::Probe},       {"format", Verb::Format},
+    {"launch", Verb::Launch},     {"create", Verb::Create},     {"destroy", Verb::Destroy},
+    {"queue", Verb::Queue},       {"finish", Verb::Finish},     {"finishAll", Verb::FinishAll},
+    {"record", Verb::Record},     {"await", Verb::Await},       {"elapsed", Verb::Elapsed},
+    {"capture", Verb::Capture},   {"callback", Verb::Callback}, {"reset", Verb::Reset},
+    {"query", Verb::Query},       {"scratch", Verb::Scratch},   {"apart", Verb::Apart},
+    {"agree", Verb::Agree},       {"given", Verb::Given},
+
 });
 
 constexpr auto keys = std::to_array<Word<Key>>({
@@ -44,6 +42,7 @@ constexpr auto keys = std::to_array<Word<Key>>({
     {"block", Key::Block},
     {"shared", Key::Shared},
     {"arguments", Key::Arguments},
+    {"onDevice", Key::OnDevice},
     {"when", Key::When},
 });
 
@@ -59,6 +58,7 @@ constexpr auto sides = std::to_array<Word<Side>>({
     {"host", Side::Host},
     {"cpu", Side::Cpu},
     {"symbol", Side::Symbol},
+    {"system", Side::System},
 });
 
 /// Recursive descent. The first error is kept and empties the input, which ends every loop.
@@ -146,7 +146,8 @@ private:
   Clause clause() {
     Clause result;
     result.verb = meaningOf(word(), verbs, "a clause");
-    bool wantsSubject = result.verb != Verb::Copy;
+    bool wantsSubject =
+        result.verb != Verb::Copy && result.verb != Verb::FinishAll && result.verb != Verb::Reset;
     list([&] {
       if (std::exchange(wantsSubject, false))
         result.terms.emplace_back(Key::Subject, term());
@@ -167,7 +168,7 @@ private:
       }
       const Key key = meaningOf(name, keys, "a key");
       clause.terms.emplace_back(key, term());
-    } else if (clause.verb != Verb::Allocate) {
+    } else if (clause.verb != Verb::Allocate && clause.verb != Verb::Given) {
       clause.side = meaningOf(name, sides, "a side");
     } else if (name == "zeroed") {
       clause.zeroed = true;
@@ -212,9 +213,17 @@ private:
   Term place() {
     const bool pointee = accept("*");
     Term result = primary();
-    while (accept(".")) {
-      result = combine(Term::Kind::Member, {result});
-      result.name = word();
+    for (bool member = false; (member = accept(".")) || accept("[");) {
+      result = combine(member ? Term::Kind::Member : Term::Kind::Pointee, {result});
+      if (member) {
+        result.name = word();
+        continue;
+      }
+      const Term index = primary();
+      if (index.kind != Term::Kind::Number)
+        fail("an index must be a number");
+      result.number = index.number;
+      expect("]");
     }
     return pointee ? combine(Term::Kind::Pointee, {result}) : result;
   }

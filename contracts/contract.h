@@ -19,8 +19,8 @@ struct Term {
     Number,
     Parameter, ///< `number` is its position.
     Result,
-    Member, ///< `name` in the struct that operand 0 is or points to.
-    Pointee,
+    Member,      ///< `name` in the struct that operand 0 is or points to.
+    Pointee,     ///< Element `number` of what operand 0 points to.
     ElementSize, ///< `sizeof(*operand)`
     Add,
     Subtract,
@@ -50,6 +50,22 @@ enum class Verb : std::uint8_t {
   Probe,  ///< Tells the program where the subject lives.
   Format, ///< The subject is a `printf` format for the arguments after it.
   Launch,
+  Create, ///< Stores a new handle in the subject.
+  Destroy,
+  Queue,     ///< The call's buffers are used later, on the subject stream.
+  Finish,    ///< The host waits for the subject stream or event.
+  FinishAll, ///< The host waits for the device.
+  Record,
+  Await,   ///< The subject stream waits for the event `value`.
+  Elapsed, ///< The subject event must have completed.
+  Capture,
+  Callback, ///< The subject function will run on a thread of the driver's.
+  Reset,
+  Query,   ///< Stores in the subject how much scratch `value` units of work need.
+  Scratch, ///< The subject is scratch for `value` units of work.
+  Apart,   ///< The subject must not be the buffer `value`.
+  Agree,   ///< The subject, a type that a plan was made for, must equal `value`.
+  Given,   ///< Callers pass this memory in the subject parameter.
 };
 
 enum class Key : std::uint8_t {
@@ -66,7 +82,8 @@ enum class Key : std::uint8_t {
   Block,
   Shared,
   Arguments,
-  When, ///< The clause applies only where this is known not to be zero.
+  OnDevice, ///< The buffer is the device's if this is not zero, and else read by the host.
+  When,     ///< The clause applies only where this is known not to be zero.
 };
 
 struct Clause {

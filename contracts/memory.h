@@ -16,6 +16,7 @@ enum class Side : std::uint8_t {
   Host,   ///< The host end of a copy.
   Cpu,    ///< Dereferenced by host code.
   Symbol, ///< A `__device__` or `__constant__` variable.
+  System, ///< Where Thrust runs, going by the execution policy or the iterator's type.
 };
 
 /// The values of `cudaMemcpyKind`.

@@ -38,7 +38,8 @@ std::span<const Row> rowsNamed(std::string_view name) {
   constexpr std::string_view standard = "std::";
   const std::span<const Row> rows =
       std::ranges::equal_range(builtInRows(), plainName(name), {}, &Row::name);
-  return rows.empty() && name.starts_with(standard) ? rowsNamed(name.substr(standard.size())) : rows;
+  return rows.empty() && name.starts_with(standard) ? rowsNamed(name.substr(standard.size()))
+                                                    : rows;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Interpreter: finding what a call runs, and following or skipping it.
 
+#include "analysis/interpreter/arithmetic.h"
 #include "analysis/interpreter/interpreter.h"
 #include "analysis/models/api_call.h"
 #include "analysis/models/standard_types.h"
@@ -17,7 +18,8 @@ namespace {
 bool reachesCudaMemory(const State &state, const Value &value) {
   bool found = false;
   state.visitReachable(value, [&](ObjectId, const Object &object) {
-    found |= object.space != Space::Unknown && !contracts::isPageable(object.space);
+    // What is known only from its field, the callee knows as well.
+    found |= object.space != Space::Unknown && !contracts::isPageable(object.space) && !object.loadedFrom;
   });
   return found;
 }
@@ -135,34 +137,40 @@ void Interpreter::destroy(States &states, ir::Register address, const ir::Type *
     state.returned = {};
 }
 
+/// Every function is analysed on its own as well, so a call is followed only for what the caller
+/// knows or needs to know.
 bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
                                const Routine &callee) const {
   constexpr unsigned deepest = 24;
   constexpr std::size_t small = 200;
-  constexpr std::size_t medium = 2'000;
-  if (active_->frame != nullptr && active_->frame->depth >= deepest)
-    return false;
+  constexpr std::size_t medium = 1'500;
+  constexpr std::size_t large = 15'000;
   for (const Frame *frame = active_->frame; frame != nullptr; frame = frame->caller)
-    if (frame->routine == &callee)
+    if (frame->routine == &callee || frame->depth >= deepest)
       return false;
-  if (callee.function->target == ir::Target::Device ||
-      callee.function->target == ir::Target::Kernel)
+  const ir::Function &function = *callee.function;
+  if (function.target == ir::Target::Device || function.target == ir::Target::Kernel)
     return false;
-  if (callee.weight <= small)
-    return true;
   const Effects &effects = callee.effects;
+  const bool givesNumber = isInteger(type(instruction().type));
+  if (callee.weight <= small && (!effects.loops || givesNumber || function.owner))
+    return true;
   if (isOverBudget())
     return effects.callsCuda && callee.weight <= medium && steps_ < 2 * stepBudget;
-  // What is too heavy to follow here is still analysed on its own.
-  if (callee.weight > stepBudget - steps_ && callee.function->code.size() > medium)
-    return false;
-  if (effects.callsCuda ||
-      (callee.weight <= medium && (effects.allocates || effects.usesPointerGlobal)))
+  if (callee.weight <= medium && (effects.callsCuda || effects.allocates))
+    return true;
+  if (callee.weight <= large && effects.callsCuda && effects.allocates)
     return true;
   return llvm::any_of(states, [&](const State &state) {
-    return llvm::any_of(call.arguments, [&](const ir::Argument &argument) {
+    const auto isGiven = [&](const ir::Argument &argument) {
       return reachesCudaMemory(state, get(state, argument.value));
-    });
+    };
+    const auto isShared = [&](const auto &entry) {
+      return entry.second->variable != nullptr && entry.second->space == Space::Static &&
+             reachesCudaMemory(state, Value::at(entry.first));
+    };
+    return llvm::any_of(call.arguments, isGiven) ||
+           (effects.usesPointerGlobal && llvm::any_of(state.objects(), isShared));
   });
 }
 

@@ -41,10 +41,18 @@ void Interpreter::endStep(const States &states) {
   world_.advance();
 }
 
-void Interpreter::merge(States &states) const {
+void Interpreter::merge(States &states) {
   constexpr std::size_t mostPaths = 8;
-  if (states.size() > 1)
-    mergePaths(states, isOverBudget() ? 1 : mostPaths, loopDepth_);
+  constexpr std::size_t mostInLoops = 4;
+  constexpr std::size_t objectsPerStep = 16;
+  if (states.size() < 2)
+    return;
+  for (State &state : states) {
+    state.collectGarbage();
+    steps_ += state.objects().size() / objectsPerStep;
+  }
+  const std::size_t most = loopDepth_ > 1 ? mostInLoops : mostPaths;
+  mergePaths(states, isOverBudget() ? 1 : most, loopDepth_);
 }
 
 void Interpreter::jump(State state, std::size_t target) const {

@@ -3,6 +3,7 @@
 #include "analysis/interpreter/arithmetic.h"
 #include "analysis/interpreter/interpreter.h"
 
+#include <llvm/Support/raw_ostream.h> // DEBUG
 namespace cutidy::analysis {
 
 bool Interpreter::runEntry(const Routine &entry) {
@@ -30,6 +31,7 @@ bool Interpreter::runEntry(const Routine &entry) {
       const Variable *variable = program_.variable(place.name, *entry.unit);
       ledger_.recordUnknownStore(variable != nullptr ? variable->identity : place.name);
     });
+  if (getenv("TRACE")) llvm::errs() << "STEPS " << steps_ << " " << function.name.text() << " " << function.span.file.text() << "\n"; // DEBUG
   active_ = nullptr;
   return finished;
 }

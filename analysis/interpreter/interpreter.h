@@ -81,7 +81,7 @@ private:
   void branch(States &states, std::size_t position);
   void jump(State state, std::size_t target) const;
   [[nodiscard]] Decision decisionOn(const Polynomial &condition) const;
-  void merge(States &states) const;
+  void merge(States &states);
   [[nodiscard]] bool isOverBudget() const;
   [[nodiscard]] bool isExhausted() const;
 
@@ -150,6 +150,6 @@ void forEachGroup(States &states, KeyOf keyOf, Run run) {
 }
 
 /// The steps after which only small functions are followed. Three times as many end the analysis.
-inline constexpr std::size_t stepBudget = 300'000;
+inline constexpr std::size_t stepBudget = 100'000;
 
 } // namespace cutidy::analysis

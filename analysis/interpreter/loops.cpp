@@ -120,6 +120,12 @@ States Interpreter::runIteration(States states, std::size_t head, LoopRun &run) 
 void Interpreter::runLoop(States states, std::size_t head, const Loop &loop) {
   world_.advance();
   const Step start = world_.now();
+  // Each path is summarised on its own, and loops inside loops multiply the work.
+  constexpr std::array<std::size_t, 3> mostPaths = {6, 4, 2};
+  if (states.size() > 1)
+    mergePaths(states, mostPaths.at(std::min(loopDepth_, mostPaths.size() - 1)), loopDepth_);
+  for (State &state : states)
+    state.collectGarbage();
   const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
   const std::size_t most = mostIterations(loop);
   llvm::SmallVector<std::int64_t> gaps;

@@ -177,6 +177,7 @@ void Program::useDestructors(Routine &routine, const ir::Type *type, unsigned de
 void Program::link(Routine &routine) {
   const ir::Function &function = *routine.function;
   routine.loops = findLoops(function);
+  routine.effects.loops = !routine.loops.empty();
   for (const ir::Call &call : function.calls)
     linkCall(routine, call);
   for (const ir::Instruction &instruction : function.code) {

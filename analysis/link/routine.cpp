@@ -39,11 +39,12 @@ Loop describeLoop(llvm::ArrayRef<ir::Instruction> code, std::size_t head, std::s
 bool Effects::add(const Effects &other) {
   constexpr std::size_t mostWrites = 128;
   const auto summary = [&] {
-    return std::tuple(callsCuda, allocates, usesPointerGlobal, writesAnyGlobal, writes.size());
+    return std::tuple(callsCuda, allocates, loops, usesPointerGlobal, writesAnyGlobal, writes.size());
   };
   const auto before = summary();
   callsCuda |= other.callsCuda;
   allocates |= other.allocates;
+  loops |= other.loops;
   usesPointerGlobal |= other.usesPointerGlobal;
   if (!writesAnyGlobal && this != &other)
     writes.insert_range(other.writes);

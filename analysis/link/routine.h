@@ -41,6 +41,7 @@ struct Callee {
 struct Effects {
   bool callsCuda = false;
   bool allocates = false;
+  bool loops = false;
   bool usesPointerGlobal = false;
   bool writesAnyGlobal = false;
   llvm::SmallSetVector<const Variable *, 4> writes;

@@ -1,5 +1,6 @@
 #include "analysis/memory/state.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
@@ -56,6 +57,31 @@ Object &State::edit(ObjectId id) {
 
 void State::remove(ObjectId first, std::size_t count) {
   objects_.erase(position(first), position(first + count));
+}
+
+void State::collectGarbage() {
+  llvm::BitVector reached(objects_.size());
+  llvm::SmallVector<const Object *> pending;
+  const auto reach = [&](ObjectId id) {
+    const auto found = id != 0 ? position(id) : objects_.end();
+    if (found == objects_.end() || found->first != id || reached[found - objects_.begin()])
+      return;
+    reached.set(found - objects_.begin());
+    pending.push_back(found->second.get());
+  };
+  reach(returned.object);
+  for (const Value &value : registers)
+    reach(value.object);
+  // The caller's memory can be found again by reading the same unknown pointer.
+  for (const auto &[id, object] : objects_)
+    if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global ||
+        (world_->unchanged(id) != nullptr && !world_->symbols().isLost(world_->unchanged(id)->exists)))
+      reach(id);
+  while (!pending.empty())
+    for (const Cell &cell : pending.pop_back_val()->contents.cells())
+      reach(cell.value.object);
+  std::size_t index = 0;
+  llvm::erase_if(objects_, [&](const auto &) { return !reached[index++]; });
 }
 
 Space State::spaceOf(const Value &pointer) const {
@@ -238,17 +264,19 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
     return Background::unknown(
         world_->symbols().derived(Definition::Content, source, -std::int64_t{id}));
   };
-  const auto isConstant = [&](ObjectId id) {
+  const auto isUnaffected = [&](ObjectId id) {
     const Object &candidate = *find(id);
-    return candidate.kind == Object::Kind::Function || candidate.kind == Object::Kind::Literal;
+    // Nothing is known of what a lost pointer points to, so there is nothing to forget.
+    return candidate.kind == Object::Kind::Function || candidate.kind == Object::Kind::Literal ||
+           (!has(id) && world_->symbols().isLost(candidate.exists));
   };
   for (const ObjectId id : reached) {
-    if (isConstant(id))
+    if (isUnaffected(id))
       continue;
     contentsToWrite(id) = Contents(blank(id));
     edit(id).escaped = true;
   }
-  if (isConstant(address.object))
+  if (isUnaffected(address.object))
     return;
   edit(address.object).escaped = true;
   if (reach != Reach::Pointees)

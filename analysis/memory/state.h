@@ -54,6 +54,8 @@ public:
   Object &create(ObjectId id);
   void put(ObjectId id, ObjectRef object);
   void remove(ObjectId first, std::size_t count = 1);
+  /// Drops what no variable or register leads to.
+  void collectGarbage();
   [[nodiscard]] const Objects &objects() const { return objects_; }
   [[nodiscard]] contracts::Space spaceOf(const Value &pointer) const;
 

@@ -21,7 +21,7 @@ bool callExtreme(const ModelCall &model) {
     if (!model.call.arguments.front().byReference)
       return result;
     const Value referent = Value::at(model.interpreter.world().createdNow());
-    state.create(referent.object).kind = Object::Kind::Local;
+    state.create(referent.object);
     state.store(referent, model.typeOf(0)->size, result);
     return referent;
   });

@@ -46,7 +46,7 @@ Facts::Fact &Facts::factAbout(const Polynomial &subject) {
         llvm::find_if(facts_, [&](const Fact &fact) { return symbols_->isLost(fact.subject); });
     facts_.erase(lost == facts_.end() ? facts_.begin() : lost);
   }
-  return facts_.emplace_back(Fact{.subject = subject});
+  return facts_.emplace_back(Fact{.subject = subject, .symbol = subject.symbol()});
 }
 
 Range Facts::definedRange(const SymbolInfo &info, int depth) const {
@@ -91,7 +91,7 @@ Range Facts::rangeOf(Symbol symbol, int depth) const {
   const SymbolInfo &info = (*symbols_)[symbol];
   Range result = depth > 0 ? info.bounds.meet(definedRange(info, depth - 1)) : info.bounds;
   for (const Fact &fact : facts_)
-    if (fact.subject.symbol() == symbol)
+    if (fact.symbol == symbol)
       result = result.meet(fact.range);
   return result;
 }
@@ -213,7 +213,7 @@ void Facts::join(const Facts &other) {
                    [&](std::int64_t value) { return other.truth(fact.subject - value) != true; });
   }
   llvm::erase_if(facts_, [&](const Fact &fact) {
-    const Range inherent = (*symbols_)[fact.subject.symbol()].bounds;
+    const Range inherent = (*symbols_)[fact.symbol].bounds;
     return fact.excluded.empty() && fact.range.meet(inherent) == inherent;
   });
 }

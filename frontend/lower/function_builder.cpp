@@ -229,8 +229,9 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
 
 void FunctionBuilder::destroyMembers(const CXXRecordDecl *record) {
   const std::size_t first = function_.code.size();
+  const auto fields = llvm::to_vector(record->fields());
   if (!record->isUnion())
-    for (const FieldDecl *field : llvm::reverse(llvm::to_vector(record->fields())))
+    for (const FieldDecl *field : llvm::reverse(fields))
       if (!field->isInvalidDecl() && field->getType().isDestructedType() != QualType::DK_none)
         destroy(fieldAddress(self(), field), field->getType());
   for (const CXXBaseSpecifier &base : llvm::reverse(record->bases()))
