@@ -168,6 +168,8 @@ private:
   }
 
   llvm::Error apply(Meaning meaning, llvm::StringRef value) {
+    if (value.empty())
+      return llvm::Error::success();
     Flags &flags = command_.flags;
     switch (meaning) {
     case Meaning::QuoteFolder:

@@ -30,9 +30,12 @@ bool isSkipped(const std::string &folder) {
 } // namespace
 
 FileKind kindOf(llvm::StringRef path) {
-  return llvm::StringSwitch<FileKind>(path::extension(path))
+  // Only here does the case of an extension have a meaning.
+  if (path.ends_with(".C"))
+    return FileKind::Cxx;
+  return llvm::StringSwitch<FileKind>(path::extension(path).lower())
       .Case(".c", FileKind::C)
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, FileKind::Cxx)
+      .Cases({".cpp", ".cc", ".cxx", ".c++"}, FileKind::Cxx)
       .Case(".cu", FileKind::Cuda)
       .Cases({".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl"}, FileKind::Header)
       .Default(FileKind::Other);

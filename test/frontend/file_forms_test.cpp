@@ -53,6 +53,12 @@ TEST_CASE("a file's encoding changes neither its findings nor, after a fix, itse
   }
 }
 
+TEST_CASE("an extension may be in capitals") {
+  const ScratchFolder folder;
+  folder.write("A.CU", readsDeviceMemory());
+  CHECK(findingsIn(runCutidy(folder, {}).out) == Lines{"A.CU:4 cuda-host-deref"});
+}
+
 TEST_CASE("decoding and encoding give back the same bytes") {
   using namespace std::string_literals;
   const std::string bytes = GENERATE(""s, "a"s, "\xFF\xFE\x3D\xD8\x00\xDE"s, "\xFF\xFEodd"s,
