@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <iterator>
 #include <span>
+#include <tuple>
 
 namespace cutidy::contracts {
 namespace {
 
 struct Table {
   std::string_view name;
-  std::string_view text;
+  const char *text; ///< Too long for the compiler to measure.
 };
 
 constexpr auto tables = std::to_array<Table>({
@@ -21,35 +22,86 @@ bool isCuda(const Row &row) {
   return !row.table.starts_with("host_");
 }
 
-/// A row starts in the first column and goes on through the indented lines below it.
-void addRows(const Table &table, std::vector<Row> &rows) {
-  for (std::string_view rest = table.text; !rest.empty();) {
-    std::size_t end = rest.find('\n');
-    while (end != std::string_view::npos && rest.substr(end + 1).starts_with(' '))
-      end = rest.find('\n', end + 1);
-    const std::string_view text = rest.substr(0, end);
-    rest.remove_prefix(std::min(rest.size(), text.size() + 1));
-    if (!text.empty() && !text.starts_with('#'))
-      rows.push_back({table.name, text.substr(0, text.find('(')), text});
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \n";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// Adds `row` once for each way to continue its name with `pattern`, such as `{S,D}gemm`.
+void expand(Row row, std::string_view pattern, bool hasChosen, std::vector<Row> &rows) {
+  const std::size_t open = pattern.find('{');
+  const std::size_t close = pattern.find('}', open);
+  if (close == std::string_view::npos) {
+    row.name += pattern;
+    rows.push_back(std::move(row));
+    return;
+  }
+  row.name += pattern.substr(0, open);
+  for (std::size_t start = open + 1; start <= close;) {
+    const std::size_t end = std::min(pattern.find(',', start), close);
+    const std::string_view choice = trimmed(pattern.substr(start, end - start));
+    expand({row.table, row.name + std::string(choice), hasChosen ? row.choice : choice, row.body},
+           pattern.substr(close + 1), true, rows);
+    start = end + 1;
   }
 }
 
 std::span<const Row> rowsNamed(std::string_view name) {
   constexpr std::string_view standard = "std::";
   const std::span<const Row> rows =
-      std::ranges::equal_range(builtInRows(), plainName(name), {}, &Row::name);
+      std::ranges::equal_range(builtInRows(), plainName(name), {},
+                               [](const Row &row) { return std::string_view(row.name); });
   return rows.empty() && name.starts_with(standard) ? rowsNamed(name.substr(standard.size()))
                                                     : rows;
 }
 
+/// NPP's older functions are today's without the stream context at the end.
+std::span<const Row> rowsWithContext(std::string_view name) {
+  return name.starts_with("npp") ? rowsNamed(std::string(name) + "_Ctx") : std::span<const Row>();
+}
+
+std::optional<Contract> parse(const Row &row) {
+  auto parsed = parseContract(row.text());
+  auto *contract = std::get_if<Contract>(&parsed);
+  if (contract == nullptr)
+    return std::nullopt;
+  contract->cuda = isCuda(row);
+  return std::move(*contract);
+}
+
 } // namespace
+
+std::string Row::text() const {
+  constexpr std::string_view blank = "{}";
+  std::string result = name + std::string(body);
+  for (std::size_t at = 0; (at = result.find(blank, at)) != std::string::npos;)
+    result.replace(at, blank.size(), choice);
+  return result;
+}
+
+/// A row starts in the first column and goes on through the indented lines below it.
+std::vector<Row> splitRows(std::string_view table, std::string_view text) {
+  std::vector<Row> rows;
+  while (!text.empty()) {
+    std::size_t end = text.find('\n');
+    while (end != std::string_view::npos && text.substr(end + 1).starts_with(' '))
+      end = text.find('\n', end + 1);
+    const std::string_view row = text.substr(0, end);
+    text.remove_prefix(std::min(text.size(), row.size() + 1));
+    const std::string_view names = row.substr(0, row.find('('));
+    if (!row.empty() && !row.starts_with('#'))
+      expand({.table = table, .body = row.substr(names.size())}, trimmed(names), false, rows);
+  }
+  return rows;
+}
 
 const std::vector<Row> &builtInRows() {
   static const std::vector<Row> rows = [] {
     std::vector<Row> all;
     for (const Table &table : tables)
-      addRows(table, all);
-    std::ranges::sort(all, {}, [](const Row &row) { return std::pair(row.name, row.text); });
+      std::ranges::move(splitRows(table.name, table.text), std::back_inserter(all));
+    std::ranges::sort(all, {}, [](const Row &row) { return std::tie(row.name, row.body); });
     return all;
   }();
   return rows;
@@ -66,21 +118,24 @@ std::string_view plainName(std::string_view name) {
 }
 
 bool isCudaFunction(std::string_view name) {
-  return std::ranges::any_of(rowsNamed(name), isCuda);
+  return std::ranges::any_of(rowsNamed(name), isCuda) || !rowsWithContext(name).empty();
 }
 
 std::optional<Contract> findContract(std::string_view name, std::size_t arguments) {
   std::optional<Contract> best;
   for (const Row &row : rowsNamed(name)) {
-    auto parsed = parseContract(row.text);
-    auto *contract = std::get_if<Contract>(&parsed);
-    if (contract == nullptr)
-      continue;
-    contract->cuda = isCuda(row);
-    if (contract->parameters.size() == arguments)
-      return std::move(*contract);
-    if (!best)
-      best = std::move(*contract);
+    auto contract = parse(row);
+    // A shorter call is to another function of that name, such as cuBLAS's without a handle.
+    if (contract && contract->parameters.size() <= arguments &&
+        (!best || contract->parameters.size() > best->parameters.size()))
+      best = std::move(contract);
+  }
+  for (const Row &row : rowsWithContext(name)) {
+    auto contract = parse(row);
+    if (!best && contract && contract->parameters.size() == arguments + 1) {
+      contract->name = name;
+      best = std::move(contract);
+    }
   }
   return best;
 }
