@@ -32,15 +32,18 @@ bool mentionsAny(const Program &program, const Routine &routine, const DeviceFie
 
 class Driver {
 public:
-  Driver(const Program &program, const ObserverFactory &makeObserver, unsigned jobs)
-      : program_(program), makeObserver_(makeObserver), jobs_(jobs) {
+  Driver(const Program &program, const ObserverFactory &makeObserver, unsigned jobs,
+         bool callsCanFail)
+      : program_(program), makeObserver_(makeObserver), jobs_(jobs), callsCanFail_(callsCanFail),
+        kernels_(program) {
     for (const Routine &routine : program.routines())
       if (canBeEntry(program, routine))
         entries_.emplace_back().result.entry = &routine;
   }
 
   std::vector<EntryResult> run() && {
-    runWhere(DeviceFields(), [](const Entry &entry) { return entry.result.entry->effects.callsCuda; });
+    runWhere(DeviceFields(),
+             [](const Entry &entry) { return entry.result.entry->effects.callsCuda; });
     // A field counts as device memory only once every function that names it has been seen.
     DeviceFields fields;
     const auto isStillDue = [&](const Entry &entry) {
@@ -54,10 +57,28 @@ public:
     for (Entry &entry : entries_)
       if (entry.result.observer != nullptr)
         results.push_back(std::move(entry.result));
+    results.push_back(showSources());
     return results;
   }
 
 private:
+  [[nodiscard]] EntryResult showSources() const {
+    EntryResult result{.observer = makeObserver_()};
+    const DeviceFields none;
+    World world(program_, none);
+    const States states{State(world)};
+    const ir::Instruction nothing;
+    llvm::DenseMap<const ir::Unit *, std::vector<const Routine *>> routines;
+    for (const Entry &entry : entries_)
+      routines[entry.result.entry->unit].push_back(entry.result.entry);
+    for (const ir::Unit &unit : program_.units()) {
+      result.observer->observe(Source{&unit, routines[&unit]}, {states.front(), {}, nothing});
+      result.observer->endStep(states);
+    }
+    result.observer->finish(world, true);
+    return result;
+  }
+
   [[nodiscard]] DeviceFields deviceFields() const {
     FieldLedger all;
     for (const Entry &entry : entries_)
@@ -81,7 +102,8 @@ private:
         entry.result.observer = makeObserver_();
         World world(program_, fields);
         entry.result.finished =
-            Interpreter(world, *entry.result.observer, entry.ledger).runEntry(*entry.result.entry);
+            Interpreter(world, *entry.result.observer, entry.ledger, kernels_, callsCanFail_)
+                .runEntry(*entry.result.entry);
       }
     };
     std::vector<llvm::thread> threads;
@@ -95,14 +117,16 @@ private:
   const Program &program_;
   const ObserverFactory &makeObserver_;
   unsigned jobs_;
+  bool callsCanFail_;
+  KernelSummaries kernels_;
   std::vector<Entry> entries_;
 };
 
 } // namespace
 
 std::vector<EntryResult> analyse(const Program &program, const ObserverFactory &makeObserver,
-                                 unsigned jobs) {
-  return Driver(program, makeObserver, jobs).run();
+                                 unsigned jobs, bool callsCanFail) {
+  return Driver(program, makeObserver, jobs, callsCanFail).run();
 }
 
 } // namespace cutidy::analysis

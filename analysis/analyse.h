@@ -9,7 +9,7 @@ namespace cutidy::analysis {
 
 /// The analysis of one function, with unknown arguments.
 struct EntryResult {
-  const Routine *entry = nullptr;
+  const Routine *entry = nullptr; ///< Null for the observer that is sent each `Source`.
   std::unique_ptr<Observer> observer;
   bool finished = true;
 };
@@ -19,6 +19,6 @@ using ObserverFactory = std::function<std::unique_ptr<Observer>()>;
 /// Analyses every function that can have to do with CUDA's memory, each with its own observer.
 /// The results are in the order of the program's functions, whatever `jobs` is.
 std::vector<EntryResult> analyse(const Program &program, const ObserverFactory &makeObserver,
-                                 unsigned jobs);
+                                 unsigned jobs, bool callsCanFail = false);
 
 } // namespace cutidy::analysis

@@ -20,6 +20,10 @@ struct Operand {
   contracts::Side side = contracts::Side::Any;
   bool reads = false;
   bool writes = false;
+  bool accumulates = false; ///< It is added to before anything else writes it.
+  bool isUsed = true;       ///< False for a kernel's argument that is not known to be dereferenced.
+  bool isRestrict = false;
+  bool isContainers = false; ///< The pointer is the one inside a vector.
 
   Value bytes; ///< Of one row, if `strided`.
   const ir::Argument *bytesArgument = nullptr;
@@ -57,6 +61,9 @@ struct Transfer {
   llvm::SmallVector<Operand, 2> operands;
   bool isCopy = false;
   bool isFill = false;
+  Value fillValue;
+  const ir::Argument *fillArgument = nullptr;
+  std::int64_t fillBytes = 1;
   std::optional<contracts::CopyKind> kind;
   const ir::Argument *kindArgument = nullptr;
 
@@ -71,10 +78,81 @@ struct Transfer {
 struct Launch {
   const Routine *kernel = nullptr; ///< Null where its body is not known.
   ir::Name name;
+  /// The pointers among its arguments, then those that it reads out of structs and tables.
   llvm::SmallVector<Operand, 4> pointers;
+  /// Arguments that it cannot use on the device, each with the reason.
+  llvm::SmallVector<std::pair<Operand, const char *>, 0> unusable;
+  std::array<Polynomial, 3> grid{Polynomial::unknown(), Polynomial::unknown(),
+                                 Polynomial::unknown()};
+  std::array<Polynomial, 3> block = grid;
+  Polynomial sharedBytes = Polynomial::unknown();
+  Polynomial sharedNeeded; ///< At least; zero if it is not known to use any.
+  ir::Span sharedArray;
 };
 
-using Event = std::variant<HostAccess, Allocation, Transfer, Launch>;
+/// Memory is released, or a handle destroyed.
+struct Release {
+  Value pointer;
+  const Object *object = nullptr;
+  std::string_view family;
+  std::string_view callee;
+  ir::Name text;
+};
+
+/// A CUDA call is given memory or a handle that has been released.
+struct StaleUse {
+  const Object *object = nullptr;
+  ir::Name callee;
+  ir::Name text;
+};
+
+/// Nothing points to a resource any more.
+struct Loss {
+  ObjectId id = 0;
+  const Object *object = nullptr;
+};
+
+/// The host does something that queued work may not have finished with.
+struct Race {
+  enum class Kind : std::uint8_t { Read, Write, Release, ScopeEnd, Elapsed };
+  Kind kind = Kind::Read;
+  const Object *object = nullptr;
+  const Pending *work = nullptr;
+  ir::Name text;
+};
+
+struct ScratchUse {
+  const contracts::Contract *contract = nullptr;
+  Operand buffer;
+  std::string_view family;
+  Polynomial work;
+  Site repeatedQuery; ///< Where a call that was meant to do the work only asks again.
+};
+
+/// Two arguments that a contract says must differ, or must agree.
+struct Relation {
+  const contracts::Contract *contract = nullptr;
+  contracts::Verb verb = contracts::Verb::Apart;
+  Operand first;
+  Operand second;
+};
+
+/// A CUDA call where none is allowed.
+struct ForbiddenCall {
+  enum class Kind : std::uint8_t { InCallback, InForkedChild, AfterMain };
+  Kind kind = Kind::InCallback;
+  ir::Name callee;
+  Site cause;
+};
+
+/// Sent once for each file, for checks that need no path.
+struct Source {
+  const ir::Unit *unit = nullptr;
+  llvm::ArrayRef<const Routine *> routines;
+};
+
+using Event = std::variant<HostAccess, Allocation, Transfer, Launch, Release, StaleUse, Loss, Race,
+                           ScratchUse, Relation, ForbiddenCall, Source>;
 
 /// The moment of an event.
 struct Path {
@@ -93,6 +171,8 @@ public:
   /// A pass over a loop may rest on a guess, and is taken back if that proves wrong.
   [[nodiscard]] virtual std::size_t mark() const = 0;
   virtual void rollBack(std::size_t mark) = 0;
+  /// The analysis is over. `intact` is false if it met code with errors, or ran out of steps.
+  virtual void finish(const World &world, bool intact) = 0;
 };
 
 } // namespace cutidy::analysis

@@ -4,6 +4,13 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
+void FieldLedger::Stores::add(const FieldFact &other) {
+  if (memory.space == Space::Unknown)
+    memory = other;
+  mixed |= other.space != Space::Unknown &&
+           (other.space != memory.space || other.family != memory.family);
+}
+
 void FieldLedger::recordStore(ir::Name field, const Value &pointer, const State &state,
                               bool distrustUnknown) {
   if (pointer.isNull() || pointer.undefined)
@@ -11,11 +18,11 @@ void FieldLedger::recordStore(ir::Name field, const Value &pointer, const State 
   Stores &stores = fields_[field];
   const Object *object = state.find(pointer.object);
   const Space space = state.spaceOf(pointer);
-  if (space == Space::Device && !stores.allocation.file)
-    stores.allocation = object->site.span;
+  if (object != nullptr && object->isResource() && space != Space::Unknown)
+    stores.add({space, object->family, object->site.span});
   else if (space == Space::Unknown && object != nullptr && object->loadedFrom)
     stores.copiedFrom.insert(object->loadedFrom);
-  else if (space != Space::Device)
+  else
     stores.mixed |= space != Space::Unknown || distrustUnknown;
 }
 
@@ -24,8 +31,7 @@ void FieldLedger::add(const FieldLedger &other) {
     Stores &own = fields_[field];
     own.mixed |= theirs.mixed;
     own.copiedFrom.insert_range(theirs.copiedFrom);
-    if (!own.allocation.file)
-      own.allocation = theirs.allocation;
+    own.add(theirs.memory);
   }
 }
 
@@ -33,18 +39,19 @@ DeviceFields FieldLedger::deviceFields() const {
   DeviceFields device;
   for (bool grew = true; std::exchange(grew, false);) {
     for (const auto &[field, stores] : fields_) {
-      ir::Span allocation = stores.allocation;
+      FieldFact memory = stores.memory;
       for (const ir::Name source : stores.copiedFrom)
-        if (!allocation.file)
-          allocation = device.lookup(source);
-      if (!stores.mixed && allocation.file)
-        grew |= device.try_emplace(field, allocation).second;
+        if (memory.space == Space::Unknown)
+          memory = device.lookup(source);
+      if (!stores.mixed && memory.space != Space::Unknown)
+        grew |= device.try_emplace(field, memory).second;
     }
   }
   for (bool shrank = true; std::exchange(shrank, false);)
     for (const auto &[field, stores] : fields_)
-      if (llvm::any_of(stores.copiedFrom,
-                       [&](ir::Name source) { return !device.contains(source); }))
+      if (llvm::any_of(stores.copiedFrom, [&](ir::Name source) {
+            return device.lookup(source).space != device.lookup(field).space;
+          }))
         shrank |= device.erase(field);
   return device;
 }

@@ -25,8 +25,10 @@ public:
 private:
   struct Stores {
     bool mixed = false;
-    ir::Span allocation; ///< The first of device memory.
+    FieldFact memory;
     llvm::SmallSetVector<ir::Name, 2> copiedFrom;
+
+    void add(const FieldFact &other);
   };
 
   llvm::MapVector<ir::Name, Stores> fields_;

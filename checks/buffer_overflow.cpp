@@ -57,6 +57,14 @@ void bufferOverflow(const Event &event, Context &context) {
     // Plain host code is for other tools, unless CUDA allocated the memory.
     const bool isOurs = transfer->contract->cuda || operand.space() == Space::Pinned ||
                         operand.space() == Space::Managed;
+    if (isOurs && operand.object != nullptr && operand.object->kind != Object::Kind::Unknown &&
+        operand.bytes.number != 0 && operand.pointer.number.constant().value_or(0) < 0) {
+      noteOrigin(
+          context.report(operand.object, "{0} starts {1} bytes before the buffer that {2} is in",
+                         actionOf(event), -operand.pointer.number.constantTerm(), nameOf(operand)),
+          context, "the buffer", operand.object);
+      return;
+    }
     if (isOurs && overflows(context, operand) &&
         (worst == nullptr || contracts::isDeviceOnly(operand.space())))
       worst = &operand;

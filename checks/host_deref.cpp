@@ -13,7 +13,7 @@ void hostDeref(const Event &event, Context &context) {
   const std::string actor = access->callee ? quoted(access->callee) : "host code";
   const char *verb = access->writes ? "writes" : "reads";
   Draft &draft =
-      object.space == Space::Symbol
+      object.space == Space::Symbol && !access->pointer.isDeviceAddress
           ? context.report(&object, "{0} {1} the device variable {2} directly", actor, verb,
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);

@@ -3,6 +3,7 @@
 #include "analysis/analyse.h"
 #include "checks/registry.h"
 #include "checks/support/recorder.h"
+#include "contracts/check_names.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
@@ -117,16 +118,32 @@ private:
 } // namespace
 
 LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
-  const analysis::Program program(units);
+  const analysis::Program program(units, options.contracts);
+  std::vector<Check> checks;
+  llvm::copy_if(registry(), std::back_inserter(checks), [&](const Check &check) {
+    return check.onByDefault || llvm::any_of(units, [&](const ir::Unit &unit) {
+             return options.isEnabled(check.name, unit.file.text());
+           });
+  });
   LintResult result;
   Editor editor(options);
-  for (const analysis::EntryResult &entry :
-       analysis::analyse(program, [] { return std::make_unique<Recorder>(); }, options.jobs)) {
-    editor.add(static_cast<const Recorder &>(*entry.observer));
-    const ir::Function &function = *entry.entry->function;
-    if (!entry.finished && options.isReported(function.span.file.text()))
-      result.unfinished.push_back({locationOf(function.span), function.name.str()});
-  }
+  const auto run = [&](llvm::ArrayRef<Check> chosen, bool callsCanFail) {
+    const auto makeRecorder = [&] { return std::make_unique<Recorder>(chosen); };
+    for (const analysis::EntryResult &entry :
+         analysis::analyse(program, makeRecorder, options.jobs, callsCanFail)) {
+      editor.add(static_cast<const Recorder &>(*entry.observer));
+      if (entry.finished || callsCanFail)
+        continue;
+      if (const ir::Function &function = *entry.entry->function;
+          options.isReported(function.span.file.text()))
+        result.unfinished.push_back({locationOf(function.span), function.name.str()});
+    }
+  };
+  run(checks, false);
+  // Paths on which CUDA fails are a run of their own, so that they cannot crowd out the others.
+  if (const auto onError = std::ranges::find(checks, check_names::leakOnError, &Check::name);
+      onError != checks.end())
+    run(*onError, true);
   result.findings = std::move(editor).finish();
   return result;
 }

@@ -12,8 +12,9 @@ bool hasPitch(const Context &context, const Polynomial &value) {
 }
 
 /// A width that is a multiple of this gets no padding on any device so far.
+constexpr std::int64_t alignment = 512;
+
 bool needsNoPadding(const Object &object) {
-  constexpr std::int64_t alignment = 512;
   return object.width.number.dividedExactlyBy(alignment).isKnown();
 }
 
@@ -44,7 +45,7 @@ std::string faultOf(const Context &context, const Operand &operand) {
         !hasPitch(context, object->extent.number) && object->extent.number == width * operand.rows;
     const Polynomial &padded =
         context.symbols()[context.symbols().find(pitch, Definition::Pitch)].left;
-    return isDense && hasPitch(context, pitch) && !padded.dividedExactlyBy(512).isKnown()
+    return isDense && hasPitch(context, pitch) && !padded.dividedExactlyBy(alignment).isKnown()
                ? llvm::formatv(
                      "is {0}, which belongs to another buffer; its own rows are {1} bytes apart",
                      context.print(pitch), context.print(width))
@@ -98,6 +99,34 @@ void checkStrided(const Operand &operand, Context &context) {
         .replace(operand.pitchArgument->whole, right.str());
 }
 
+/// A kernel's rows are as far apart as the argument that it multiplies its row index by.
+void checkKernelRows(const Launch &launch, const Operand &operand, Context &context) {
+  const Object *object = operand.object;
+  const Polynomial &stride = operand.pitch.number;
+  if (object == nullptr || context.symbols().isLost(stride) || object->rows == 1)
+    return;
+  std::string fault;
+  if (!object->isPitched()) {
+    const Polynomial &width =
+        context.symbols()[context.symbols().find(stride, Definition::Pitch)].left;
+    if (hasPitch(context, stride) && object->kind == Object::Kind::Allocation &&
+        !hasPitch(context, object->extent.number) &&
+        object->extent.number.dividedExactlyBy(width).isKnown() &&
+        !width.dividedExactlyBy(alignment).isKnown())
+      fault = "which is another buffer's pitch; this one is dense";
+  } else if (stride == object->width.number && !needsNoPadding(*object)) {
+    fault = "the width of its rows without their padding";
+  } else if (operand.readAs->size > 1 && stride == object->pitch * operand.readAs->size) {
+    fault = "since it takes the pitch, which is in bytes, for a number of elements";
+  } else if (hasPitch(context, stride) && !stride.dividedExactlyBy(object->pitch).isKnown()) {
+    fault = "which is not its pitch in bytes";
+  }
+  if (!fault.empty())
+    noteOrigin(context.report(object, "{0} takes the rows of {1} to be {2} bytes apart, {3}",
+                              actionOf(launch), nameOf(operand), context.print(stride), fault),
+               context, nameOf(operand), object);
+}
+
 void checkFlat(const Transfer &transfer, const Operand &operand, Context &context) {
   const Object *object = operand.object;
   if (object == nullptr || !object->isPitched() || object->rows == 1 || needsNoPadding(*object) ||
@@ -128,9 +157,11 @@ void pitch(const Event &event, Context &context) {
                   "{2} times as far",
                   context.print(added->amount), spelling(added->type), added->type->size)
           .blame(added->site);
+    else if (operand.strided && transfer == nullptr)
+      checkKernelRows(std::get<Launch>(event), operand, context);
     else if (operand.strided)
       checkStrided(operand, context);
-    else if (transfer != nullptr)
+    else if (transfer != nullptr && (transfer->isCopy || transfer->isFill))
       checkFlat(*transfer, operand, context);
   }
 }

@@ -109,6 +109,13 @@ void checkReader(const Event &event, const Operand &operand, Context &context) {
 } // namespace
 
 void typeMismatch(const Event &event, Context &context) {
+  if (const auto *relation = std::get_if<analysis::Relation>(&event);
+      relation != nullptr && relation->verb == contracts::Verb::Agree) {
+    if (context.state().facts.truth(relation->first.pointer.number -
+                                    relation->second.pointer.number) == true)
+      context.report(nullptr, "{0} is given a plan that was made for another type or precision",
+                     relation->contract->name);
+  }
   const auto *transfer = std::get_if<Transfer>(&event);
   if (transfer == nullptr || !(transfer->isCopy || transfer->isFill)) {
     for (const Operand &operand : cudaOperands(event))

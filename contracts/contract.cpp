@@ -25,7 +25,8 @@ constexpr auto verbs = std::to_array<Word<Verb>>({
     {"record", Verb::Record},     {"await", Verb::Await},       {"elapsed", Verb::Elapsed},
     {"capture", Verb::Capture},   {"callback", Verb::Callback}, {"reset", Verb::Reset},
     {"query", Verb::Query},       {"scratch", Verb::Scratch},   {"apart", Verb::Apart},
-    {"agree", Verb::Agree},       {"given", Verb::Given},
+    {"agree", Verb::Agree},       {"given", Verb::Given},       {"select", Verb::Select},
+    {"enlarge", Verb::Enlarge},   {"fork", Verb::Fork},
 
 });
 
@@ -146,8 +147,8 @@ private:
   Clause clause() {
     Clause result;
     result.verb = meaningOf(word(), verbs, "a clause");
-    bool wantsSubject =
-        result.verb != Verb::Copy && result.verb != Verb::FinishAll && result.verb != Verb::Reset;
+    bool wantsSubject = result.verb != Verb::Copy && result.verb != Verb::FinishAll &&
+                        result.verb != Verb::Reset && result.verb != Verb::Fork;
     list([&] {
       if (std::exchange(wantsSubject, false))
         result.terms.emplace_back(Key::Subject, term());

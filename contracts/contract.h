@@ -66,6 +66,9 @@ enum class Verb : std::uint8_t {
   Apart,   ///< The subject must not be the buffer `value`.
   Agree,   ///< The subject, a type that a plan was made for, must equal `value`.
   Given,   ///< Callers pass this memory in the subject parameter.
+  Select,  ///< The subject device becomes the current one.
+  Enlarge, ///< The subject kernel may be allowed more shared memory.
+  Fork,
 };
 
 enum class Key : std::uint8_t {

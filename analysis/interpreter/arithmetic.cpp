@@ -157,6 +157,21 @@ Polynomial compareAddresses(const State &state, Op op, const Value &left, const 
 
 } // namespace
 
+Polynomial unwrapped(Op op, const Value &left, const Value &right) {
+  const std::int64_t first = left.number.constant().value_or(0);
+  const std::int64_t second = right.number.constant().value_or(0);
+  if (first <= 0 || second <= 0 || left.object != 0 || right.object != 0)
+    return Polynomial::unknown();
+  if (op == Op::ShiftLeft)
+    return second < wordBits - 1
+               ? left.number * static_cast<std::int64_t>(std::uint64_t{1}
+                                                         << static_cast<std::uint64_t>(second))
+               : Polynomial::unknown();
+  if (op == Op::Add)
+    return left.number + right.number;
+  return op == Op::Multiply ? left.number * right.number : Polynomial::unknown();
+}
+
 Polynomial negation(const State &state, const Polynomial &value) {
   if (const std::optional<bool> truth = state.facts.truth(value))
     return *truth ? 0 : 1;

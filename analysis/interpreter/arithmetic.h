@@ -14,6 +14,8 @@ Value calculate(const State &state, ir::Op op, const Value &left, const Value &r
                 const ir::Type *type);
 Value compare(const State &state, ir::Op op, const Value &left, const Value &right,
               const ir::Type *type);
+/// What a sum, product or shift of positive constants comes to before it is cut to its type.
+Polynomial unwrapped(ir::Op op, const Value &left, const Value &right);
 /// 1 where the value is zero, or else 0.
 Polynomial negation(const State &state, const Polynomial &value);
 Value convertInteger(const State &state, Value value, const ir::Type *to);

@@ -17,9 +17,11 @@ namespace {
 
 bool reachesCudaMemory(const State &state, const Value &value) {
   bool found = false;
-  state.visitReachable(value, [&](ObjectId, const Object &object) {
+  state.visitReachable(value, [&](ObjectId id, const Object &object) {
     // What is known only from its field, the callee knows as well.
-    found |= object.space != Space::Unknown && !contracts::isPageable(object.space) && !object.loadedFrom;
+    found |= object.isResource() ||
+             (object.space != Space::Unknown && !contracts::isPageable(object.space) &&
+              (!object.loadedFrom || id == value.object));
   });
   return found;
 }
@@ -30,6 +32,13 @@ bool isReferenced(const State &state, ObjectId wanted, ObjectId except) {
                   llvm::any_of(entry.second->contents.cells(),
                                [&](const Cell &cell) { return cell.value.object == wanted; });
          });
+}
+
+/// Code that is not followed may give the caller's objects new memory, by a way that is not seen.
+void doubtReleases(State &state) {
+  for (const auto &[id, object] : State::Objects(state.objects()))
+    if (object->released && object->kind == Object::Kind::Unknown)
+      state.edit(id).released = false;
 }
 
 /// A callee's decision says no more once its other side has ended or been joined.
@@ -68,6 +77,12 @@ void Interpreter::executeCall(States &states) {
     state.registers.resize(active_->firstRegister + current.result);
     set(state, current.result, result);
   }
+  // An allocation may have overwritten the only pointer to an earlier one.
+  if (const contracts::Contract *contract = active_->routine->callees[current.number].contract;
+      contract != nullptr && contract->cuda &&
+      (contract->find(contracts::Verb::Allocate) != nullptr ||
+       contract->find(contracts::Verb::Create) != nullptr))
+    collectGarbage(states, false);
 }
 
 void Interpreter::call(States &states, const ir::Call &call, const Callee &callee) {
@@ -86,6 +101,8 @@ void Interpreter::call(States &states, const ir::Call &call, const Callee &calle
 
 void Interpreter::callVirtual(States &states, const ir::Call &call) {
   const auto target = [&](State &state) {
+    if (device_ != nullptr)
+      device_->callVirtual(state, get(state, call.arguments.front().value));
     const Object *table =
         state.find(state.load(get(state, call.arguments.front().value), pointerSize).object);
     return program_.dispatch(call.callee, table != nullptr ? table->dynamicType : nullptr, unit());
@@ -149,6 +166,8 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
     if (frame->routine == &callee || frame->depth >= deepest)
       return false;
   const ir::Function &function = *callee.function;
+  if (device_ != nullptr)
+    return callee.weight <= (isOverBudget() ? small : large);
   if (function.target == ir::Target::Device || function.target == ir::Target::Kernel)
     return false;
   const Effects &effects = callee.effects;
@@ -156,7 +175,7 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
   if (callee.weight <= small && (!effects.loops || givesNumber || function.owner))
     return true;
   if (isOverBudget())
-    return effects.callsCuda && callee.weight <= medium && steps_ < 2 * stepBudget;
+    return effects.callsCuda && callee.weight <= medium && steps_ < 2 * budget_;
   if (callee.weight <= medium && (effects.callsCuda || effects.allocates))
     return true;
   if (callee.weight <= large && effects.callsCuda && effects.allocates)
@@ -178,8 +197,18 @@ void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *bo
   const bool isLibrary = call.kind == CallKind::Library;
   const Definition source = isLibrary ? Definition::Input : Definition::Lost;
   const Polynomial unknown = world_.symbols().fresh(source, world_.now(), -3);
+  const ir::Type *result = type(instruction().type);
+  const bool isCuda = isLibrary && (isStatus(result) || call.name.text().starts_with("thrust::"));
+  if (isCuda && isStatus(result))
+    beginCudaCall(state, call, true);
+  if (isCuda || (!isLibrary && (body == nullptr || body->effects.callsCuda)))
+    state.streams.finishAll();
+  if (!isLibrary)
+    doubtReleases(state);
   for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
     const Value value = get(state, argument.value);
+    if (device_ != nullptr && !argument.readOnly && value.object != 0)
+      device_->giveUp();
     const ir::Type *passed = type(argument.type);
     const Origin *taken = value.originIf(Origin::Kind::AddressOf);
     const bool isOneElement = argument.byReference || passed->kind != TypeKind::Pointer ||
@@ -203,11 +232,10 @@ void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *bo
   if (!isLibrary)
     forgetGlobals(state, body != nullptr ? &body->effects : nullptr);
 
-  const ir::Type *result = type(instruction().type);
   if (call.into != 0)
     state.fill(get(state, call.into), result->size > 0 ? result->size : Polynomial::unknown(),
                Background::unknown(unknown));
-  state.returned = isLibrary && isStatus(result) ? Value::of(0) : unknownValue(result, source);
+  state.returned = isLibrary && isStatus(result) ? status() : unknownValue(result, source);
 }
 
 void Interpreter::bind(State &state, const ir::Call &call, Activation &callee) {
@@ -280,6 +308,7 @@ void Interpreter::findStranded(State &state, const ir::Call &call, const Activat
 void Interpreter::enter(States &states, const ir::Call &call, const Routine &callee) {
   endStep(states);
   const ir::Function &function = *callee.function;
+  sawBrokenCode_ |= function.broken;
   const Frame *caller = active_->frame;
   const bool isWritten = caller != nullptr && instruction().op == ir::Op::Call &&
                          &call == &caller->routine->function->calls[instruction().number];
@@ -308,6 +337,8 @@ void Interpreter::enter(States &states, const ir::Call &call, const Routine &cal
       return counter.since >= activation.frame->start;
     });
   }
+  if (callee.effects.allocates || callee.effects.callsCuda)
+    collectGarbage(states, caller == nullptr);
   merge(states);
   dropSettledDecisions(states, activation.frame->start);
   world_.advance();

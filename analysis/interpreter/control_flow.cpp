@@ -8,10 +8,10 @@ namespace cutidy::analysis {
 using ir::Op;
 
 bool Interpreter::isOverBudget() const {
-  return steps_ > stepBudget;
+  return steps_ > budget_;
 }
 bool Interpreter::isExhausted() const {
-  return steps_ > 3 * stepBudget;
+  return steps_ > 3 * budget_;
 }
 
 Value Interpreter::get(const State &state, ir::Register reg) const {
@@ -47,10 +47,9 @@ void Interpreter::merge(States &states) {
   constexpr std::size_t objectsPerStep = 16;
   if (states.size() < 2)
     return;
-  for (State &state : states) {
-    state.collectGarbage();
+  collectGarbage(states, false);
+  for (const State &state : states)
     steps_ += state.objects().size() / objectsPerStep;
-  }
   const std::size_t most = loopDepth_ > 1 ? mostInLoops : mostPaths;
   mergePaths(states, isOverBudget() ? 1 : most, loopDepth_);
 }

@@ -2,8 +2,8 @@
 
 #include "analysis/interpreter/arithmetic.h"
 #include "analysis/interpreter/interpreter.h"
+#include "analysis/models/terms.h"
 
-#include <llvm/Support/raw_ostream.h> // DEBUG
 namespace cutidy::analysis {
 
 bool Interpreter::runEntry(const Routine &entry) {
@@ -24,14 +24,19 @@ bool Interpreter::runEntry(const Routine &entry) {
   }
   runWithUnknownArguments(states, entry, self);
   const bool finished = !isExhausted();
-  if (function.role == ir::Role::Constructor && !states.empty())
+  for (State &state : states)
+    for (const auto &[id, object] : state.objects())
+      world_.markAccountedFor(id);
+  if (isMain_)
+    destroyGlobals(std::move(states));
+  else if (function.role == ir::Role::Constructor && !states.empty())
     runMethods(std::move(states), entry, self);
+  observer_.finish(world_, !sawBrokenCode_ && !isExhausted());
   if (!finished)
     forEachWrittenPlace(function, [&](const ir::Instruction &place) {
       const Variable *variable = program_.variable(place.name, *entry.unit);
       ledger_.recordUnknownStore(variable != nullptr ? variable->identity : place.name);
     });
-  if (getenv("TRACE")) llvm::errs() << "STEPS " << steps_ << " " << function.name.text() << " " << function.span.file.text() << "\n"; // DEBUG
   active_ = nullptr;
   return finished;
 }
@@ -43,7 +48,7 @@ void Interpreter::runWithUnknownArguments(States &states, const Routine &routine
   ir::Call call;
   for (std::uint32_t index = 0; index < function.parameters; ++index) {
     const ir::Local &parameter = function.locals[index];
-    const Value value = index == 0 && function.owner
+    const Value value = index == 0 && self.object != 0
                             ? self
                             : unknownValue(type(parameter.type), Definition::Input, index);
     if (isMain_ && index == 0 && isInteger(type(parameter.type)))
@@ -55,7 +60,48 @@ void Interpreter::runWithUnknownArguments(States &states, const Routine &routine
     return Value::at(
         world_.target(world_.symbols().fresh(Definition::Input, world_.now(), -1), {}));
   });
+  for (State &state : states) {
+    applyGiven(state, routine, call);
+    if (device_ != nullptr)
+      for (const ir::Argument &argument : call.arguments)
+        device_->addParameter(get(state, argument.value));
+  }
   enter(states, call, routine);
+}
+
+void Interpreter::applyGiven(State &state, const Routine &routine, const ir::Call &call) {
+  const contracts::Contract *contract = program_.ownContract(routine.function->name);
+  if (contract == nullptr)
+    return;
+  for (const contracts::Clause &clause : contract->clauses) {
+    if (clause.verb != contracts::Verb::Given)
+      continue;
+    ir::Call declared = call;
+    for (const auto [argument, parameter] : llvm::zip(declared.arguments, routine.function->locals))
+      argument.type = parameter.type;
+    declared.owner = routine.function->owner;
+    const Value pointer =
+        TermReader(*this, state, declared).value(clause.find(contracts::Key::Subject)).value;
+    if (pointer.object != 0) {
+      state.edit(pointer.object).space = clause.space;
+      state.edit(pointer.object).site = {routine.function->span};
+    }
+  }
+}
+
+void Interpreter::runKernel(const Routine &kernel, KernelRecorder &recorder) {
+  constexpr std::size_t kernelBudget = 4'000;
+  budget_ = kernelBudget;
+  device_ = &recorder;
+  const ir::Instruction start{.op = ir::Op::Call, .span = kernel.function->span};
+  Activation outside{.routine = &kernel, .instruction = &start};
+  active_ = &outside;
+  States states{State(world_)};
+  states.front().globals = world_.lost();
+  runWithUnknownArguments(states, kernel, {});
+  if (sawBrokenCode_ || isOverBudget())
+    recorder.giveUp();
+  active_ = nullptr;
 }
 
 /// A library has no `main`, so each public method is tried on the object as it was constructed.
@@ -67,6 +113,9 @@ void Interpreter::runMethods(States states, const Routine &constructor, const Va
     state.registers.clear();
     // Anything may happen to globals before the next call.
     forgetGlobals(state, nullptr);
+    state.streams.finishAll();
+    // Whether another method comes first, and releases or fills its memory, is not known.
+    state.escape(self);
   }
   for (const Routine *method : program_.methodsOf(owner)) {
     const ir::Function &function = *method->function;

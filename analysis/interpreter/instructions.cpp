@@ -20,18 +20,6 @@ constexpr std::int64_t largestWindow = std::numeric_limits<std::int32_t>::max();
 
 } // namespace
 
-void Interpreter::accessFromHost(const State &state, const Value &pointer, bool writes,
-                                 ir::Name text, ir::Name callee) {
-  const Object *object = state.find(pointer.object);
-  const Space space = object != nullptr ? object->space : Space::Unknown;
-  // A function for both sides may name a device variable and only ever run on the device.
-  if (space == Space::Symbol && !isOnlyForHost_)
-    return;
-  if ((space != Space::Unknown && !contracts::isPageable(space)) ||
-      pointer.originIf(Origin::Kind::Stranded) != nullptr)
-    send(HostAccess{pointer, object, writes, text, callee}, state);
-}
-
 Value Interpreter::unknownValue(const ir::Type *type, Definition definition, std::int64_t part) {
   if (type->kind == TypeKind::Float || type->kind == TypeKind::Void)
     return {};
@@ -43,8 +31,10 @@ Value Interpreter::unknownValue(const ir::Type *type, Definition definition, std
 }
 
 Value Interpreter::load(State &state, const Value &address, const ir::Type *type) {
-  if (type->kind == TypeKind::Float)
-    return {};
+  if (type->kind == TypeKind::Float) {
+    const Value value = address.number.isConstant() ? state.load(address, type->size) : Value();
+    return value.number.isConstant() ? value : Value();
+  }
   if (type->kind != TypeKind::Pointer) {
     Value value = state.load(address, type->size);
     if (const Symbol symbol = value.number.symbol();
@@ -69,7 +59,7 @@ void Interpreter::store(State &state, const Value &address, const ir::Type *type
     const bool namesField =
         instruction().op == Op::Store &&
         findNamedPlace(function, &instruction() - function.code.data(), instruction().a) != nullptr;
-    ledger_.recordStore(address.field, value, state, active_->frame->depth == 0 || !namesField);
+    ledger_.recordStore(address.field, value, state, !namesField || active_->frame->depth == 0);
   }
   state.store(address, type->size, value);
 }
@@ -80,15 +70,6 @@ void Interpreter::distrust(const Value &address) {
     if (kind == TypeKind::Pointer || kind == TypeKind::SmartPointer)
       ledger_.recordUnknownStore(address.field);
   }
-}
-
-void Interpreter::release(State &state, const Value &pointer, std::string_view /*family*/) {
-  const Object *object = state.find(pointer.object);
-  if (object == nullptr || object->kind != Object::Kind::Allocation || !object->exact)
-    return;
-  Object &released = state.edit(pointer.object);
-  released.released = true;
-  released.contents = Contents(Background::unknown(world_.lost()));
 }
 
 void Interpreter::declare(State &state, std::size_t local, const Value &length) const {
@@ -153,9 +134,19 @@ Value Interpreter::convert(State &state) const {
   const ir::Instruction &conversion = instruction();
   const ir::Type *to = type(conversion.type);
   Value value = get(state, conversion.a);
-  if (to->kind != TypeKind::Pointer)
-    return convertInteger(state, type(conversion.name)->kind == TypeKind::Float ? Value() : value,
-                          to);
+  if (type(conversion.name)->kind == TypeKind::Float && value.number != 0) {
+    Value converted = convertInteger(state, {}, to);
+    if (value.number.isConstant())
+      converted.origin =
+          world_.keep(Origin{Origin::Kind::FromFloat, site(), &conversion, type(conversion.name)});
+    return converted;
+  }
+  if (to->kind != TypeKind::Pointer) {
+    const Value converted = convertInteger(state, value, to);
+    if (converted.object != value.object && to->kind != TypeKind::Bool)
+      state.escape(value);
+    return converted;
+  }
   const ir::Type *pointee = program_.elementOf(to);
   const Object *object = state.find(value.object);
   if (object == nullptr || !isTyped(pointee))
@@ -210,6 +201,24 @@ void Interpreter::nameAfterPlace(const State &state, const Value &address, const
       value.number, instruction().name || !isVariable ? instruction().name : object->name, true);
 }
 
+Value Interpreter::arithmetic(State &state) {
+  const ir::Instruction &current = instruction();
+  const Value left = get(state, current.a);
+  const Value right = get(state, current.b);
+  Value result = calculate(state, current.op, left, right, type(current.type));
+  if (result.object == 0 && left.object != right.object) {
+    state.escape(left);
+    state.escape(right);
+  }
+  if (const Polynomial whole = unwrapped(current.op, left, right);
+      whole.isConstant() && result.number.isConstant() && whole != result.number)
+    result.wrapped =
+        world_.keep(Origin{Origin::Kind::Wrapped, site(), &current, type(current.type), whole});
+  else if (current.op == Op::Add || current.op == Op::Multiply)
+    result.wrapped = left.wrapped != nullptr ? left.wrapped : right.wrapped;
+  return result;
+}
+
 Value Interpreter::evaluate(State &state) {
   const ir::Instruction &current = instruction();
   switch (current.op) {
@@ -262,10 +271,11 @@ Value Interpreter::evaluate(State &state) {
   case Op::Not:
     return Value::of(negation(state, state.truthOf(get(state, current.a))));
   case Op::Unknown:
+    if (device_ != nullptr && current.text)
+      return Value::of(device_->threadVariable(current.text));
     return unknownValue(type(current.type), Definition::Lost);
   default:
-    return calculate(state, current.op, get(state, current.a), get(state, current.b),
-                     type(current.type));
+    return arithmetic(state);
   }
 }
 
@@ -283,7 +293,7 @@ void Interpreter::execute(State &state) {
     declare(state, current.number, address);
     break;
   case Op::End:
-    state.remove(active_->firstLocal + current.number);
+    endLocal(state, active_->firstLocal + current.number);
     break;
   case Op::Store:
     if (current.span.file)
@@ -303,6 +313,8 @@ void Interpreter::execute(State &state) {
       state.fill(address, current.type ? bytes : object->extent.number, Background::zero());
     break;
   case Op::Forget:
+    if (device_ != nullptr)
+      device_->giveUp();
     distrust(address);
     state.forget(address, Reach::Object, world_.lost());
     break;
@@ -313,7 +325,10 @@ void Interpreter::execute(State &state) {
                 })));
     break;
   default:
-    release(state, address, current.number != 0 ? "new[]" : "new");
+    release(state, {.pointer = address,
+                    .family = current.number != 0 ? "new[]" : "new",
+                    .callee = current.number != 0 ? "delete[]" : "delete",
+                    .text = current.text});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/events.h"
 #include "analysis/field_ledger.h"
+#include "analysis/kernels/summary.h"
 
 #include <map>
 
@@ -11,13 +12,30 @@ namespace cutidy::analysis {
 /// them cost a few times the work however deep the calls go.
 class Interpreter {
 public:
-  Interpreter(World &world, Observer &observer, FieldLedger &ledger)
-      : world_(world), program_(world.program()), observer_(observer), ledger_(ledger) {}
+  /// With `callsCanFail`, a CUDA call has a path on which it fails.
+  Interpreter(World &world, Observer &observer, FieldLedger &ledger, KernelSummaries &kernels,
+              bool callsCanFail = false)
+      : world_(world), program_(world.program()), observer_(observer), ledger_(ledger),
+        kernels_(kernels), callsCanFail_(callsCanFail) {}
 
   /// Runs a function with unknown arguments. False if it ran out of steps.
   bool runEntry(const Routine &entry);
 
+  /// Runs a kernel with unknown arguments, and tells `recorder` what it touches.
+  void runKernel(const Routine &kernel, KernelRecorder &recorder);
+
   // For the models of calls.
+  [[nodiscard]] const KernelSummary &summaryOf(const Routine &kernel) const {
+    return kernels_.of(kernel);
+  }
+  /// Null in host code.
+  [[nodiscard]] KernelRecorder *device() const { return device_; }
+  /// What a CUDA call returns.
+  Value status();
+  /// Checks what any call into CUDA must: its context, and that its arguments are alive.
+  void beginCudaCall(State &state, const ir::Call &call, bool usesArguments);
+  void runCallback(const State &state, const Value &function);
+  void reportRace(State &state, const Value &pointer, Race::Kind kind, ir::Name text);
   [[nodiscard]] World &world() const { return world_; }
   [[nodiscard]] const ir::Type *type(ir::Name key) const { return program_.type(key); }
   [[nodiscard]] const ir::Unit &unit() const { return *active_->routine->unit; }
@@ -32,7 +50,7 @@ public:
     observer_.observe(event, {state, site(), instruction()});
   }
   void endStep(const States &states);
-  void accessFromHost(const State &state, const Value &pointer, bool writes, ir::Name text,
+  void accessFromHost(State &state, const Value &pointer, bool writes, ir::Name text,
                       ir::Name callee = {});
   Value load(State &state, const Value &address, const ir::Type *type);
   void store(State &state, const Value &address, const ir::Type *type, const Value &value);
@@ -46,7 +64,7 @@ public:
   void callValue(States &states, ir::Register callable, const ir::Type *functor, ir::Call call);
   void skipCall(State &state, const ir::Call &call, const Routine *body);
   void destroy(States &states, ir::Register address, const ir::Type *type, bool dynamic = false);
-  void release(State &state, const Value &pointer, std::string_view family);
+  void release(State &state, const Release &release);
 
 private:
   /// What the test at the head of a loop showed in one pass.
@@ -76,6 +94,13 @@ private:
   void runMethods(States states, const Routine &constructor, const Value &self);
   void forgetPlaceholders(State &state, const Value &object, const ir::Type *type);
 
+  void applyGiven(State &state, const Routine &routine, const ir::Call &call);
+
+  // lifetimes.cpp
+  void collectGarbage(States &states, bool isEnding);
+  void destroyGlobals(States states);
+  void endLocal(State &state, ObjectId id);
+
   // control_flow.cpp
   void run(States states, std::size_t position, std::size_t end, bool atLoopHead);
   void branch(States &states, std::size_t position);
@@ -101,6 +126,7 @@ private:
   Value member(const State &state) const;
   Value element(const State &state);
   Value convert(State &state) const;
+  Value arithmetic(State &state);
   Value literal();
   Value allocateOnHeap(State &state);
   void nameAfterPlace(const State &state, const Value &address, const Value &value);
@@ -123,9 +149,17 @@ private:
   const Program &program_;
   Observer &observer_;
   FieldLedger &ledger_;
+  KernelSummaries &kernels_;
+  bool callsCanFail_;
+  KernelRecorder *device_ = nullptr;
+  /// Set while code runs where CUDA may not be called.
+  std::optional<ForbiddenCall> forbidden_;
+  bool sawBrokenCode_ = false;
   Activation *active_ = nullptr;
   std::size_t loopDepth_ = 0;
   std::size_t steps_ = 0;
+  /// The steps after which only small functions are followed. Three times as many end the analysis.
+  std::size_t budget_ = 100'000;
   bool isMain_ = false;
   bool isOnlyForHost_ = true;
 };
@@ -148,8 +182,5 @@ void forEachGroup(States &states, KeyOf keyOf, Run run) {
     std::ranges::move(group, std::back_inserter(states));
   }
 }
-
-/// The steps after which only small functions are followed. Three times as many end the analysis.
-inline constexpr std::size_t stepBudget = 100'000;
 
 } // namespace cutidy::analysis

@@ -114,7 +114,10 @@ States Interpreter::runIteration(States states, std::size_t head, LoopRun &run) 
   }
   this->run(std::move(states), head, run.loop->end, true);
   auto back = active_->waiting.extract(head);
-  return back ? std::move(back.mapped()) : States();
+  States after = back ? std::move(back.mapped()) : States();
+  if (active_->routine->effects.allocates)
+    collectGarbage(after, false);
+  return after;
 }
 
 void Interpreter::runLoop(States states, std::size_t head, const Loop &loop) {
@@ -124,8 +127,7 @@ void Interpreter::runLoop(States states, std::size_t head, const Loop &loop) {
   constexpr std::array<std::size_t, 3> mostPaths = {6, 4, 2};
   if (states.size() > 1)
     mergePaths(states, mostPaths.at(std::min(loopDepth_, mostPaths.size() - 1)), loopDepth_);
-  for (State &state : states)
-    state.collectGarbage();
+  collectGarbage(states, false);
   const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
   const std::size_t most = mostIterations(loop);
   llvm::SmallVector<std::int64_t> gaps;

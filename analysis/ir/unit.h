@@ -54,15 +54,15 @@ struct Type {
   Name element;          ///< What it points to or holds.
   Name scalar;           ///< The one arithmetic type that it consists of, if any.
   contracts::Space storage = contracts::Space::Unknown; ///< Where a vector keeps its elements.
-  Name deleter;      ///< The type of a `unique_ptr`'s.
+  Name deleter;                                         ///< The type of a `unique_ptr`'s.
   Name destructor;   ///< Of a record whose destructor does anything.
   Name callOperator; ///< Of a lambda or functor that has just one.
   std::vector<Field> fields;
   std::vector<Name> bases;
 
   static auto members(auto &s) {
-    return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.scalar, s.storage, s.deleter, s.destructor, s.callOperator, s.fields,
-                    s.bases);
+    return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.scalar, s.storage, s.deleter,
+                    s.destructor, s.callOperator, s.fields, s.bases);
   }
 };
 
@@ -80,17 +80,17 @@ enum class Op : std::uint8_t {
   Function,  ///< result = address of function `name`
   String,    ///< result = address of the literal `text`, of `number` bytes
   Declare,   ///< local `number` starts its life
-  End, ///< local `number` goes out of scope
+  End,       ///< local `number` goes out of scope
   Member,    ///< result = a + `number`, the field `name` of `type`
   Index,     ///< result = a + b * `number`, an element of `type`
   AddressOf, ///< result = a, written as `&text` on a value of `type`
   Convert,   ///< result = a as `type`
   Load,      ///< result = the `type` at a
-  Store,     ///< the `type` at a = b
+  Store,     ///< the `type` at a = b; `number` is 1 if b was worked out from it
   Copy,      ///< the `type` at a = the one at b
   Clear,     ///< the `type` at a = zero
   Forget,    ///< code that could not be lowered may have changed all that a reaches
-  Destroy, ///< runs the destructor of the `type` at a; of its dynamic type if `number` is 1
+  Destroy,   ///< runs the destructor of the `type` at a; of its dynamic type if `number` is 1
   SetClass,  ///< the object at a now has the dynamic type `type`
   New,       ///< result = heap memory for b values of `type`, or one without b
   Delete,    ///< releases a; `number` is 1 for an array
@@ -107,13 +107,13 @@ enum class Op : std::uint8_t {
   Equal, ///< result = a == b, with operands of `type`
   Less,
   Not,
-  Call,   ///< result = `Function::calls[number]`
-  Label, ///< where jumps land; registers below `number` are live
-  Jump,   ///< to instruction `number`
-  Branch, ///< to instruction `number` if a is zero
+  Call,     ///< result = `Function::calls[number]`
+  Label,    ///< where jumps land; registers below `number` are live
+  Jump,     ///< to instruction `number`
+  Branch,   ///< to instruction `number` if a is zero
   LoopTest, ///< a Branch that is the condition of a loop
-  Return, ///< a, if any
-  Stop,   ///< the path ends: a throw, or a call that does not return
+  Return,   ///< a, if any
+  Stop,     ///< the path ends: a throw, or a call that does not return
 };
 
 struct Instruction {
@@ -165,11 +165,13 @@ struct Call {
   Register target = 0; ///< The function pointer, without a callee.
   Register into = 0;   ///< Where a result of class type goes.
   Name owner;          ///< The class of a method, whose first argument is `this`.
-  Name constructor; ///< The one that a library function would run on its arguments.
+  Name constructor;    ///< The one that a library function would run on its arguments.
+  bool discarded = false; ///< Its result is a statement of its own.
   std::vector<Argument> arguments;
 
   static auto members(auto &s) {
-    return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.constructor, s.arguments);
+    return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.constructor, s.discarded,
+                    s.arguments);
   }
 };
 
@@ -178,8 +180,11 @@ struct Local {
   Name type;
   Span span;
   bool isReference = false;
+  bool isRestrict = false;
 
-  static auto members(auto &s) { return std::tie(s.name, s.type, s.span, s.isReference); }
+  static auto members(auto &s) {
+    return std::tie(s.name, s.type, s.span, s.isReference, s.isRestrict);
+  }
 };
 
 enum class Role : std::uint8_t { Plain, Constructor, Destructor, Method, Lambda, Initializer };
@@ -225,11 +230,21 @@ struct Global {
   bool defined = false;
   bool internal = false;
   bool constant = false;
+  bool shared = false; ///< In a kernel's shared memory.
+  bool inFunction = false;
 
   static auto members(auto &s) {
     return std::tie(s.key, s.name, s.type, s.span, s.space, s.initializer, s.defined, s.internal,
-                    s.constant);
+                    s.constant, s.shared, s.inFunction);
   }
+};
+
+/// An `#include` in the project's code.
+struct Inclusion {
+  Name header; ///< As it is written.
+  Span span;
+
+  static auto members(auto &s) { return std::tie(s.header, s.span); }
 };
 
 struct Unit {
@@ -237,8 +252,11 @@ struct Unit {
   std::vector<Type> types;
   std::vector<Global> globals;
   std::vector<Function> functions;
+  std::vector<Inclusion> inclusions;
 
-  static auto members(auto &s) { return std::tie(s.file, s.types, s.globals, s.functions); }
+  static auto members(auto &s) {
+    return std::tie(s.file, s.types, s.globals, s.functions, s.inclusions);
+  }
 };
 
 } // namespace cutidy::ir

@@ -59,7 +59,8 @@ auto lookUp(const Index &index, ir::Name key) {
 
 } // namespace
 
-Program::Program(llvm::ArrayRef<ir::Unit> units) {
+Program::Program(llvm::ArrayRef<ir::Unit> units, llvm::ArrayRef<contracts::Contract> own)
+    : units_(units), ownContracts_(own) {
   for (const ir::Unit &unit : units)
     add(unit);
   for (const ir::Unit &unit : units)
@@ -132,13 +133,31 @@ const contracts::Contract *Program::contractFor(ir::Name name, std::size_t argum
   return entry->second;
 }
 
+const contracts::Contract *Program::ownContract(ir::Name name) const {
+  const auto *found = llvm::find_if(ownContracts_, [&](const contracts::Contract &contract) {
+    return contract.name == name.text();
+  });
+  return found != ownContracts_.end() ? found : nullptr;
+}
+
+bool Program::everDoes(contracts::Verb verb) const {
+  return llvm::any_of(contracts_, [&](const contracts::Contract &contract) {
+    return contract.find(verb) != nullptr;
+  });
+}
+
 void Program::linkCall(Routine &routine, const ir::Call &call) {
   Callee &callee = routine.callees.emplace_back();
   callee.body = this->routine(call.callee, *routine.unit);
   // A project's own function of the same name wins, unless it only fills in for the real one.
   if (call.kind == ir::CallKind::Library ||
       (call.kind == ir::CallKind::Direct && callee.body == nullptr && call.callee == call.name))
-    callee.contract = contractFor(call.name, call.arguments.size());
+    callee.contract =
+        contractFor(call.name, call.arguments.size() - (call.owner || hasPolicy(call) ? 1 : 0));
+  if (const contracts::Contract *own = ownContract(call.name);
+      own != nullptr && own->find(contracts::Verb::Given) == nullptr &&
+      call.kind != ir::CallKind::Launch)
+    callee.contract = own;
   // The standard algorithms' parallel overloads may run on a GPU.
   if (call.name.text().starts_with("std::") && !call.arguments.empty() &&
       type(call.arguments.front().ownType)->spelling.text().contains("execution::"))
@@ -148,7 +167,8 @@ void Program::linkCall(Routine &routine, const ir::Call &call) {
   effects.callsCuda |=
       call.kind == ir::CallKind::Launch || (callee.contract != nullptr && callee.contract->cuda);
   effects.allocates |=
-      callee.contract != nullptr && callee.contract->find(contracts::Verb::Allocate) != nullptr;
+      callee.contract != nullptr && (callee.contract->find(contracts::Verb::Allocate) != nullptr ||
+                                     callee.contract->find(contracts::Verb::Create) != nullptr);
   if (call.kind == ir::CallKind::Launch || callee.contract != nullptr)
     return;
   effects.writesAnyGlobal |= callee.body == nullptr && call.kind != ir::CallKind::Library;
@@ -178,6 +198,7 @@ void Program::link(Routine &routine) {
   const ir::Function &function = *routine.function;
   routine.loops = findLoops(function);
   routine.effects.loops = !routine.loops.empty();
+  routine.effects.callsCuda |= ownContract(function.name) != nullptr;
   for (const ir::Call &call : function.calls)
     linkCall(routine, call);
   for (const ir::Instruction &instruction : function.code) {
@@ -242,6 +263,14 @@ void Program::weigh() {
       routine.weight = std::min(weight, heaviest);
     }
   }
+}
+
+bool Program::hasPolicy(const ir::Call &call) const {
+  if (!call.name.text().starts_with("thrust::") || call.arguments.empty())
+    return false;
+  const ir::Type *first = type(call.arguments.front().type);
+  return call.arguments.front().byReference &&
+         elementOf(first)->spelling.text().contains("execution_policy_base");
 }
 
 const ir::Type *Program::type(ir::Name key) const {

@@ -15,7 +15,15 @@ namespace cutidy::analysis {
 class Program {
 public:
   /// The units must outlive it.
-  explicit Program(llvm::ArrayRef<ir::Unit> units);
+  explicit Program(llvm::ArrayRef<ir::Unit> units, llvm::ArrayRef<contracts::Contract> own = {});
+
+  [[nodiscard]] llvm::ArrayRef<ir::Unit> units() const { return units_; }
+  /// The project's own contract for a function, or null.
+  [[nodiscard]] const contracts::Contract *ownContract(ir::Name name) const;
+  /// Whether a call of Thrust's begins with an execution policy.
+  [[nodiscard]] bool hasPolicy(const ir::Call &call) const;
+  /// Whether any code calls a function that does this.
+  [[nodiscard]] bool everDoes(contracts::Verb verb) const;
 
   [[nodiscard]] const std::deque<Routine> &routines() const { return routines_; }
   /// Never null: an unknown name gives a type of unknown kind and size.
@@ -55,6 +63,8 @@ private:
   void spreadEffects();
   void weigh();
 
+  llvm::ArrayRef<ir::Unit> units_;
+  llvm::ArrayRef<contracts::Contract> ownContracts_;
   std::deque<Routine> routines_;
   std::deque<Variable> variables_;
   llvm::DenseMap<ir::Name, const ir::Type *> types_;

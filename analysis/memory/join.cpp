@@ -41,6 +41,7 @@ unsigned distance(const Value &left, const Value &right) {
 unsigned distance(const Object &left, const Object &right) {
   unsigned total = left.space != right.space || left.released != right.released ? pointerCost : 0;
   total += left.extent.sameAs(right.extent) ? 0 : sizeCost;
+  total += left.isResource() && (left.written == 0) != (right.written == 0) ? 1 : 0;
   total += left.contents.sameBackgrounds(right.contents) ? 0 : 1;
   for (const Cell &cell : left.contents.cells()) {
     const Cell *twin = right.contents.find(cell.offset, cell.size);
@@ -51,6 +52,8 @@ unsigned distance(const Object &left, const Object &right) {
 
 unsigned distance(const State &left, const State &right) {
   unsigned total = distance(left.returned, right.returned) * sizeCost;
+  total +=
+      left.streams.size() == right.streams.size() && left.forked == right.forked ? 0 : sizeCost;
   for (const auto [own, theirs] : llvm::zip(left.registers, right.registers))
     total += distance(own, theirs) * sizeCost;
   forEachDifference(left, right, [&](ObjectId id, const Object *own, const Object *theirs) {
@@ -110,15 +113,19 @@ Value Join::values(const Value &left, const Value &right) {
       result.origin = nullptr;
       result.measure = left.object == 0 ? Measure::Mixed : Measure::Plain;
     }
+    if (left.wrapped != right.wrapped)
+      result.wrapped = nullptr;
     if (left.view != right.view)
       result.view = nullptr;
     return result;
   }
   if (isAbsent(left) || isAbsent(right)) {
     result.maybeNull = true;
+    unsure_.push_back(result);
     return result;
   }
   aliased_.append({left.object, right.object});
+  unsure_.append({left, right});
   // Objects of either path are in `into_` by now, but may have been joined with another version.
   return into_.pointerToAnyOf({left, right}, (std::uint64_t{left.object} << 32U) | right.object);
 }
@@ -200,6 +207,8 @@ void Join::loneObject(ObjectId id, const Object &object) {
   if (object.pristine) {
     into_.remove(id);
   } else if (object.kind == Object::Kind::Global) {
+    for (const Cell &cell : object.contents.cells())
+      unsure_.push_back(cell.value);
     into_.edit(id).contents = Contents(Background::unknown(world_.lost(id)));
   } else if (world_.unchanged(id) != nullptr) {
     this->object(id, *before_.find(id), *other_.find(id));
@@ -224,11 +233,22 @@ void Join::states() {
   for (const auto [own, theirs] : llvm::zip(into_.registers, other_.registers))
     own = values(own, theirs);
   into_.returned = values(into_.returned, other_.returned);
+  for (const Value &pointer : unsure_)
+    into_.escape(pointer);
   for (const ObjectId id : aliased_)
     if (into_.find(id) != nullptr)
       into_.forget(Value::at(id), Reach::Object, world_.lost());
 
   into_.facts.join(other_.facts);
+  into_.streams.join(other_.streams);
+  into_.lost.clear();
+  into_.usedCuda &= other_.usedCuda;
+  if (into_.device != other_.device)
+    into_.device = world_.lost();
+  if (into_.forked != other_.forked)
+    into_.forked = 1;
+  if (into_.queried != other_.queried)
+    into_.queried = 0;
   if (into_.globals != other_.globals)
     into_.globals = world_.lost();
   llvm::erase_if(into_.decisions,

@@ -34,6 +34,8 @@ private:
   std::vector<Pair> pairs_;
   /// Objects that a joined pointer may now change behind the analysis's back.
   llvm::SmallVector<ObjectId> aliased_;
+  /// Pointers that are held on only one of the paths.
+  llvm::SmallVector<Value> unsure_;
 };
 
 /// Joins paths that do not differ, and then the most alike until at most `most` are left.

@@ -29,6 +29,8 @@ LoopSummary::LoopSummary(const State &before, State after, Symbol counter, Step 
     }
     head_.put(id, std::move(guessed));
   }
+  if (head_.device != before.device)
+    head_.device = blurredNumber();
   if (head_.globals != before.globals)
     head_.globals = blurredNumber();
 }
@@ -66,6 +68,7 @@ Value LoopSummary::blur(const Value &head, const Value &after) {
   Value result = after;
   result.number = blurredNumber();
   result.undefined = false;
+  result.wrapped = nullptr;
   result.maybeNull |= head.maybeNull;
   if (head.measure != after.measure)
     result.measure = Measure::Mixed;
@@ -161,7 +164,9 @@ bool LoopSummary::widenObject(ObjectId id, const State &after) {
   if (!llvm::is_contained(changed_, id))
     changed_.push_back(id);
   Object &own = head_.edit(id);
-  bool changed = Join::properties(own, later);
+  const bool wasUntouched = own.isResource() && !own.escaped && own.written == 0;
+  bool changed =
+      Join::properties(own, later) || (wasUntouched && (own.escaped || own.written != 0));
   if (!covers(own.extent, later.extent, after)) {
     own.extent = {};
     changed = true;
@@ -194,6 +199,9 @@ bool LoopSummary::widen(const State &after) {
   }
   for (const ObjectId id : shared)
     changed |= widenObject(id, after);
+  changed |= head_.streams.join(after.streams);
+  if (head_.device != after.device && !isBlurred(head_.device))
+    head_.device = blurredNumber();
   if (head_.globals != after.globals && !isBlurred(head_.globals)) {
     head_.globals = blurredNumber();
     changed = true;
@@ -204,6 +212,7 @@ bool LoopSummary::widen(const State &after) {
 void LoopSummary::giveUp() {
   world_.advance();
   for (const ObjectId id : changed_) {
+    head_.escape(Value::at(id));
     Object &object = head_.edit(id);
     object.contents = Contents(Background::unknown(blurredNumber()));
     if (object.kind == Object::Kind::Elements)

@@ -19,7 +19,8 @@ struct Object : llvm::RefCountedBase<Object> {
     Literal,
     Function,
     Allocation,
-    Elements
+    Elements,
+    Handle
   };
 
   Kind kind = Kind::Unknown;
@@ -46,11 +47,22 @@ struct Object : llvm::RefCountedBase<Object> {
   bool exact = true;    ///< False if it stands for one of several objects.
   bool escaped = false; ///< Code that the analysis did not see has a pointer to it.
   bool released = false;
+  bool reset = false; ///< Released along with its device.
+  Site releaseSite;
+  Polynomial device; ///< That was current when it was made.
+  bool streamOrdered = false;
   bool pristine = false;           ///< A global that still has its first value.
   Step written = 0;                ///< When it last was, or 0.
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   Contents contents;
 
+  /// Made by CUDA or one of its libraries, which must also release it.
+  [[nodiscard]] bool isResource() const {
+    return kind == Kind::Handle || (kind == Kind::Allocation && !isHostFamily(family));
+  }
+  static bool isHostFamily(std::string_view family) {
+    return family.empty() || family == "malloc" || family.starts_with("new");
+  }
   [[nodiscard]] bool isPitched() const { return pitch.isKnown(); }
 };
 

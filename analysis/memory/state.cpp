@@ -75,13 +75,48 @@ void State::collectGarbage() {
   // The caller's memory can be found again by reading the same unknown pointer.
   for (const auto &[id, object] : objects_)
     if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global ||
-        (world_->unchanged(id) != nullptr && !world_->symbols().isLost(world_->unchanged(id)->exists)))
+        (world_->unchanged(id) != nullptr &&
+         !world_->symbols().isLost(world_->unchanged(id)->exists)))
       reach(id);
   while (!pending.empty())
     for (const Cell &cell : pending.pop_back_val()->contents.cells())
       reach(cell.value.object);
+  // A pointer that was stored in memory of unknown origin is still there for others to find.
+  const auto isForeign = [&](std::size_t index) {
+    return !reached[index] && (objects_[index].second->escaped ||
+                               objects_[index].second->kind == Object::Kind::Unknown);
+  };
+  for (std::size_t index = 0; index < objects_.size(); ++index)
+    if (isForeign(index) && !objects_[index].second->contents.cells().empty())
+      escape(Value::at(objects_[index].first));
+  for (const auto [index, entry] : llvm::enumerate(objects_))
+    if (const Object &object = *entry.second; !reached[index] && object.isResource() &&
+                                              object.exact && !object.released && !object.escaped)
+      lost.push_back(entry);
   std::size_t index = 0;
   llvm::erase_if(objects_, [&](const auto &) { return !reached[index++]; });
+}
+
+void State::escape(const Value &value) {
+  llvm::SmallVector<ObjectId> reached;
+  visitReachable(value, [&](ObjectId id, const Object &object) {
+    if (!object.escaped && has(id))
+      reached.push_back(id);
+  });
+  for (const ObjectId id : reached) {
+    edit(id).escaped = true;
+    world_->markAccountedFor(id);
+  }
+}
+
+void State::escapeCells(const Value &address) {
+  llvm::SmallVector<Value> pointers;
+  if (const Object *object = find(address.object))
+    for (const Cell &cell : object->contents.cells())
+      if (cell.value.object != 0)
+        pointers.push_back(cell.value);
+  for (const Value &pointer : pointers)
+    escape(pointer);
 }
 
 Space State::spaceOf(const Value &pointer) const {
@@ -97,24 +132,27 @@ Polynomial State::truthOf(const Value &value) const {
 }
 
 Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) {
-  const Value lost = Value::of(world_->lost(static_cast<std::int64_t>(part)));
+  const Value unknown = Value::of(world_->lost(static_cast<std::int64_t>(part)));
+  for (const Value &pointer : pointers)
+    escape(pointer);
   const auto isAbsent = [](const Value &pointer) { return pointer.isNull() || pointer.undefined; };
   const auto *first = llvm::find_if_not(pointers, isAbsent);
   if (first == pointers.end() || spaceOf(*first) == Space::Unknown)
-    return lost;
+    return unknown;
   auto alike = llvm::makeIntrusiveRefCnt<Object>(*find(first->object));
-  Value result = {.number = first->number, .view = first->view};
+  Value result = {
+      .number = first->number, .isDeviceAddress = first->isDeviceAddress, .view = first->view};
   for (const Value &pointer : pointers) {
     if (isAbsent(pointer)) {
       result.maybeNull = true;
       continue;
     }
     if (spaceOf(pointer) != alike->space)
-      return lost;
+      return unknown;
     const Object &other = *find(pointer.object);
     result.maybeNull |= pointer.maybeNull || other.exists != 1;
     if (pointer.number != result.number)
-      result.number = lost.number;
+      result.number = unknown.number;
     if (other.extent.number != alike->extent.number)
       alike->extent = {};
     if (other.pitch != alike->pitch || other.rows != alike->rows)
@@ -127,13 +165,14 @@ Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) 
       alike->family = {};
     alike->written = std::max(alike->written, other.written);
   }
+  alike->written = std::max<Step>(alike->written, 1);
   if (alike->kind != Object::Kind::Allocation)
     alike->kind = Object::Kind::Unknown;
   alike->variable = nullptr;
   alike->exists = 1;
   alike->exact = alike->released = alike->pristine = false;
   alike->escaped = true;
-  alike->contents = Contents(Background::unknown(lost.number));
+  alike->contents = Contents(Background::unknown(unknown.number));
   result.object = world_->createdNow(part);
   put(result.object, std::move(alike));
   return result;
@@ -162,11 +201,12 @@ Value State::load(const Value &address, std::int64_t size) {
   const bool mayBeInput = exact == nullptr && background != nullptr &&
                           background->kind == Background::Kind::Unknown &&
                           !world_->symbols().isLost(background->source);
-  if (mayBeInput || size != pointerSize)
-    return Value::of(world_->lost());
   llvm::SmallVector<Value> values;
-  for (const Cell *cell : candidates)
-    values.push_back(cell->size == size ? cell->value : Value());
+  for (const Cell *cell : candidates) {
+    values.push_back(cell->value);
+    if (cell->size != size || mayBeInput)
+      values.emplace_back();
+  }
   return pointerToAnyOf(values, address.object);
 }
 
@@ -186,10 +226,15 @@ Contents &State::contentsToWrite(ObjectId id) {
 
 void State::store(const Value &address, std::int64_t size, Value value) {
   if (address.object == 0 || size == 0) {
-    if (find(value.object) != nullptr)
-      edit(value.object).escaped = true;
+    escape(value);
     return;
   }
+  // Past a few cells, or at an unknown place, the pointer may not be found again.
+  constexpr std::size_t manyCells = 128;
+  if (const Object *target = find(address.object);
+      value.object != 0 && (!address.number.isConstant() || target == nullptr || !target->exact ||
+                            target->escaped || target->contents.cells().size() > manyCells))
+    escape(value);
   if (!value.number.isKnown())
     value.number = world_->lost(-1);
   contentsToWrite(address.object)
@@ -201,6 +246,9 @@ void State::fill(const Value &address, const Polynomial &bytes, Background backg
   if (address.object == 0)
     return;
   const auto lost = [&] { return world_->lost(address.object); };
+  if (background.kind == Background::Kind::Unknown || !bytes.isConstant() ||
+      !address.number.isConstant())
+    escapeCells(address);
   Contents &contents = contentsToWrite(address.object);
   if (address.number == 0 && bytes == find(address.object)->extent.number)
     contents = Contents(std::move(background));
@@ -213,8 +261,13 @@ void State::fill(const Value &address, const Polynomial &bytes, Background backg
 
 void State::copy(const Value &to, const Value &from, const Polynomial &bytes) {
   const Object *source = find(from.object);
+  const Object *target = find(to.object);
+  if (target == nullptr || target->escaped || !contracts::isPageable(target->space) ||
+      !bytes.isConstant() || !to.number.isConstant() || !from.number.isConstant())
+    escapeCells(from);
   if (to.object == 0)
     return;
+  source = find(from.object);
   const auto lost = [&] { return world_->lost(to.object); };
   if (source == nullptr) {
     fill(to, bytes, Background::unknown(lost()));
@@ -275,10 +328,15 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
       continue;
     contentsToWrite(id) = Contents(blank(id));
     edit(id).escaped = true;
+    world_->markAccountedFor(id);
   }
   if (isUnaffected(address.object))
     return;
-  edit(address.object).escaped = true;
+  // A library's method on a member does not keep a pointer to the whole object.
+  if (!isPart || find(address.object)->isResource()) {
+    edit(address.object).escaped = true;
+    world_->markAccountedFor(address.object);
+  }
   if (reach != Reach::Pointees)
     contentsToWrite(address.object).fill(place, blank(address.object), facts, [&] {
       return blank(address.object).source;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/memory/streams.h"
 #include "analysis/memory/world.h"
 
 #include <vector>
@@ -54,7 +55,7 @@ public:
   Object &create(ObjectId id);
   void put(ObjectId id, ObjectRef object);
   void remove(ObjectId first, std::size_t count = 1);
-  /// Drops what no variable or register leads to.
+  /// Drops what no variable or register leads to, and lists the resources among it in `lost`.
   void collectGarbage();
   [[nodiscard]] const Objects &objects() const { return objects_; }
   [[nodiscard]] contracts::Space spaceOf(const Value &pointer) const;
@@ -67,6 +68,8 @@ public:
   void fill(const Value &address, const Polynomial &bytes, Background background);
   /// Makes unknown what the address reaches. `source` names the new contents.
   void forget(const Value &address, Reach reach, const Polynomial &source);
+  /// Notes that all that the value leads to may be used or released out of sight.
+  void escape(const Value &value);
   /// Calls `visit` once for each object that the value leads to.
   void visitReachable(const Value &root,
                       llvm::function_ref<void(ObjectId, const Object &)> visit) const;
@@ -80,6 +83,15 @@ public:
   /// The registers of every function that is running, the innermost last.
   std::vector<Value> registers;
   Value returned;
+  Streams streams;
+  Objects lost;
+  Polynomial device; ///< The current one.
+  bool usedCuda = false;
+  /// What `fork` returned, if CUDA was in use by then.
+  Polynomial forked = 1;
+  /// A query of CUB's whose scratch has not been used yet.
+  Site unansweredQuery;
+  Polynomial queried;
   llvm::SmallVector<Decision, 4> decisions;
   llvm::SmallVector<Counter, 1> counters;
   /// For each loop that is running, which of the paths at its head this one comes from.
@@ -90,6 +102,8 @@ public:
 private:
   [[nodiscard]] Objects::const_iterator position(ObjectId id) const;
   Contents &contentsToWrite(ObjectId id);
+  /// For pointers that are about to be overwritten in a way that is not followed exactly.
+  void escapeCells(const Value &address);
 
   World *world_;
   Objects objects_; ///< In order of identity.

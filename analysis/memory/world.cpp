@@ -32,8 +32,9 @@ ObjectId World::target(const Polynomial &address, ir::Name field) {
   object->loadedFrom = field;
   object->contents = Contents(Background::unknown(object->exists));
   if (const auto known = deviceFields_.find(field); field && known != deviceFields_.end()) {
-    object->space = contracts::Space::Device;
-    object->site = {known->second};
+    object->space = known->second.space;
+    object->family = known->second.family;
+    object->site = {known->second.allocation};
   }
   entry->second = reserve(1);
   unchanged_[entry->second] = std::move(object);

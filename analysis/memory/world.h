@@ -9,8 +9,13 @@
 
 namespace cutidy::analysis {
 
-/// Fields and globals that only ever point to device memory, each with an allocation to show.
-using DeviceFields = llvm::DenseMap<ir::Name, ir::Span>;
+/// The one kind of CUDA memory that a field or a global ever points to.
+struct FieldFact {
+  contracts::Space space = contracts::Space::Unknown;
+  std::string_view family;
+  ir::Span allocation; ///< One to show.
+};
+using DeviceFields = llvm::DenseMap<ir::Name, FieldFact>;
 
 /// What all paths of one analysis share: identities, and objects that no path has changed.
 class World {
@@ -38,6 +43,10 @@ public:
   /// Null for an object that exists only in states.
   [[nodiscard]] Object *unchanged(ObjectId id) const;
 
+  /// Notes that some path released the object, or left it to other code.
+  void markAccountedFor(ObjectId id) { accountedFor_.insert(id); }
+  [[nodiscard]] bool isAccountedFor(ObjectId id) const { return accountedFor_.contains(id); }
+
   const Origin *keep(Origin origin) { return &origins_.emplace_back(std::move(origin)); }
   const Frame *keep(Frame frame) { return &frames_.emplace_back(frame); }
 
@@ -51,6 +60,7 @@ private:
   llvm::DenseMap<const void *, ObjectId> fixed_;
   llvm::DenseMap<Symbol, ObjectId> targets_;
   llvm::DenseMap<ObjectId, ObjectRef> unchanged_;
+  llvm::DenseSet<ObjectId> accountedFor_;
   std::deque<Origin> origins_;
   std::deque<Frame> frames_;
 };

@@ -13,9 +13,20 @@ void callByContract(Interpreter &interpreter, States &states, const ir::Call &ca
 void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
                   const Routine *kernel);
 
+/// What goes between the chevrons. The shapes are the addresses of `dim3`s.
+struct LaunchShape {
+  Value grid;
+  Value block;
+  Value sharedBytes;
+  Value stream;
+};
+
 /// A launch of `arguments`, each in a register.
 void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
-                llvm::ArrayRef<ir::Argument> arguments);
+                const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments);
+
+/// The stream, or the event, that a value names.
+Stream streamOf(State &state, const Value &handle);
 
 /// Whether the type is the status that CUDA or one of its libraries returns.
 bool isStatus(const ir::Type *type);

@@ -4,15 +4,17 @@
 namespace cutidy::analysis {
 
 using contracts::Space;
+using Kind = KernelAccess::Kind;
 
 namespace {
 
 bool isOnlyForHost(const Object &object) {
-  return contracts::isPageable(object.space) || object.kind == Object::Kind::Function;
+  return contracts::isPageable(object.space) || object.kind == Object::Kind::Function ||
+         object.kind == Object::Kind::Handle;
 }
 
 /// A kernel can change the numbers in any memory that the GPU reaches, by pointers stored earlier.
-/// The pointers that such memory holds are kept, unless the kernel is given a way to write them.
+/// The pointers that such memory holds are kept, unless the kernel may write there.
 void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
   World &world = state.world();
   for (const auto &[id, object] : State::Objects(state.objects())) {
@@ -21,9 +23,12 @@ void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
         (!isWritable && (object->space == Space::Unknown || object->contents.cells().empty())))
       continue;
     Contents kept(Background::unknown(world.lost(id)));
-    for (const Cell &cell : object->contents.cells())
+    for (const Cell &cell : object->contents.cells()) {
       if (cell.value.object != 0 && !isWritable)
         kept.insert(cell);
+      else
+        state.escape(cell.value);
+    }
     Object &changed = state.edit(id);
     changed.contents = std::move(kept);
     if (isWritable)
@@ -31,45 +36,266 @@ void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
   }
 }
 
+/// One launch on one path: holds the kernel's summary against its arguments.
+class Launcher {
+public:
+  Launcher(Interpreter &interpreter, State &state, llvm::ArrayRef<ir::Argument> arguments)
+      : interpreter_(interpreter), state_(state), call_{.arguments = arguments},
+        reader_(interpreter, state, call_) {}
+
+  void run(const Routine *kernel, ir::Name name, const LaunchShape &shape) {
+    launch_.kernel = kernel;
+    launch_.name = name;
+    readShape(shape);
+    for (std::size_t index = 0; index < call_.arguments.size(); ++index)
+      addArgument(index);
+    if (kernel != nullptr)
+      apply(interpreter_.summaryOf(*kernel));
+    for (Operand &operand : launch_.pointers)
+      operand.object = state_.find(operand.pointer.object);
+    interpreter_.send(launch_, state_);
+    queue(streamOf(state_, shape.stream));
+    write();
+  }
+
+private:
+  enum class Chance : std::uint8_t { Never, Perhaps, Surely };
+
+  void readShape(const LaunchShape &shape) {
+    constexpr std::int64_t size = 4;
+    for (std::size_t axis = 0; axis < launch_.grid.size(); ++axis) {
+      const auto along = [&](const Value &dimensions) {
+        return state_.facts.resolve(
+            state_.load(dimensions.plus(static_cast<std::int64_t>(axis) * size), size).number);
+      };
+      launch_.grid.at(axis) = along(shape.grid);
+      launch_.block.at(axis) = along(shape.block);
+    }
+    launch_.sharedBytes = state_.facts.resolve(shape.sharedBytes.number);
+  }
+
+  void addArgument(std::size_t index) {
+    const Meaning passed = reader_.argument(index);
+    direct_.push_back(std::nullopt);
+    if (passed.type->kind != ir::TypeKind::Pointer || passed.argument->byReference)
+      return;
+    direct_.back() = launch_.pointers.size();
+    Operand &operand = launch_.pointers.emplace_back(reader_.operand(passed));
+    operand.side = contracts::Side::Device;
+    operand.isUsed = false;
+    operand.isRestrict = launch_.kernel != nullptr &&
+                         index < launch_.kernel->function->parameters &&
+                         launch_.kernel->function->locals[index].isRestrict;
+  }
+
+  Value valueOf(std::uint32_t parameter) {
+    return parameter < call_.arguments.size()
+               ? interpreter_.get(state_, call_.arguments[parameter].value)
+               : Value();
+  }
+
+  Chance chanceOf(const KernelAccess &access) {
+    Chance chance = access.doubtful ? Chance::Perhaps : Chance::Surely;
+    for (const KernelAccess::Guard &guard : access.guards) {
+      const Value given = valueOf(guard.parameter);
+      const Range actual =
+          state_.facts.range(given.object != 0 ? state_.truthOf(given) : given.number);
+      if (actual.meet(guard.range).isEmpty() || (guard.nonZero && actual == Range::exactly(0)))
+        return Chance::Never;
+      // An unknown size is taken to be large enough, but an unknown flag could go either way.
+      if (actual.meet(guard.range) != actual && guard.range.high != Range::highest)
+        chance = Chance::Perhaps;
+      if (guard.range.low == Range::lowest && state_.facts.truth(state_.truthOf(given)) != true &&
+          !state_.world().symbols()[given.number.symbol()].sizesMemory)
+        chance = Chance::Perhaps;
+    }
+    return chance;
+  }
+
+  bool isVectorAt(const ir::Type *type, std::int64_t offset) const {
+    for (const ir::Field &field : llvm::reverse(type->fields))
+      if (field.offset <= offset)
+        return isVectorAt(interpreter_.type(field.type), offset - field.offset);
+    return type->kind == ir::TypeKind::Vector;
+  }
+
+  /// The operand for the memory that an access reaches, or null.
+  Operand *resolve(const KernelAccess &access) {
+    if (access.parameter >= direct_.size())
+      return nullptr;
+    if (access.path.empty())
+      return direct_[access.parameter] ? &launch_.pointers[*direct_[access.parameter]] : nullptr;
+    Value pointer = valueOf(access.parameter);
+    for (const std::int64_t offset : access.path) {
+      const Object *holder = state_.find(pointer.object);
+      if (holder == nullptr)
+        return nullptr;
+      const Cell *cell = holder->contents.find(pointer.number + offset, pointerSize);
+      pointer = cell != nullptr ? cell->value : Value();
+    }
+    if (pointer.object == 0)
+      return nullptr;
+    for (Operand &known : launch_.pointers)
+      if (!known.isArgument && known.pointer.sameAs(pointer))
+        return &known;
+    Operand &added = launch_.pointers.emplace_back(
+        reader_.operand({.value = pointer,
+                         .type = interpreter_.type({}),
+                         .argument = &call_.arguments[access.parameter]}));
+    added.side = contracts::Side::Device;
+    added.isUsed = false;
+    added.isContainers = access.path.size() == 1 &&
+                         isVectorAt(interpreter_.type(call_.arguments[access.parameter].ownType),
+                                    access.path.front());
+    return &added;
+  }
+
+  void checkUsable(const KernelAccess &access) {
+    if (access.parameter >= call_.arguments.size() || !access.path.empty())
+      return;
+    Operand operand = reader_.operand(reader_.argument(access.parameter));
+    const Cell *table = operand.object != nullptr
+                            ? operand.object->contents.find(operand.pointer.number, pointerSize)
+                            : nullptr;
+    const Object *virtuals = table != nullptr ? state_.find(table->value.object) : nullptr;
+    if (access.kind == Kind::VirtualCall && virtuals != nullptr && virtuals->dynamicType != nullptr)
+      launch_.unusable.emplace_back(
+          operand, "calls a virtual function of it, but its table of those is the host's");
+    else if (operand.argument->byReference && contracts::isPageable(operand.space()))
+      launch_.unusable.emplace_back(operand, "takes it by reference, but it lies in host memory");
+  }
+
+  void apply(const KernelSummary &summary) {
+    llvm::SmallVector<ObjectId> assigned;
+    for (const KernelAccess &access : summary.accesses) {
+      const Chance chance = chanceOf(access);
+      if (chance == Chance::Surely)
+        checkUsable(access);
+      Operand *operand = chance == Chance::Never ? nullptr : resolve(access);
+      if (operand != nullptr && access.kind == Kind::Write)
+        assigned.push_back(operand->pointer.object);
+      if (operand == nullptr || chance != Chance::Surely)
+        continue;
+      operand->isUsed = true;
+      operand->reads |= access.kind != Kind::Write;
+      operand->writes |= access.kind == Kind::Write || access.kind == Kind::Accumulate;
+      operand->accumulates |= access.kind == Kind::Accumulate && summary.complete;
+      if (operand->readAs->size == 0)
+        operand->readAs = access.type;
+      if (access.rowScale != 0 && access.rowParameter < call_.arguments.size()) {
+        operand->strided = true;
+        operand->rows = Polynomial::unknown();
+        operand->pitch = valueOf(access.rowParameter);
+        operand->pitch.number = state_.facts.resolve(operand->pitch.number) * access.rowScale;
+        operand->pitchArgument = &call_.arguments[access.rowParameter];
+      }
+    }
+    for (Operand &operand : launch_.pointers)
+      operand.accumulates &= !llvm::is_contained(assigned, operand.pointer.object);
+    for (const SharedUse &use : summary.sharedUses)
+      if (chanceOf(use.when) == Chance::Surely)
+        needShared(use);
+  }
+
+  void needShared(const SharedUse &use) {
+    Polynomial needed = use.fixed;
+    if (use.perThread != 0)
+      needed = needed + (launch_.block[0] - 1) * use.perThread;
+    if (use.perUnit != 0)
+      needed = state_.facts.resolve(valueOf(use.unitParameter).number) * use.perUnit;
+    if (launch_.sharedNeeded == 0 || launch_.sharedNeeded == 1 ||
+        state_.facts.range(needed - launch_.sharedNeeded).low > 0) {
+      launch_.sharedNeeded = needed.isKnown() ? needed : 1;
+      launch_.sharedArray = use.array;
+    }
+  }
+
+  void queue(const Stream &stream) {
+    state_.streams.enqueue(stream);
+    for (const Operand &operand : launch_.pointers) {
+      const Object *object = state_.find(operand.pointer.object);
+      if (object != nullptr && operand.isUsed && object->exact &&
+          (object->space == Space::Managed || object->space == Space::Pinned ||
+           object->streamOrdered))
+        state_.streams.add(stream, {.object = operand.pointer.object,
+                                    .offset = operand.pointer.number,
+                                    .writes = operand.writes,
+                                    .byKernel = true,
+                                    .site = interpreter_.site(),
+                                    .since = state_.world().now()});
+    }
+  }
+
+  /// Code under `__CUDA_ARCH__` is not seen, so whatever a kernel could write counts as written.
+  void write() {
+    llvm::SmallVector<ObjectId> writable;
+    for (const ir::Argument &argument : call_.arguments) {
+      const Value passed = interpreter_.get(state_, argument.value);
+      state_.visitReachable(passed, [&](ObjectId id, const Object &) {
+        if (id != passed.object || !argument.readOnly)
+          writable.push_back(id);
+      });
+    }
+    forgetDeviceData(state_, writable);
+    // An untyped buffer holds whatever the last kernel that could write it took it for.
+    for (const Operand &operand : launch_.pointers) {
+      const Object *object = state_.find(operand.pointer.object);
+      if (object == nullptr || !operand.isArgument || operand.argument->readOnly ||
+          object->holds == operand.readAs)
+        continue;
+      const bool takesType = object->element == nullptr && operand.pointer.number == 0;
+      state_.edit(operand.pointer.object).holds = takesType ? operand.readAs : nullptr;
+    }
+  }
+
+  Interpreter &interpreter_;
+  State &state_;
+  const ir::Call call_;
+  TermReader reader_;
+  Launch launch_;
+  /// For each argument that is a pointer, its place among the launch's pointers.
+  llvm::SmallVector<std::optional<std::size_t>> direct_;
+};
+
 } // namespace
 
+Stream streamOf(State &state, const Value &handle) {
+  // The legacy and per-thread default streams have small numbers for names.
+  if (handle.object == 0)
+    return {.known = handle.number.isConstant()};
+  const Object *object = state.find(handle.object);
+  if (object == nullptr || !object->exact || handle.maybeNull ||
+      state.world().symbols().isLost(object->exists))
+    return {.known = false};
+  // A caller's stream could be the default one, and a callee cannot count on that.
+  const bool isNonBlocking = object->kind == Object::Kind::Handle &&
+                             (object->family != "stream" ||
+                              state.load(propertyOf(handle, "flags"), pointerSize).number == 1);
+  return {handle.object, !isNonBlocking};
+}
+
 void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
-                llvm::ArrayRef<ir::Argument> arguments) {
-  const ir::Call call{.arguments = arguments};
-  TermReader reader(interpreter, state, call);
-  Launch launch{kernel, name};
-  llvm::SmallVector<ObjectId> writable;
-  for (const auto [index, argument] : llvm::enumerate(arguments)) {
-    const Meaning passed = reader.argument(index);
-    if (passed.type->kind == ir::TypeKind::Pointer && !argument.byReference) {
-      Operand &operand = launch.pointers.emplace_back(reader.operand(passed));
-      operand.argument = &argument;
-      operand.side = contracts::Side::Device;
-    }
-    state.visitReachable(passed.value, [&](ObjectId id, const Object &) {
-      if (id != passed.value.object || !argument.readOnly)
-        writable.push_back(id);
-    });
-  }
-  interpreter.send(launch, state);
-  forgetDeviceData(state, writable);
-  // An untyped buffer holds whatever the last kernel that could write it took it for.
-  for (const Operand &operand : launch.pointers) {
-    const Object *object = state.find(operand.pointer.object);
-    if (object == nullptr || operand.argument->readOnly || object->holds == operand.readAs)
-      continue;
-    const bool takesType = object->element == nullptr && operand.pointer.number == 0;
-    state.edit(operand.pointer.object).holds = takesType ? operand.readAs : nullptr;
-  }
+                const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments) {
+  Launcher(interpreter, state, arguments).run(kernel, name, shape);
 }
 
 void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
                   const Routine *kernel) {
   constexpr std::size_t configured = 4;
   for (State &state : states) {
+    if (interpreter.device() != nullptr) {
+      interpreter.device()->giveUp();
+      continue;
+    }
+    const auto setting = [&](std::size_t index) {
+      return interpreter.get(state, call.arguments[index].value);
+    };
     const Object *pointedTo = state.find(interpreter.get(state, call.target).object);
     const Routine *body = pointedTo != nullptr ? pointedTo->callee.body : kernel;
-    launchWith(interpreter, state, body, body != nullptr ? body->function->name : call.name,
+    const ir::Name name = body != nullptr ? body->function->name : call.name;
+    interpreter.beginCudaCall(state, {.name = name, .arguments = {call.arguments[configured - 1]}},
+                              true);
+    launchWith(interpreter, state, body, name, {setting(0), setting(1), setting(2), setting(3)},
                llvm::ArrayRef(call.arguments).drop_front(configured));
   }
 }

@@ -45,7 +45,9 @@ void runDeleter(Interpreter &interpreter, States &states, ir::Register owned,
       interpreter.destroy(group, owned, element, true);
     for (State &state : group) {
       if (spelling.starts_with("std::default_delete"))
-        interpreter.release(state, interpreter.get(state, owned), isArray ? "new[]" : "new");
+        interpreter.release(state, {.pointer = interpreter.get(state, owned),
+                                    .family = isArray ? "new[]" : "new",
+                                    .callee = "the default deleter"});
       else
         state.forget(interpreter.get(state, owned), Reach::Object, interpreter.world().lost());
     }

@@ -163,6 +163,11 @@ bool callStandardType(Interpreter &interpreter, States &states, const ir::Call &
   if (call.owner && scope.rsplit("::").second == name)
     name = "";
   const ModelCall model{interpreter, states, call, name};
+  // Thrust's containers and references copy to and from the device, and wait for it.
+  if (qualified.starts_with("thrust::") &&
+      !llvm::is_contained({"data", "get", "size", "begin", "end", "raw_pointer_cast"}, name))
+    for (State &state : states)
+      state.streams.finishAll();
   if (!call.owner) {
     if ((name == "min" || name == "max") && (scope == "std" || scope.empty()))
       return callExtreme(model);

@@ -2,6 +2,8 @@
 
 #include "analysis/interpreter/arithmetic.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace cutidy::analysis {
 
 using contracts::Term;
@@ -17,16 +19,29 @@ bool isTyped(const ir::Type *type) {
 
 } // namespace
 
+Value propertyOf(const Value &handle, llvm::StringRef name) {
+  constexpr std::uint64_t places = 1U << 24U;
+  return Value::at(handle.object)
+      .plus(static_cast<std::int64_t>(llvm::xxh3_64bits(name) % places) * pointerSize);
+}
+
 Meaning TermReader::argument(std::size_t position) {
+  position += first_;
   if (position >= call_.arguments.size())
     return {.type = program_.type({})};
   const ir::Argument &passed = call_.arguments[position];
   Meaning result{interpreter_.get(state_, passed.value), program_.type(passed.type), false, &passed,
                  true};
   if (const ir::Type *own = passed.byReference ? program_.elementOf(result.type) : result.type;
-      own->kind == TypeKind::Iterator) {
+      own->kind == TypeKind::Iterator ||
+      (own->kind == TypeKind::DevicePointer && !call_.name.text().starts_with("std::"))) {
     result.value = state_.loadPointer(result.value);
     result.value.view = program_.elementOf(own);
+    result.type = own;
+  } else if (passed.byReference && own->kind == TypeKind::Pointer && passed.readOnly &&
+             call_.name.text().starts_with("thrust::")) {
+    result.value = state_.loadPointer(result.value);
+    result.type = own;
   }
   return result;
 }
@@ -44,7 +59,11 @@ Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
         true,
         record.argument};
   }
-  return {.type = program_.type({})};
+  // A handle's properties are kept in it, each in a place that its name picks.
+  const Object *handle = state_.find(record.value.object);
+  if (handle == nullptr || handle->kind != Object::Kind::Handle)
+    return {.type = program_.type({})};
+  return {propertyOf(record.value, name), &sizeType, true, record.argument};
 }
 
 Meaning TermReader::arithmetic(const Term &term) {
@@ -56,6 +75,12 @@ Meaning TermReader::arithmetic(const Term &term) {
   const Meaning right = value(&term.operands.back());
   if (term.kind == Term::Kind::Equal)
     return {compare(state_, ir::Op::Equal, left.value, right.value, &sizeType), &sizeType};
+  if (left.value.object != 0 && term.kind == Term::Kind::Add) {
+    Meaning moved = left;
+    moved.value =
+        left.value.plus(right.value.number.isKnown() ? right.value.number : state_.world().lost());
+    return moved;
+  }
   if (!left.value.number.isKnown() || !right.value.number.isKnown())
     return {.type = &sizeType};
   const ir::Op op = term.kind == Term::Kind::Add        ? ir::Op::Add
@@ -66,6 +91,7 @@ Meaning TermReader::arithmetic(const Term &term) {
   // A row that scales a count by a number has made bytes of it.
   if (op == ir::Op::Multiply && term.operands.back().kind == Term::Kind::Number)
     result = {.number = result.number, .measure = Measure::Mixed};
+  result.wrapped = left.value.wrapped != nullptr ? left.value.wrapped : right.value.wrapped;
   return {result, &sizeType};
 }
 
@@ -81,12 +107,13 @@ Meaning TermReader::place(const Term *term) {
     return {interpreter_.get(state_, call_.into), program_.type(interpreter_.instruction().type)};
   case Term::Kind::Member: {
     const Meaning record = place(&term->operands.front());
-    return member(record.type->kind == TypeKind::Pointer ? value(&term->operands.front()) : record,
+    return member(record.type->kind != TypeKind::Record ? value(&term->operands.front()) : record,
                   term->name);
   }
   case Term::Kind::Pointee: {
     Meaning pointer = value(&term->operands.front());
     pointer.type = program_.elementOf(pointer.type);
+    pointer.value = pointer.value.plus(term->number * pointer.type->size);
     pointer.isPlace = true;
     return pointer;
   }
@@ -113,7 +140,7 @@ Meaning TermReader::value(const Term *term) {
 
 const ir::Type *TermReader::pointee(const ir::Type *type) const {
   const bool points = type->kind == TypeKind::Pointer || type->kind == TypeKind::Array ||
-                      type->kind == TypeKind::Iterator;
+                      type->kind == TypeKind::Iterator || type->kind == TypeKind::DevicePointer;
   const ir::Type *element = program_.innermost(program_.elementOf(type));
   return points && isTyped(element) ? element : program_.type({});
 }

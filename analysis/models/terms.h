@@ -13,15 +13,19 @@ struct Meaning {
   bool isArgument = false;                ///< Whether the term is no more than that.
 };
 
+/// Where a handle keeps a property.
+Value propertyOf(const Value &handle, llvm::StringRef name);
+
 class TermReader {
 public:
   TermReader(Interpreter &interpreter, State &state, const ir::Call &call)
       : interpreter_(interpreter), program_(interpreter.world().program()), state_(state),
-        call_(call) {}
+        call_(call), first_(call.owner || program_.hasPolicy(call) ? 1 : 0) {}
 
   /// Leaves a place unread. A missing term is unknown.
   Meaning place(const contracts::Term *term);
   Meaning value(const contracts::Term *term);
+  /// By its position among a row's parameters.
   Meaning argument(std::size_t position);
   /// A pointer, with what is known of the memory behind it.
   Operand operand(const Meaning &pointer);
@@ -35,6 +39,8 @@ private:
   const Program &program_;
   State &state_;
   const ir::Call &call_;
+  /// A row has no parameter for `this`, or for an execution policy.
+  std::size_t first_;
 };
 
 } // namespace cutidy::analysis

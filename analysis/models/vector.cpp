@@ -314,10 +314,21 @@ void destroyVector(Interpreter &interpreter, States &states, ir::Register addres
   });
   destroyElements(interpreter, states, first, interpreter.type(vector->element),
                   [&](State &state) { return self(state).count().number; });
-  for (State &state : states)
-    if (const ObjectId id = interpreter.get(state, first).object;
-        state.has(id) && !state.find(id)->escaped)
-      state.remove(id);
+  for (State &state : states) {
+    const Value elements = interpreter.get(state, first);
+    if (!state.has(elements.object) || state.find(elements.object)->kind != Object::Kind::Elements)
+      continue;
+    // Thrust's release waits for the device.
+    if (vector->storage == Space::Device)
+      state.streams.finishAll();
+    interpreter.reportRace(state, elements, Race::Kind::ScopeEnd, {});
+    Object &object = state.edit(elements.object);
+    object.released = object.exact && (!object.escaped || vector->storage == Space::Device);
+    object.releaseSite = interpreter.site();
+    if (!object.escaped)
+      object.contents = Contents();
+  }
+  interpreter.endStep(states);
 }
 
 } // namespace cutidy::analysis

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/xxhash.h>
 
 #include <numeric>
 
@@ -57,6 +58,13 @@ Polynomial Symbols::derived(Definition definition, const Polynomial &left, const
                                 .bounds = bounds,
                                 .since = std::max(since(left), since(right)),
                                 .lost = isLost(left) || isLost(right)}));
+}
+
+Polynomial Symbols::query(std::string_view family, const Polynomial &work) {
+  const auto identity = static_cast<std::int64_t>(llvm::xxh3_64bits(llvm::StringRef(family)) >> 1U);
+  Polynomial needed = derived(Definition::Query, identity, work, Range::atLeast(0));
+  table_[needed.symbol()].family = family;
+  return needed;
 }
 
 void Symbols::name(const Polynomial &value, ir::Name name, bool byVariable) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/ir/name.h"
+#include "analysis/ir/unit.h"
 #include "analysis/values/polynomial.h"
 #include "analysis/values/range.h"
 
@@ -20,6 +20,8 @@ enum class Definition : std::uint8_t {
   Lost,    ///< A value that the analysis could not follow.
   Counter, ///< The number of a loop's iteration.
   Pitch,   ///< The pitch for rows `left` bytes wide, in units of `pitchUnit`.
+  Query,   ///< The scratch that function `left` needs for `right` units of work.
+  Thread,  ///< `threadIdx.x` and its kin.
   Content, ///< What the memory `left` holds at offset `right`.
   Positive,
   Zero,
@@ -47,6 +49,8 @@ struct SymbolInfo {
   bool sizesMemory = false;
   ir::Name name;
   bool namedByVariable = false;
+  std::string_view family; ///< Of a query.
+  ir::Span span;           ///< Of a query.
 };
 
 /// The symbols of one analysis. Equal definitions give the same symbol.
@@ -58,6 +62,8 @@ public:
   Polynomial fresh(Definition definition, Step step, std::int64_t part = 0, Range bounds = {});
   Polynomial derived(Definition definition, const Polynomial &left, const Polynomial &right = 0,
                      Range bounds = {});
+
+  Polynomial query(std::string_view family, const Polynomial &work);
 
   SymbolInfo &operator[](Symbol symbol) { return table_[symbol]; }
   const SymbolInfo &operator[](Symbol symbol) const { return table_[symbol]; }

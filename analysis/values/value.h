@@ -33,6 +33,8 @@ struct Origin {
     AddressOf,
     ScaledBytes, ///< A byte count was added to a pointer to `type`.
     Stranded,    ///< A callee allocated into its own copy of this pointer.
+    Wrapped,     ///< Arithmetic in `type` overflowed; `amount` is the true result.
+    FromFloat,   ///< A float other than zero was converted.
   };
 
   Kind kind;
@@ -68,7 +70,9 @@ struct Value {
   bool rescaled = false;  ///< Multiplied by a small number, perhaps to make up for its `sizeof`.
   bool undefined = false; ///< Read from memory that nothing wrote.
   bool maybeNull = false;
+  bool isDeviceAddress = false; ///< Of a device variable, as opposed to the host's name for it.
   const Origin *origin = nullptr;
+  const Origin *wrapped = nullptr;
   const ir::Type *view = nullptr; ///< What an address was last seen to point to, other than void.
   ir::Name field;                 ///< The field or global that an address lies in.
 

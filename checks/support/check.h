@@ -57,7 +57,15 @@ struct Draft {
   std::vector<report::Edit> edits;
   llvm::SmallVector<Cause, 2> causes;
   analysis::Step since = 0; ///< When the memory at fault became known.
-  bool yields = false;      ///< Any other finding with the same cause says it better.
+  /// It counts only if every path that gets here has it, not just one that can be chosen.
+  bool onEveryPath = false;
+  /// It says that something did not happen, which broken or unfinished code cannot show.
+  bool restsOnAbsence = false;
+  /// A resource that was lost. The finding stands only if no path accounts for it or, with
+  /// `onSomePaths`, only if one does.
+  analysis::ObjectId lost = 0;
+  bool onSomePaths = false;
+  bool yields = false; ///< Any other finding with the same cause says it better.
 
   Draft &note(const ir::Span &span, std::string text);
   /// Does nothing where the span cannot be edited.
@@ -82,6 +90,7 @@ public:
   [[nodiscard]] const analysis::Program &program() const { return state().world().program(); }
   [[nodiscard]] const ir::Type *type(ir::Name key) const { return program().type(key); }
   [[nodiscard]] const Site &site() const { return path_.site; }
+  [[nodiscard]] const ir::Instruction &instruction() const { return path_.instruction; }
   [[nodiscard]] WrittenArgument asWritten(const ir::Argument &argument) const;
 
   [[nodiscard]] std::string print(const Polynomial &value) const { return symbols().print(value); }
@@ -90,6 +99,13 @@ public:
   template <class... Parts>
   Draft &report(const Object *about, const char *format, Parts &&...parts) {
     return start(about, llvm::formatv(format, std::forward<Parts>(parts)...).str());
+  }
+  /// Starts a finding that needs no path.
+  template <class... Parts>
+  void reportAt(const ir::Span &span, const char *format, Parts &&...parts) {
+    Draft &draft = report(nullptr, format, std::forward<Parts>(parts)...);
+    draft.event = Place::of({span});
+    draft.causes.clear();
   }
   /// Records that this source was right here, so that no other finding changes it.
   void vouch(const ir::Span &span) { vouched_.push_back(span); }

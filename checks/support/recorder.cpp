@@ -12,7 +12,7 @@ using analysis::State;
 void Recorder::observe(const Event &event, const analysis::Path &path) {
   std::vector<ir::Span> vouched;
   Context context(path, pending_, vouched);
-  for (const Check &check : registry()) {
+  for (const Check &check : checks_) {
     check.run(event, context);
     while (seenOn_.size() < pending_.size()) {
       pending_[seenOn_.size()].check = check.name;
@@ -22,6 +22,13 @@ void Recorder::observe(const Event &event, const analysis::Path &path) {
   for (const ir::Span &span : vouched)
     if (!llvm::is_contained(vouched_, span))
       vouched_.push_back(span);
+}
+
+void Recorder::finish(const analysis::World &world, bool intact) {
+  llvm::erase_if(drafts_, [&](const Draft &draft) {
+    return (draft.restsOnAbsence && !intact) ||
+           (draft.lost != 0 && world.isAccountedFor(draft.lost) != draft.onSomePaths);
+  });
 }
 
 void Recorder::endStep(llvm::ArrayRef<State> states) {
@@ -40,11 +47,16 @@ void Recorder::endStep(llvm::ArrayRef<State> states) {
         clean.push_back(&state);
     }
     const auto isRepeat = [&](const Draft &kept) {
-      return kept.check == draft.check && kept.message == draft.message &&
+      return kept.check == draft.check && kept.lost == draft.lost &&
+             kept.message == draft.message &&
              kept.event.steps.front().span == draft.event.steps.front().span &&
              kept.event.steps.back().span == draft.event.steps.back().span;
     };
-    if (own != nullptr && llvm::none_of(drafts_, isRepeat) &&
+    // Whether another path keeps what this one lost is known only at the end.
+    if (draft.lost != 0)
+      clean.clear();
+    if (own != nullptr && (clean.empty() || !draft.onEveryPath) &&
+        llvm::none_of(drafts_, isRepeat) &&
         analysis::isTrustworthy(*own, clean, states, draft.since))
       drafts_.push_back(draft);
   }

@@ -73,9 +73,13 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
     return;
   }
   if (object->kind == Object::Kind::Unknown && object->loadedFrom) {
-    draft.note(
-        object->site.span,
-        llvm::formatv("{0} is only ever set to device memory, such as that allocated here", name));
+    draft.note(object->site.span,
+               llvm::formatv("{0} is only ever set to {1}, such as that allocated here", name,
+                             describe(object->space)));
+    return;
+  }
+  if (object->kind == Object::Kind::Handle) {
+    draft.note(object->site.span, name + " is created here");
     return;
   }
   bool first = true;
@@ -90,6 +94,22 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
       break;
     site = {site.frame->call, site.frame->caller};
   }
+}
+
+void noteRelease(Draft &draft, const Context &context, const std::string &name,
+                 const Object &object) {
+  if (object.kind != Object::Kind::Unknown)
+    noteOrigin(draft, context, name, &object);
+  bool first = true;
+  const Place released = Place::of(object.releaseSite);
+  for (const Place::Step &step : released.steps) {
+    if (step.library)
+      continue;
+    const char *what = object.reset ? "the device is reset here" : "it is released here";
+    draft.note(step.span, std::exchange(first, false) ? what : "by way of this call");
+  }
+  draft.causes.push_back(
+      {object.releaseSite.span, object.reset ? object.releaseSite.span : object.site.span});
 }
 
 } // namespace cutidy::checks

@@ -15,5 +15,8 @@ std::string actionOf(const Event &event);
 /// Notes where the memory comes from, through the helpers that allocated it.
 void noteOrigin(Draft &draft, const Context &context, const std::string &name,
                 const Object *object);
+/// Notes where it was allocated and released, and makes all later uses of it one mistake.
+void noteRelease(Draft &draft, const Context &context, const std::string &name,
+                 const Object &object);
 
 } // namespace cutidy::checks

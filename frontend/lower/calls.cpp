@@ -42,6 +42,25 @@ bool isPlainVariable(const Expr *expression) {
   return reference != nullptr && isa<VarDecl>(reference->getDecl());
 }
 
+/// The result of `typeid(A) == typeid(B)` or `!=`, which is how older templates tell types apart.
+std::optional<bool> comparesTypes(const CallExpr *call) {
+  const auto *comparison = dyn_cast<CXXOperatorCallExpr>(call);
+  if (comparison == nullptr ||
+      (comparison->getOperator() != OO_EqualEqual && comparison->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  llvm::SmallVector<QualType, 2> types;
+  for (const Expr *operand : comparison->arguments()) {
+    const auto *identity = dyn_cast<CXXTypeidExpr>(operand->IgnoreParenImpCasts());
+    if (identity == nullptr || identity->isPotentiallyEvaluated())
+      return std::nullopt;
+    types.push_back(identity->isTypeOperand() ? identity->getTypeOperandSourceInfo()->getType()
+                                              : identity->getExprOperand()->getType());
+  }
+  return ASTContext::hasSameUnqualifiedType(types[0].getNonReferenceType(),
+                                            types[1].getNonReferenceType()) ==
+         (comparison->getOperator() == OO_EqualEqual);
+}
+
 std::string calleeName(const Expr *callee) {
   callee = callee->IgnoreParenImpCasts();
   if (const auto *unresolved = dyn_cast<UnresolvedLookupExpr>(callee)) {
@@ -90,7 +109,7 @@ void FunctionBuilder::addReceiver(ir::Call &call, const Expr *object, const CXXM
   added.span = span(object);
   const QualType own = object->IgnoreParenImpCasts()->getType();
   added.ownType = type(own->isPointerType() ? own : context_.getPointerType(own));
-  if (method->isVirtual())
+  if (method->isVirtual() && method->getDevirtualizedMethod(object, false) != method)
     call.kind = ir::CallKind::Virtual;
 }
 
@@ -114,6 +133,7 @@ ir::Register FunctionBuilder::emitCall(ir::Call call, const Expr *expression) {
     for (ir::Argument &argument : call.arguments)
       argument.span.length = argument.whole.length = 0;
   const QualType result = expression->getType();
+  call.discarded = expression == discarded_;
   function_.calls.push_back(std::move(call));
   return emit({.op = Op::Call,
                .number = static_cast<std::int64_t>(function_.calls.size() - 1),
@@ -151,6 +171,8 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
   const auto *method = dyn_cast<CXXMethodDecl>(callee);
   if (method == nullptr)
     return std::nullopt;
+  if (const std::optional<bool> same = comparesTypes(expression))
+    return constant(*same ? 1 : 0);
   const auto *memberCall = dyn_cast<CXXMemberCallExpr>(expression);
   if (isa<CXXConversionDecl>(method) && method->getParent()->isLambda()) {
     const CXXMethodDecl *body = soleCallOperator(method->getParent());

@@ -152,6 +152,12 @@ ir::Register FunctionBuilder::evaluate(const Expr *expression) {
 ir::Register FunctionBuilder::opaque(const Expr *expression) {
   if (const std::optional<std::int64_t> known = fold(expression))
     return constant(*known);
+  // Of a float, only whether it is zero matters.
+  if (llvm::APFloat known(0.0); expression->isPRValue() &&
+                                expression->getType()->isRealFloatingType() &&
+                                !expression->isValueDependent() && !expression->containsErrors() &&
+                                expression->EvaluateAsFloat(known, context_))
+    return constant(known.isZero() ? 0 : 1);
   // `threadIdx.x` and its kin are properties.
   if (const auto *property = dyn_cast<PseudoObjectExpr>(expression))
     return emit({.op = Op::Unknown, .type = type(expression->getType()), .text = text(property)});
@@ -325,6 +331,7 @@ ir::Register FunctionBuilder::cast(const CastExpr *expression) {
   case CK_NoOp:
   case CK_UserDefinedConversion:
   case CK_ToVoid:
+  case CK_FloatingCast:
   case CK_AddressSpaceConversion:
     return value(operand);
   case CK_IntegralCast:

@@ -84,7 +84,8 @@ void FunctionBuilder::jump(Label label) {
 }
 
 std::uint32_t FunctionBuilder::newLocal(ir::Name name, QualType type, SourceRange range) {
-  function_.locals.push_back({name, this->type(type), span(range), type->isReferenceType()});
+  function_.locals.push_back(
+      {name, this->type(type), span(range), type->isReferenceType(), type.isRestrictQualified()});
   return function_.locals.size() - 1;
 }
 
@@ -205,6 +206,7 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
     Register address = self();
     QualType initialized = initializer->getInit()->getType();
     if (initializer->isBaseInitializer()) {
+      initialized = QualType(initializer->getBaseClass(), 0);
       address = baseAddress(address, record, initializer->getBaseClass()->getAsCXXRecordDecl());
     } else if (const IndirectFieldDecl *indirect = initializer->getIndirectMember()) {
       for (const NamedDecl *step : indirect->chain())

@@ -16,7 +16,7 @@ bool initialisesOnFirstPass(const clang::VarDecl *variable);
 
 /// Whether values of the type are handled by their address.
 inline bool isAggregate(clang::QualType type) {
-  return type->isRecordType() || type->isArrayType();
+  return !type.isNull() && (type->isRecordType() || type->isArrayType());
 }
 
 /// Lowers one function. Whatever it does not understand becomes an unknown value.
@@ -172,6 +172,7 @@ private:
   llvm::DenseMap<const clang::OpaqueValueExpr *, Register> opaqueValues_;
   /// The object that a default member initialiser calls `this`, inside an aggregate's braces.
   Register aggregateThis_ = 0;
+  const clang::Expr *discarded_ = nullptr;
   unsigned depth_ = 0;
 };
 

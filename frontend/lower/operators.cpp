@@ -59,7 +59,7 @@ ir::Register FunctionBuilder::unary(const UnaryOperator *expression) {
   case UO_Plus:
     return inner;
   case UO_Minus:
-    return subtractFrom(0);
+    return expression->getType()->isRealFloatingType() ? inner : subtractFrom(0);
   case UO_Not:
     return subtractFrom(-1);
   case UO_LNot:
@@ -79,6 +79,7 @@ ir::Register FunctionBuilder::increment(const UnaryOperator *expression) {
                              ? elementAddress(before, step, counted->getPointeeType(), expression)
                              : emit({.op = Op::Add, .a = before, .b = step, .type = type(counted)});
   store(address, after, counted, target);
+  function_.code.back().number = 1;
   if (expression->isGLValue())
     return address;
   return expression->isPrefix() ? after : before;
@@ -114,6 +115,7 @@ ir::Register FunctionBuilder::assignment(const BinaryOperator *expression) {
   if (expression->isCompoundAssignmentOp())
     result = arithmetic(expression, load(address, assigned, target), result);
   store(address, result, assigned, target);
+  function_.code.back().number = expression->isCompoundAssignmentOp() ? 1 : 0;
   return expression->isGLValue() ? address : result;
 }
 

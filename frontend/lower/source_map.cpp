@@ -78,6 +78,22 @@ ir::Name SourceMap::text(const Expr *expression) const {
   return quotable ? ir::Name(spelled) : ir::Name();
 }
 
+std::vector<ir::Inclusion> SourceMap::inclusions() {
+  std::vector<ir::Inclusion> found;
+  for (unsigned index = 0; index < sources_.local_sloc_entry_size(); ++index) {
+    const SrcMgr::SLocEntry &entry = sources_.getLocalSLocEntry(index);
+    if (!entry.isFile() || !SrcMgr::isSystem(entry.getFile().getFileCharacteristic()))
+      continue;
+    const SourceLocation at = entry.getFile().getIncludeLoc();
+    if (at.isInvalid() || !at.isFileID() || sources_.isInSystemHeader(at))
+      continue;
+    const auto [file, offset] = sources_.getDecomposedLoc(at);
+    const llvm::StringRef written = sources_.getBufferData(file).substr(offset + 1);
+    found.push_back({ir::Name(written.take_front(written.find_first_of("\">\n"))), span(at)});
+  }
+  return found;
+}
+
 bool SourceMap::isLibrary(const Decl *declaration) const {
   const SourceLocation location = sources_.getExpansionLoc(declaration->getLocation());
   return location.isInvalid() || sources_.isInSystemHeader(location);

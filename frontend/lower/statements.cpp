@@ -27,6 +27,7 @@ void FunctionBuilder::statement(const Stmt *statement) {
   const llvm::SaveAndRestore live(liveRegisters_);
   if (const auto *expression = dyn_cast<Expr>(statement)) {
     scopes_.push_back({nullptr, {}});
+    discarded_ = expression->IgnoreImplicit()->IgnoreParens();
     value(expression);
     popScope();
   } else if (isa<CompoundStmt, IfStmt, ForStmt, CXXForRangeStmt, WhileStmt, SwitchStmt>(

@@ -55,6 +55,7 @@ ir::Unit UnitBuilder::build() && {
     else
       unit_.functions.push_back(std::move(builder).lower(cast<FunctionDecl>(declaration)));
   }
+  unit_.inclusions = sources_.inclusions();
   return std::move(unit_);
 }
 
@@ -150,7 +151,9 @@ ir::Name UnitBuilder::global(const VarDecl *variable) {
                     .space = spaceOf(variable),
                     .defined = definition != nullptr,
                     .internal = !variable->isExternallyVisible(),
-                    .constant = variable->getType().isConstant(context_)};
+                    .constant = variable->getType().isConstant(context_),
+                    .shared = variable->hasAttr<CUDASharedAttr>(),
+                    .inFunction = variable->isStaticLocal()};
   if (global.defined && variable->hasInit() && !initialisesOnFirstPass(variable)) {
     if (sources_.isLibrary(variable)) {
       global.defined = false;

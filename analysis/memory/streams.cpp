@@ -1,0 +1,92 @@
+#include "analysis/memory/streams.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cutidy::analysis {
+namespace {
+
+bool isAwaitedBy(const Pending &work, ObjectId id) {
+  return llvm::is_contained(work.awaitedBy, id);
+}
+
+void addWaiter(Pending &work, ObjectId id) {
+  if (!isAwaitedBy(work, id))
+    work.awaitedBy.push_back(id);
+}
+
+} // namespace
+
+// Per-thread default streams are ordered less than the legacy one, so this can only miss a race.
+void Streams::enqueue(const Stream &stream) {
+  if (!stream.known) {
+    finishAll();
+    return;
+  }
+  for (Pending &work : pending_) {
+    if (stream.id == 0 ? work.onBlockingStream : stream.blocking && isAwaitedBy(work, 0))
+      addWaiter(work, stream.id);
+  }
+}
+
+void Streams::add(const Stream &stream, Pending work) {
+  constexpr std::size_t most = 32;
+  if (capturing_ || !stream.known)
+    return;
+  llvm::erase_if(pending_, [&](const Pending &old) {
+    return old.object == work.object && old.site.span == work.site.span &&
+           isAwaitedBy(old, stream.id);
+  });
+  work.awaitedBy = {stream.id};
+  work.onBlockingStream = stream.blocking;
+  if (pending_.size() < most)
+    pending_.push_back(std::move(work));
+}
+
+void Streams::record(ObjectId event, const Stream &stream, Pending marker) {
+  enqueue(stream);
+  forget(event);
+  add(stream, std::move(marker));
+  for (Pending &work : pending_)
+    if (isAwaitedBy(work, stream.id))
+      addWaiter(work, event);
+}
+
+void Streams::await(const Stream &stream, ObjectId event) {
+  enqueue(stream);
+  for (Pending &work : pending_) {
+    if (!isAwaitedBy(work, event))
+      continue;
+    addWaiter(work, stream.id);
+    work.onBlockingStream |= stream.blocking;
+  }
+}
+
+void Streams::finish(const Stream &stream) {
+  enqueue(stream);
+  llvm::erase_if(pending_, [&](const Pending &work) { return isAwaitedBy(work, stream.id); });
+}
+
+void Streams::forget(ObjectId object) {
+  llvm::erase_if(pending_, [&](const Pending &work) { return work.object == object; });
+}
+
+bool Streams::join(const Streams &other) {
+  const std::size_t before = pending_.size();
+  capturing_ |= other.capturing_;
+  std::vector<Pending> kept;
+  for (Pending &work : pending_) {
+    const auto twin = llvm::find_if(other.pending_, [&](const Pending &theirs) {
+      return theirs.object == work.object && theirs.site.span == work.site.span;
+    });
+    if (twin == other.pending_.end())
+      continue;
+    for (const ObjectId id : twin->awaitedBy)
+      addWaiter(work, id);
+    work.onBlockingStream |= twin->onBlockingStream;
+    kept.push_back(std::move(work));
+  }
+  pending_ = std::move(kept);
+  return pending_.size() != before;
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "analysis/values/value.h"
+
+#include <vector>
+
+namespace cutidy::analysis {
+
+struct Stream {
+  ObjectId id = 0;      ///< 0 for the default stream.
+  bool blocking = true; ///< Ordered with the default stream.
+  bool known = true;
+};
+
+/// Queued work that uses some memory, or an event that is recorded but may not have happened.
+struct Pending {
+  ObjectId object = 0;
+  Polynomial offset;
+  Polynomial bytes = Polynomial::unknown();
+  bool writes = false;
+  bool byKernel = false;
+  Site site;
+  Step since = 0;
+  /// The streams and events that cannot finish before it does.
+  llvm::SmallVector<ObjectId, 2> awaitedBy;
+  bool onBlockingStream = false;
+};
+
+/// The work that is sure to be queued on one path. Whatever may have waited for it removes it.
+class Streams {
+public:
+  /// Puts something on a stream, behind all that the stream has to wait for.
+  void enqueue(const Stream &stream);
+  void add(const Stream &stream, Pending work);
+  void record(ObjectId event, const Stream &stream, Pending marker);
+  void await(const Stream &stream, ObjectId event);
+  /// The host waits for a stream or an event.
+  void finish(const Stream &stream);
+  void finishAll() { pending_.clear(); }
+  void forget(ObjectId object);
+  /// While a graph is captured, calls only describe work.
+  void setCapturing(bool capturing) { capturing_ = capturing; }
+
+  [[nodiscard]] llvm::ArrayRef<Pending> pending() const { return pending_; }
+  [[nodiscard]] std::size_t size() const { return pending_.size(); }
+  /// Keeps the work that is queued on both paths. Returns whether any was dropped.
+  bool join(const Streams &other);
+
+private:
+  std::vector<Pending> pending_;
+  bool capturing_ = false;
+};
+
+} // namespace cutidy::analysis

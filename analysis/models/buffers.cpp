@@ -1,0 +1,164 @@
+// ApiCall: the buffers that a call reads and writes.
+
+#include "analysis/models/contract_call.h"
+
+#include "analysis/interpreter/arithmetic.h"
+#include "analysis/models/api_call.h"
+
+namespace cutidy::analysis {
+
+using contracts::Clause;
+using contracts::Key;
+using contracts::Side;
+using contracts::Space;
+using contracts::Verb;
+
+/// Thrust runs where its policy says. Without one, raw pointers are the host's.
+Side ApiCall::systemOf(const Meaning &pointer) {
+  if (!world_.program().hasPolicy(call_)) {
+    const ir::TypeKind kind = pointer.type->kind;
+    if (kind == ir::TypeKind::DevicePointer)
+      return Side::Device;
+    return kind == ir::TypeKind::Pointer || kind == ir::TypeKind::Iterator ? Side::Cpu : Side::Any;
+  }
+  const llvm::StringRef policy =
+      interpreter_.type(call_.arguments.front().ownType)->spelling.text();
+  if (policy.contains("cuda_cub::") || policy.contains("cuda::"))
+    return Side::Device;
+  const bool isHosts = policy.contains("::cpp::") || policy.contains("seq_t") ||
+                       policy.contains("::omp::") || policy.contains("::tbb::");
+  return isHosts ? Side::Cpu : Side::Any;
+}
+
+Operand ApiCall::buffer(const Clause &clause) {
+  const Meaning pointer = value(clause, Key::Subject);
+  Operand operand = reader_.operand(pointer);
+  operand.side = clause.side == Side::System ? systemOf(pointer) : clause.side;
+  if (clause.find(Key::OnDevice) != nullptr)
+    if (const auto onDevice =
+            state_.facts.truth(state_.truthOf(value(clause, Key::OnDevice).value)))
+      operand.side = *onDevice ? Side::Device : Side::Cpu;
+  operand.reads = clause.verb != Verb::Write;
+  operand.writes = clause.verb != Verb::Read;
+  if (clause.find(Key::Offset) != nullptr)
+    operand.pointer = operand.pointer.plus(value(clause, Key::Offset).value.number);
+  const Meaning bytes = value(clause, Key::Bytes);
+  operand.bytes = bytes.value;
+  operand.bytesArgument = bytes.isArgument ? bytes.argument : nullptr;
+  if (const Value end = value(clause, Key::End).value;
+      end.object != 0 && end.object == operand.pointer.object)
+    operand.bytes = {.number = end.number - operand.pointer.number, .measure = Measure::Mixed};
+  if (clause.find(Key::Pitch) != nullptr) {
+    const Meaning pitch = value(clause, Key::Pitch);
+    operand.strided = true;
+    operand.rows = value(clause, Key::Rows).value.number;
+    operand.pitch = pitch.value;
+    operand.pitchArgument = pitch.isArgument ? pitch.argument : nullptr;
+  }
+  return operand;
+}
+
+void ApiCall::transfer() {
+  Transfer event{.contract = &contract_};
+  for (const Clause *clause : applying_) {
+    if (clause->verb == Verb::Copy) {
+      const Meaning kind = value(*clause, Key::Kind);
+      event.isCopy = true;
+      event.kind = contracts::copyKindOf(kind.value.number.constant().value_or(-1));
+      event.kindArgument = kind.isArgument ? kind.argument : nullptr;
+    } else if (clause->verb == Verb::Fill) {
+      const Meaning filled = value(*clause, Key::Subject);
+      event.isFill = true;
+      event.fillValue = filled.value;
+      event.fillArgument = filled.argument;
+      event.fillBytes = value(*clause, Key::Bytes).value.number.constant().value_or(1);
+    } else if (clause->verb == Verb::Read || clause->verb == Verb::Write ||
+               clause->verb == Verb::Update) {
+      event.operands.push_back(buffer(*clause));
+    }
+  }
+  for (Operand &operand : event.operands) {
+    if (operand.side == Side::Any && event.kind)
+      operand.side = operand.writes ? destinationSide(*event.kind) : sourceSide(*event.kind);
+    if (KernelRecorder *device = interpreter_.device();
+        device != nullptr && operand.reads && operand.writes)
+      device->access(state_, operand.pointer, KernelAccess::Kind::Accumulate, operand.readAs);
+    else if ((device != nullptr || operand.side == Side::Cpu) && operand.bytes.number != 0)
+      interpreter_.accessFromHost(state_, operand.pointer, operand.writes,
+                                  operand.argument != nullptr ? operand.argument->text : ir::Name(),
+                                  call_.name);
+  }
+  // Reading a term can replace an object by a newer version.
+  for (Operand &operand : event.operands)
+    operand.object = state_.find(operand.pointer.object);
+  if (!event.operands.empty())
+    interpreter_.send(event, state_);
+  if (contract_.cuda && interpreter_.device() == nullptr)
+    queue(event);
+  for (const Operand &operand : event.operands)
+    if (operand.writes && state_.find(operand.pointer.object) != nullptr)
+      write(operand, event.opposite(operand), event.isFill && event.fillValue.number == 0);
+}
+
+void ApiCall::queue(const Transfer &event) {
+  const contracts::Term *named = nullptr;
+  for (const Clause *clause : applying_)
+    if (clause->verb == Verb::Copy || clause->verb == Verb::Fill || clause->verb == Verb::Queue)
+      named = clause->find(clause->verb == Verb::Queue ? Key::Subject : Key::Stream);
+  if (named == nullptr) {
+    // A blocking copy is on the default stream. A library that names no stream may wait for any.
+    if (event.isCopy || event.isFill)
+      state_.streams.finish({});
+    else if (!event.operands.empty() && llvm::any_of(event.operands, [](const Operand &operand) {
+               return operand.writes || operand.side != Side::Any;
+             }))
+      state_.streams.finishAll();
+    return;
+  }
+  const Stream stream = streamOf(state_, reader_.value(named).value);
+  state_.streams.enqueue(stream);
+  for (const Operand &operand : event.operands) {
+    const Object *object = state_.find(operand.pointer.object);
+    if (object == nullptr || !object->exact || operand.side == Side::Cpu)
+      continue;
+    // Pageable memory has been read by the time that the call returns.
+    const bool isShared = object->space == Space::Pinned || object->space == Space::Managed ||
+                          (contracts::isPageable(object->space) && operand.writes && event.isCopy);
+    if (isShared || object->streamOrdered)
+      state_.streams.add(stream, {.object = operand.pointer.object,
+                                  .offset = operand.pointer.number,
+                                  .bytes = operand.strided ? operand.pitch.number * operand.rows
+                                                           : operand.bytes.number,
+                                  .writes = operand.writes,
+                                  .site = interpreter_.site(),
+                                  .since = world_.now()});
+  }
+}
+
+void ApiCall::write(const Operand &target, const Operand *source, bool fillsWithZero) {
+  const bool onDevice = contracts::isDeviceOnly(state_.spaceOf(target.pointer));
+  const Polynomial bytes = target.strided ? Polynomial::unknown() : target.bytes.number;
+  const Polynomial unknown = world_.symbols().fresh(
+      contract_.cuda ? Definition::Lost : Definition::Input, world_.now(), -3);
+  if (!fillsWithZero)
+    interpreter_.distrust(target.pointer);
+  // A pointer that goes to the device can be used, and read back, out of sight.
+  if (source != nullptr && contract_.cuda && state_.find(source->pointer.object) != nullptr)
+    for (const Cell &cell : llvm::to_vector(state_.find(source->pointer.object)->contents.cells()))
+      state_.escape(cell.value);
+  // Only the pointers in device memory are worth keeping, and plain numbers hold none.
+  if (source != nullptr && !(source->element->scalar && (onDevice || contract_.cuda)))
+    state_.copy(target.pointer, source->pointer, bytes);
+  else if (!bytes.isKnown() && target.pointer.field)
+    state_.forget(target.pointer, Reach::Object, unknown);
+  else
+    state_.fill(target.pointer, bytes,
+                fillsWithZero && !contract_.cuda ? Background::zero()
+                                                 : Background::unknown(unknown));
+  const bool isWhole =
+      target.pointer.number == 0 && bytes == state_.find(target.pointer.object)->extent.number;
+  state_.edit(target.pointer.object).holds =
+      source != nullptr && isWhole ? source->element : nullptr;
+}
+
+} // namespace cutidy::analysis

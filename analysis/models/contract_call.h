@@ -1,0 +1,62 @@
+#pragma once
+
+#include "analysis/models/terms.h"
+
+namespace cutidy::analysis {
+
+/// One call on one path, as its contract describes it.
+class ApiCall {
+public:
+  ApiCall(Interpreter &interpreter, State &state, const ir::Call &call,
+          const contracts::Contract &contract)
+      : interpreter_(interpreter), world_(interpreter.world()), state_(state), call_(call),
+        contract_(contract), reader_(interpreter, state, call) {}
+
+  void run();
+
+private:
+  using Clause = contracts::Clause;
+
+  // api_call.cpp
+  Meaning value(const Clause &clause, contracts::Key key) {
+    return reader_.value(clause.find(key));
+  }
+  static ir::Name textOf(const Meaning &meaning) {
+    return meaning.argument != nullptr ? meaning.argument->text : ir::Name();
+  }
+  bool applies(const Clause &clause);
+  void apply(const Clause &clause);
+  void assign(const contracts::Term &target, const Value &assigned);
+  void forgetUnnamed();
+  void format(const Clause &clause);
+  void launch(const Clause &clause);
+  void relate(const Clause &clause);
+
+  // resources.cpp
+  void allocate(const Clause &clause);
+  void pad(ObjectId id, const Clause &clause);
+  void create(const Clause &clause);
+  void release(const Clause &clause);
+  void reset();
+  void order(const Clause &clause);
+  void query(const Clause &clause);
+  void useScratch(const Clause &clause);
+  [[nodiscard]] std::string_view familyOf(const Clause &clause) const;
+
+  // buffers.cpp
+  Operand buffer(const Clause &clause);
+  contracts::Side systemOf(const Meaning &pointer);
+  void transfer();
+  void queue(const Transfer &event);
+  void write(const Operand &target, const Operand *source, bool fillsWithZero);
+
+  Interpreter &interpreter_;
+  World &world_;
+  State &state_;
+  const ir::Call &call_;
+  const contracts::Contract &contract_;
+  TermReader reader_;
+  llvm::SmallVector<const Clause *> applying_;
+};
+
+} // namespace cutidy::analysis

@@ -1,0 +1,217 @@
+// ApiCall: making, ordering and releasing memory, handles and scratch.
+
+#include "analysis/models/contract_call.h"
+
+#include "analysis/interpreter/arithmetic.h"
+#include "analysis/models/api_call.h"
+
+namespace cutidy::analysis {
+
+using contracts::Clause;
+using contracts::Key;
+using contracts::Space;
+using contracts::Term;
+using contracts::Verb;
+using ir::TypeKind;
+
+void ApiCall::allocate(const Clause &clause) {
+  const Term &target = *clause.find(Key::Subject);
+  const Meaning bytes = value(clause, Key::Bytes);
+  Allocation event{.contract = &contract_,
+                   .element = interpreter_.type({}),
+                   .bytes = bytes.value,
+                   .bytesArgument = bytes.isArgument ? bytes.argument : nullptr,
+                   .pitched = clause.find(Key::Pitch) != nullptr};
+  const ir::Type *slot = interpreter_.type(interpreter_.instruction().type);
+  if (target.kind != Term::Kind::Result) {
+    Meaning out = reader_.place(&target);
+    event.out = reader_.operand(out);
+    slot = event.out->element;
+    // A helper that takes `void **` is told nothing of the type, but its caller's `&p` is.
+    if (const Origin *taken = out.value.originIf(Origin::Kind::AddressOf))
+      slot = taken->type;
+  }
+  if (const ir::Type *element = world_.program().innermost(world_.program().elementOf(slot));
+      slot->kind == TypeKind::Pointer && element->kind != TypeKind::Void)
+    event.element = element;
+  interpreter_.send(event, state_);
+
+  const ObjectId id = world_.createdNow();
+  Object &object = state_.create(id);
+  object.kind = Object::Kind::Allocation;
+  object.space = clause.space;
+  object.family = clause.family;
+  object.site = interpreter_.site();
+  object.device = state_.device;
+  object.streamOrdered = clause.find(Key::Stream) != nullptr;
+  if (isStatus(interpreter_.type(interpreter_.instruction().type)))
+    object.exists = negation(state_, state_.returned.number);
+  object.element = event.element->kind != TypeKind::Unknown ? event.element : nullptr;
+  object.extent = bytes.value;
+  if (clause.zeroed)
+    object.contents = Contents(Background::zero());
+  else if (clause.space != Space::Heap || contract_.find(Verb::Release) != nullptr)
+    object.contents = Contents(Background::unknown(world_.lost(id)));
+  // A project's own allocator may fill its memory, or take it back without a call.
+  const bool isOwn = world_.program().ownContract(call_.name) != nullptr;
+  object.written = clause.zeroed || isOwn ? world_.now() : 0;
+  object.escaped = isOwn && clause.family.empty();
+  for (const Symbol symbol : bytes.value.number.symbols())
+    world_.symbols()[symbol].sizesMemory = true;
+  if (event.pitched)
+    pad(id, clause);
+  assign(target, Value::at(id, event.element));
+}
+
+/// Rows of one width get one pitch, so code may share a pitch among like allocations.
+void ApiCall::pad(ObjectId id, const Clause &clause) {
+  const Polynomial rows = value(clause, Key::Rows).value.number;
+  Object &object = state_.edit(id);
+  object.width = object.extent;
+  object.rows = rows;
+  object.pitch =
+      world_.symbols().derived(Definition::Pitch, object.width.number, 0, Range::atLeast(1)) *
+      pitchUnit;
+  object.extent = {.number = object.pitch * rows, .measure = Measure::Mixed};
+  const Value pitch{.number = object.pitch, .measure = Measure::Pitch};
+  state_.facts.assume(object.pitch - object.width.number, Range::atLeast(0));
+  if (const Origin *taken =
+          reader_.place(clause.find(Key::Pitch)).value.originIf(Origin::Kind::AddressOf))
+    object.pitchName = taken->instruction->text;
+  world_.symbols().name(pitch.number, object.pitchName, true);
+  assign(*clause.find(Key::Pitch), pitch);
+}
+
+void ApiCall::create(const Clause &clause) {
+  const Value handle = Value::at(world_.createdNow());
+  Object &object = state_.create(handle.object);
+  object.kind = Object::Kind::Handle;
+  object.family = clause.family;
+  object.site = interpreter_.site();
+  object.device = state_.device;
+  object.exists =
+      negation(state_, state_.truthOf(isStatus(interpreter_.type(interpreter_.instruction().type))
+                                          ? state_.returned
+                                          : Value::of(0)));
+  object.contents = Contents(Background::zero());
+  if (clause.find(Key::Value) != nullptr)
+    state_.store(propertyOf(handle, "flags"), pointerSize, value(clause, Key::Value).value);
+  assign(*clause.find(Key::Subject), handle);
+}
+
+void ApiCall::release(const Clause &clause) {
+  const Meaning released = value(clause, Key::Subject);
+  if (clause.find(Key::Stream) != nullptr) {
+    // A release in stream order comes after the work that its stream waits for.
+    const Stream stream = streamOf(state_, value(clause, Key::Stream).value);
+    state_.streams.enqueue(stream);
+    if (llvm::all_of(state_.streams.pending(), [&](const Pending &work) {
+          return work.object != released.value.object ||
+                 llvm::is_contained(work.awaitedBy, stream.id);
+        }))
+      state_.streams.forget(released.value.object);
+  } else if (clause.verb == Verb::Destroy) {
+    state_.streams.forget(released.value.object);
+  } else if (contract_.cuda) {
+    state_.streams.finishAll();
+  }
+  interpreter_.release(state_, {.pointer = released.value,
+                                .family = clause.family,
+                                .callee = contract_.name,
+                                .text = textOf(released)});
+}
+
+void ApiCall::reset() {
+  state_.streams.finishAll();
+  for (const auto &[id, object] : State::Objects(state_.objects())) {
+    const bool isThrusts = object->kind == Object::Kind::Elements && object->space == Space::Device;
+    if ((!object->isResource() && !isThrusts) || object->released)
+      continue;
+    world_.markAccountedFor(id);
+    Object &affected = state_.edit(id);
+    affected.escaped = true;
+    affected.released = affected.reset = affected.exact && affected.device == state_.device;
+    affected.releaseSite = interpreter_.site();
+  }
+}
+
+void ApiCall::order(const Clause &clause) {
+  const Meaning subject = value(clause, Key::Subject);
+  const auto stream = [&] { return streamOf(state_, value(clause, Key::Stream).value); };
+  // An event that is not known could stand for any work.
+  const auto isFollowed = [&](const Value &event) {
+    const Object *object = state_.find(event.object);
+    return object != nullptr && streamOf(state_, event).known;
+  };
+  switch (clause.verb) {
+  case Verb::Finish:
+    state_.streams.finish(streamOf(state_, subject.value));
+    break;
+  case Verb::FinishAll:
+    state_.streams.finishAll();
+    break;
+  case Verb::Record:
+    if (isFollowed(subject.value))
+      state_.streams.record(
+          subject.value.object, stream(),
+          {.object = subject.value.object, .site = interpreter_.site(), .since = world_.now()});
+    else
+      state_.streams.finishAll();
+    break;
+  case Verb::Await:
+    if (const Value event = value(clause, Key::Value).value; isFollowed(event))
+      state_.streams.await(streamOf(state_, subject.value), event.object);
+    else
+      state_.streams.finishAll();
+    break;
+  case Verb::Elapsed:
+    interpreter_.reportRace(state_, subject.value, Race::Kind::Elapsed, textOf(subject));
+    break;
+  case Verb::Capture:
+    state_.streams.setCapturing(value(clause, Key::Value).value.number != 0);
+    break;
+  case Verb::Callback:
+    // Programs wait for a callback in ways of their own.
+    state_.streams.finishAll();
+    interpreter_.runCallback(state_, subject.value);
+    break;
+  default:
+    break;
+  }
+}
+
+std::string_view ApiCall::familyOf(const Clause &clause) const {
+  return clause.family.empty() ? contract_.name : clause.family;
+}
+
+void ApiCall::query(const Clause &clause) {
+  const Polynomial work = value(clause, Key::Value).value.number;
+  const Polynomial needed =
+      world_.symbols().query(familyOf(clause), work.isKnown() ? work : world_.lost());
+  if (const Clause *use = contract_.find(Verb::Scratch)) {
+    // CUB takes null scratch for a question, so scratch that was not allocated asks it again.
+    const Meaning scratch = value(*use, Key::Subject);
+    const bool isVariable = scratch.argument != nullptr && scratch.argument->place != 0;
+    const bool asksAgain =
+        state_.queried == needed && state_.unansweredQuery.span != interpreter_.site().span;
+    if (isVariable && asksAgain)
+      interpreter_.send(ScratchUse{&contract_, reader_.operand(scratch), familyOf(clause), work,
+                                   state_.unansweredQuery},
+                        state_);
+    state_.queried = needed;
+    state_.unansweredQuery = interpreter_.site();
+  }
+  world_.symbols()[needed.symbol()].span = interpreter_.site().span;
+  assign(*clause.find(Key::Subject), {.number = needed, .measure = Measure::Mixed});
+}
+
+void ApiCall::useScratch(const Clause &clause) {
+  Operand scratch = reader_.operand(value(clause, Key::Subject));
+  interpreter_.send(
+      ScratchUse{&contract_, scratch, familyOf(clause), value(clause, Key::Value).value.number},
+      state_);
+  state_.queried = 0;
+  state_.fill(scratch.pointer, Polynomial::unknown(), Background::unknown(world_.lost()));
+}
+
+} // namespace cutidy::analysis

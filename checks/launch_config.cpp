@@ -1,0 +1,48 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+#include "contracts/launch_limits.h"
+
+namespace cutidy::checks {
+namespace {
+
+/// The value nearest to 1 that each dimension can have, so that only a sure fault breaks a limit.
+contracts::Dimensions mildest(const Context &context, const std::array<Polynomial, 3> &sizes) {
+  contracts::Dimensions result{};
+  for (const auto [least, size] : llvm::zip(result, sizes))
+    least = size == 0 ? 0 : std::max<std::int64_t>(context.state().facts.range(size).low, 1);
+  return result;
+}
+
+} // namespace
+
+void launchConfig(const Event &event, Context &context) {
+  const auto *launch = std::get_if<Launch>(&event);
+  if (launch == nullptr)
+    return;
+  const std::string kernel = actionOf(event);
+  const Polynomial &shared = launch->sharedBytes;
+  if (const auto broken = contracts::brokenLaunchLimit(mildest(context, launch->grid),
+                                                       mildest(context, launch->block))) {
+    Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
+    // A size of zero is often what a variable starts as, on a path that gives it no work.
+    draft.onEveryPath = llvm::is_contained(launch->grid, Polynomial(0)) ||
+                        llvm::is_contained(launch->block, Polynomial(0));
+  } else if (std::cmp_greater(shared.constant().value_or(0), contracts::mostSharedBytesByDefault) &&
+             !context.program().everDoes(contracts::Verb::Enlarge)) {
+    context.report(nullptr,
+                   "{0} asks for {1} bytes of dynamic shared memory; more than {2} must be allowed "
+                   "with cudaFuncSetAttribute",
+                   kernel, context.print(shared), contracts::mostSharedBytesByDefault);
+  } else if (shared == 0 && launch->sharedNeeded != 0) {
+    context.report(nullptr, "{0} uses dynamic shared memory, but is launched with none", kernel)
+        .note(launch->sharedArray, "its size is the third argument between the chevrons");
+  } else if (isBelow(context, shared, launch->sharedNeeded)) {
+    context
+        .report(nullptr, "{0} uses {1} bytes of dynamic shared memory, but is launched with {2}",
+                kernel, context.print(launch->sharedNeeded), context.print(shared))
+        .note(launch->sharedArray, "it is declared here");
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,40 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when) {
+  const Object &object = *loss.object;
+  const std::string what = object.kind == Object::Kind::Handle
+                               ? "this " + std::string(object.family) + " handle"
+                               : "the " + std::string(describe(object.space)) + " allocated here";
+  Draft &draft = context.report(&object, "{0} is never released{1}", what, when);
+  const ir::Span lostAt = context.site().span;
+  draft.event = Place::of(object.site);
+  // A helper that allocates for many callers is at fault once for each.
+  draft.causes = {
+      {object.site.span, object.site.frame != nullptr ? object.site.frame->call : ir::Span()},
+      {.span = object.site.span, .possible = true}};
+  draft.note(lostAt != object.site.span ? lostAt : ir::Span(), "nothing points to it after this");
+  draft.lost = loss.id;
+  draft.restsOnAbsence = true;
+  draft.since = context.state().world().now();
+  return draft;
+}
+
+} // namespace
+
+void leak(const Event &event, Context &context) {
+  if (const auto *loss = std::get_if<analysis::Loss>(&event))
+    reportLoss(*loss, context, "");
+}
+
+void leakOnError(const Event &event, Context &context) {
+  const auto *loss = std::get_if<analysis::Loss>(&event);
+  const auto isSure = [](const analysis::Decision &decision) { return !decision.lost; };
+  if (loss != nullptr && llvm::all_of(context.state().decisions, isSure))
+    reportLoss(*loss, context, " if a later step fails").onSomePaths = true;
+}
+
+} // namespace cutidy::checks

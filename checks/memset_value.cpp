@@ -1,0 +1,66 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+/// Whether filling with the value's low bytes gives the value back, in an element of this size.
+bool repeats(std::int64_t value, std::int64_t unit, std::int64_t size) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  const auto mask = [](std::int64_t bytes) {
+    return llvm::maskTrailingOnes<std::uint64_t>(std::min<std::int64_t>(bytes, 4) * 8);
+  };
+  std::uint64_t filled = 0;
+  for (std::int64_t at = 0; at < 4; at += unit)
+    filled |= (bits & mask(unit)) << static_cast<std::uint64_t>(at * 8);
+  return (filled & mask(size)) == (bits & mask(size));
+}
+
+} // namespace
+
+void memsetValue(const Event &event, Context &context) {
+  const auto *fill = std::get_if<Transfer>(&event);
+  if (fill == nullptr || !fill->isFill || cudaOperands(event).empty() ||
+      fill->fillArgument == nullptr)
+    return;
+  const Operand &target = fill->operands.front();
+  const Value &value = fill->fillValue;
+  const ir::Argument &written = *context.asWritten(*fill->fillArgument).argument;
+
+  if (target.bytes.number == 0 && target.bytesArgument != nullptr &&
+      target.bytesArgument->text.text() == "0" && value.number != 0) {
+    Draft &draft = context.report(
+        target.object, "memset sets 0 bytes of {0} to {1}; the value comes before the count",
+        nameOf(target), context.print(value.number));
+    if (fill->fillArgument->text && fill->fillArgument->span.length != 0 &&
+        target.bytesArgument->span.length != 0)
+      draft.replace(fill->fillArgument->span, "0")
+          .replace(target.bytesArgument->span, fill->fillArgument->text.str());
+    return;
+  }
+  if (value.originIf(Origin::Kind::FromFloat) != nullptr) {
+    context.report(target.object,
+                   "memset converts {0} to an integer and repeats its {1}, so the elements of {2} "
+                   "do not get that value",
+                   quoted(written.text, "a float"), fill->fillBytes == 1 ? "low byte" : "bits",
+                   nameOf(target));
+    return;
+  }
+  const std::optional<std::int64_t> number = value.number.constant();
+  if (!number || target.element->size <= fill->fillBytes || !isScalar(target.element) ||
+      repeats(*number, fill->fillBytes, target.element->size))
+    return;
+  // A byte that is written in hex, or as a character, is meant as a pattern. So is 255.
+  const llvm::StringRef text = written.text.text();
+  const bool isPattern = *number >= 0 && *number <= UINT8_MAX &&
+                         (*number >= INT8_MAX || text.starts_with_insensitive("0x") ||
+                          text.starts_with("'") || context.type(written.ownType)->size == 1);
+  if (!isPattern)
+    context.report(target.object,
+                   "memset sets every byte of {0} to {1}, so its '{2}' elements do not become {3}",
+                   nameOf(target), static_cast<unsigned>(static_cast<std::uint8_t>(*number)),
+                   spelling(target.element), *number);
+}
+
+} // namespace cutidy::checks

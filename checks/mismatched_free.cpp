@@ -1,0 +1,63 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace cutidy::checks {
+namespace {
+
+std::string releaserOf(std::string_view family) {
+  return llvm::StringSwitch<std::string>(family)
+      .Case("cudaMalloc", "cudaFree")
+      .Case("cudaMallocHost", "cudaFreeHost")
+      .Case("malloc", "free")
+      .Case("new", "delete")
+      .Case("new[]", "delete[]")
+      .Default("");
+}
+
+} // namespace
+
+void mismatchedFree(const Event &event, Context &context) {
+  const auto *release = std::get_if<analysis::Release>(&event);
+  if (release == nullptr || release->object == nullptr || release->family.empty())
+    return;
+  const Object &object = *release->object;
+  // Plain host code is for other tools.
+  if (Object::isHostFamily(release->family) && Object::isHostFamily(object.family))
+    return;
+  const std::string name = quoted(release->text, "a pointer");
+  const bool isAllocated = !object.family.empty();
+  const bool isOwned = object.kind == Object::Kind::Local || object.kind == Object::Kind::Global ||
+                       object.kind == Object::Kind::Elements;
+  Draft *draft = nullptr;
+  if (isAllocated && object.family != release->family) {
+    const std::string right = releaserOf(object.family);
+    draft = &context.report(&object, "{0} is given {1}, which is from {2}{3}", release->callee,
+                            name, object.family, right.empty() ? "" : " and needs " + right);
+    draft->disputed = context.site().span;
+    // Functions that take one pointer can stand in for each other.
+    ir::Span callee = context.site().span;
+    callee.length = callee.length != 0 ? release->callee.size() : 0;
+    const auto isPlain = [](llvm::StringRef function) {
+      return llvm::is_contained({"cudaFree", "cudaFreeHost", "free"}, function);
+    };
+    if (isPlain(right) && isPlain(release->callee) &&
+        context.instruction().text.text().starts_with(std::string(release->callee) + "("))
+      draft->replace(callee, right);
+  } else if (isOwned) {
+    draft = &context.report(&object, "{0} is given {1}, which it did not allocate", release->callee,
+                            name);
+  } else if (object.kind == Object::Kind::Allocation &&
+             release->pointer.number.constant().value_or(0) != 0) {
+    draft = &context.report(&object,
+                            "{0} is given {1}, which is {2} bytes from the start of its allocation",
+                            release->callee, name, context.print(release->pointer.number));
+  } else if (isAllocated) {
+    context.vouch(context.site().span);
+  }
+  if (draft != nullptr)
+    noteOrigin(*draft, context, name, &object);
+}
+
+} // namespace cutidy::checks

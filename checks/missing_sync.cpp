@@ -1,0 +1,35 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+
+void missingSync(const Event &event, Context &context) {
+  using Kind = analysis::Race::Kind;
+  const auto *race = std::get_if<analysis::Race>(&event);
+  if (race == nullptr)
+    return;
+  const analysis::Pending &work = *race->work;
+  const std::string name = quoted(race->text ? race->text : race->object->name);
+  if (race->kind == Kind::Elapsed) {
+    context
+        .report(race->object, "the time of {0} is read before the event is known to have happened",
+                name)
+        .note(work.site.span, "it is recorded here; wait for it with cudaEventSynchronize")
+        .onEveryPath = true;
+    return;
+  }
+  const std::string action =
+      race->kind == Kind::ScopeEnd ? name + " goes out of scope"
+      : race->kind == Kind::Release
+          ? name + " is released"
+          : (race->kind == Kind::Read ? "the host reads " : "the host writes ") + name;
+  Draft &draft =
+      context.report(race->object, "{0} while a queued {1} may still be {2} it", action,
+                     work.byKernel ? "kernel" : "call", work.writes ? "writing" : "reading");
+  draft.note(work.site.span, "that is queued here, and nothing waits for it");
+  draft.causes.push_back({work.site.span, work.site.span});
+  draft.since = work.since;
+  draft.onEveryPath = draft.restsOnAbsence = true;
+}
+
+} // namespace cutidy::checks

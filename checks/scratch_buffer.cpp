@@ -1,0 +1,58 @@
+#include "checks/registry.h"
+#include "checks/support/measures.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+
+void scratchBuffer(const Event &event, Context &context) {
+  const auto *use = std::get_if<analysis::ScratchUse>(&event);
+  if (use == nullptr)
+    return;
+  const std::string &callee = use->contract->name;
+  const Operand &scratch = use->buffer;
+  const std::string name = nameOf(scratch);
+  if (use->repeatedQuery.span.file) {
+    context
+        .report(nullptr, "{0} is still null, so {1} only works out its size again and does no work",
+                name, callee)
+        .note(use->repeatedQuery.span, "its size was asked for here");
+    return;
+  }
+  if (scratch.pointer.isNull() || scratch.pointer.undefined) {
+    // Some calls need none, and a literal null says that the author knows.
+    if (scratch.argument != nullptr && scratch.argument->place != 0)
+      context.report(nullptr, "{0} needs scratch, but {1} was never allocated", callee, name)
+          .onEveryPath = true;
+    return;
+  }
+  if (scratch.object == nullptr)
+    return;
+  if (contracts::isPageable(scratch.space())) {
+    noteOrigin(context.report(scratch.object,
+                              "{0} needs its scratch in device memory, but {1} is {2}", callee,
+                              name, describe(scratch.space())),
+               context, name, scratch.object);
+    return;
+  }
+  const Polynomial &size = scratch.object->extent.number;
+  // A size that was padded or multiplied may well be enough.
+  if (size.symbol() == 0)
+    return;
+  const analysis::SymbolInfo &query = context.symbols()[size.symbol()];
+  if (query.definition != analysis::Definition::Query)
+    return;
+  Draft *draft = nullptr;
+  if (query.family != use->family && query.family != "any")
+    draft = &context.report(scratch.object,
+                            "the scratch {0} is sized for {1}, but {2} needs that for {3}", name,
+                            query.family, callee, use->family);
+  else if (isBelow(context, query.right, use->work))
+    draft = &context.report(scratch.object,
+                            "the scratch {0} is sized for {1} elements, but {2} works on {3}", name,
+                            context.print(query.right), callee, context.print(use->work));
+  if (draft != nullptr)
+    noteOrigin(draft->note(query.span, "its size is asked for here"), context, name,
+               scratch.object);
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,50 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+
+void symbolMisuse(const Event &event, Context &context) {
+  for (const Operand &operand : cudaOperands(event)) {
+    const Object *object = operand.object;
+    if (object == nullptr || object->space == Space::Unknown || operand.argument == nullptr)
+      continue;
+    if (operand.side != contracts::Side::Symbol) {
+      if (object->space == Space::Symbol && !operand.pointer.isDeviceAddress &&
+          operand.side != contracts::Side::Cpu && (operand.isUsed || operand.isArgument))
+        context
+            .report(object,
+                    "{0} is given the device variable {1} as a pointer, but on the host its "
+                    "address is only a name",
+                    actionOf(event), quoted(object->name))
+            .note(object->site.span,
+                  "copy it as a symbol, or ask cudaGetSymbolAddress for its address");
+      continue;
+    }
+    if (object->space == Space::Symbol ||
+        (object->space == Space::Managed && object->variable != nullptr))
+      continue;
+    // The template takes its symbol by reference, so `&symbol` arrives as a temporary pointer.
+    const analysis::Cell *held = object->contents.find(0, analysis::pointerSize);
+    const Object *pointee =
+        held != nullptr && !object->name ? context.state().find(held->value.object) : nullptr;
+    if (pointee != nullptr && pointee->space == Space::Symbol) {
+      Draft &draft = context.report(
+          object, "the symbol copy is given the address of {0}, not the variable itself",
+          quoted(pointee->name));
+      if (const llvm::StringRef text = operand.argument->text.text();
+          text.starts_with("&") && held->value.number == 0)
+        draft.replace(operand.argument->whole, text.drop_front().ltrim().str());
+    } else if (object->kind == Object::Kind::Literal) {
+      context.report(object, "the symbol copy is given a string, but takes the variable itself");
+    } else {
+      noteOrigin(
+          context.report(
+              object,
+              "the symbol copy is given {0}, which is not a __device__ or __constant__ variable",
+              nameOf(operand)),
+          context, nameOf(operand), object);
+    }
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,38 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+void report(Context &context, const Value &pointer, const std::string &action,
+            const std::string &name) {
+  Draft &draft = context.report(nullptr, "{0} is given {1}, which {2}", action, name,
+                                pointer.undefined ? "was never assigned" : "is null");
+  draft.onEveryPath = draft.restsOnAbsence = true;
+  // Every later use of the same pointer is the same mistake.
+  draft.causes.push_back({context.site().frame->routine->function->span, {.file = ir::Name(name)}});
+}
+
+} // namespace
+
+void unallocated(const Event &event, Context &context) {
+  if (const auto *release = std::get_if<analysis::Release>(&event);
+      release != nullptr && release->pointer.undefined && !Object::isHostFamily(release->family))
+    report(context, release->pointer, std::string(release->callee),
+           quoted(release->text, "a pointer"));
+  const auto *transfer = std::get_if<Transfer>(&event);
+  for (const Operand &operand : cudaOperands(event)) {
+    // Moving nothing needs no memory, and libraries take null for arguments that are optional.
+    const bool isSized =
+        context.state().facts.range(operand.bytes.number).high > 0 && operand.rows != 0;
+    const bool isNeeded =
+        transfer == nullptr
+            ? operand.isUsed
+            : isSized && (transfer->isCopy || transfer->isFill || operand.pointer.undefined ||
+                          (operand.argument != nullptr && operand.argument->place != 0));
+    if (isNeeded && (operand.pointer.isNull() || operand.pointer.undefined))
+      report(context, operand.pointer, actionOf(event), nameOf(operand));
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,34 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+
+void uninitializedRead(const Event &event, Context &context) {
+  const auto *transfer = std::get_if<Transfer>(&event);
+  for (const Operand &operand : cudaOperands(event)) {
+    const Object *object = operand.object;
+    if (object == nullptr || object->kind != Object::Kind::Allocation ||
+        object->space != Space::Device || object->written != 0 || object->escaped ||
+        !object->exact || operand.bytes.number == 0)
+      continue;
+    // Benchmarks move and read garbage on the device, and only a result that is used does harm.
+    const Operand *destination = transfer != nullptr ? transfer->opposite(operand) : nullptr;
+    const bool isFetched = destination != nullptr &&
+                           !contracts::isDeviceOnly(destination->space()) &&
+                           destination->side == contracts::Side::Host;
+    const bool isComputedWith =
+        transfer != nullptr && !transfer->isCopy && operand.side == contracts::Side::Device;
+    if (!operand.accumulates && !(operand.reads && (isFetched || isComputedWith)))
+      continue;
+    Draft &draft = context.report(
+        object, "{0} {1} {2}, which nothing has written; new device memory is not zero",
+        actionOf(event), operand.accumulates ? "accumulates into" : "reads", nameOf(operand));
+    noteOrigin(draft, context, nameOf(operand), object);
+    draft.causes.push_back({object->site.span, object->site.frame != nullptr
+                                                   ? object->site.frame->call
+                                                   : object->site.span});
+    draft.onEveryPath = draft.restsOnAbsence = true;
+  }
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,30 @@
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+void report(Context &context, const Object *object, const std::string &action,
+            const std::string &name) {
+  if (object == nullptr || !object->released)
+    return;
+  Draft &draft = context.report(object, "{0} uses {1} after {2}", action, name,
+                                object->reset ? "its device was reset" : "it was released");
+  noteRelease(draft, context, name, *object);
+}
+
+} // namespace
+
+void useAfterFree(const Event &event, Context &context) {
+  if (const auto *use = std::get_if<analysis::StaleUse>(&event))
+    report(context, use->object, quoted(use->callee, "a launch"), quoted(use->text, "a handle"));
+  if (const auto *access = std::get_if<HostAccess>(&event))
+    report(context, access->object, "host code", quoted(access->text));
+  // A kernel may be given a stale pointer that it never follows.
+  const auto *launch = std::get_if<Launch>(&event);
+  for (const Operand &operand : cudaOperands(event))
+    if (launch != nullptr ? operand.isUsed || launch->kernel == nullptr : !operand.isArgument)
+      report(context, operand.object, actionOf(event), nameOf(operand));
+}
+
+} // namespace cutidy::checks
