@@ -33,6 +33,7 @@ add_subdirectory(report)
 add_subdirectory(analysis)
 add_subdirectory(checks)
 add_subdirectory(frontend)
+add_subdirectory(runtime)
 add_subdirectory(tool)
 
 enable_testing()

@@ -44,6 +44,7 @@ struct Declaration {
   std::size_t count;
 };
 
+// NOLINTBEGIN(modernize-type-traits): C++11 lacks the short forms.
 template <class T>
 Operand operandOf(const T *data) {
   static_assert(std::is_arithmetic<T>::value && sizeof(T) <= sizeof(double),
@@ -51,6 +52,7 @@ Operand operandOf(const T *data) {
   const Kind integer = std::is_signed<T>::value ? Kind::Signed : Kind::Unsigned;
   return {data, std::is_floating_point<T>::value ? Kind::Floating : integer, sizeof(T)};
 }
+// NOLINTEND(modernize-type-traits)
 
 template <class T, class R>
 void declare(Operation operation, const T *input, const T *secondInput, std::size_t count,

@@ -1,0 +1,156 @@
+#include "runtime/calls/api.h"
+
+#include "contracts/table.h"
+#include "runtime/calls/signatures.h"
+
+#include <cuda.h>
+#include <driver_types.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <span>
+
+namespace cutidy::runtime {
+namespace {
+
+using contracts::Key;
+
+struct Pattern {
+  std::string_view part; ///< Of the name.
+  Role role;
+};
+
+/// For what the contracts do not say. The first match counts, and a name without one is opaque.
+constexpr auto patterns = std::to_array<Pattern>({
+    {"cuLaunchKernelEx", Role::LaunchEx},
+    {"cuLaunchKernel", Role::Launch},
+    {"MultiDevice", Role::Opaque},
+    {"cuLaunchCooperativeKernel", Role::Launch},
+    {"cudaLaunchKernel", Role::RuntimeLaunch},
+    {"cudaLaunchCooperativeKernel", Role::RuntimeLaunch},
+    {"StreamSynchronize", Role::StreamWait},
+    {"StreamQuery", Role::StreamWait},
+    {"cudaDeviceSynchronize", Role::DeviceWait},
+    {"cuCtxSynchronize", Role::DeviceWait},
+    {"StreamBeginCapture", Role::BeginCapture},
+    {"StreamEndCapture", Role::EndCapture},
+    {"GetGlobal", Role::FindSymbol},
+    {"cuLibraryGetManaged", Role::FindManaged},
+    {"Unload", Role::UnloadCode},
+    {"GetMapped", Role::Opaque},
+    {"HostGetDevicePointer", Role::Opaque},
+    {"cudaGetSymbol", Role::Harmless},
+    {"cuLibraryGetKernel", Role::Harmless},
+    {"Ipc", Role::Opaque},
+    {"GetHandleForAddressRange", Role::Opaque},
+    {"EventQuery", Role::Harmless},
+    {"Get", Role::Query},
+    {"Peek", Role::Query},
+    {"IsCapturing", Role::Query},
+    {"CanAccess", Role::Query},
+    {"Occupancy", Role::Query},
+    {"TotalMem", Role::Query},
+    {"CallConfiguration", Role::Query},
+    {"ExchangeStreamCaptureMode", Role::Query},
+    {"cuInit", Role::Query},
+    {"cuLibraryLoad", Role::Query},
+    {"cuCtxPushCurrent", Role::Query},
+    {"cuCtxPopCurrent", Role::Query},
+    {"Graph", Role::Opaque},
+    {"Value", Role::Opaque},
+    {"BatchMemOp", Role::Opaque},
+    {"Callback", Role::Opaque},
+    {"HostFunc", Role::Opaque},
+    {"Device", Role::Harmless},
+    {"Ctx", Role::Harmless},
+    {"Stream", Role::Harmless},
+    {"Event", Role::Harmless},
+    {"Func", Role::Harmless},
+    {"Kernel", Role::Harmless},
+    {"Module", Role::Harmless},
+    {"Profiler", Role::Harmless},
+    {"MemPrefetch", Role::Harmless},
+    {"MemAdvise", Role::Harmless},
+});
+
+/// CUPTI adds the release that introduced a function, as in `cudaMemcpy_ptds_v7000`.
+std::string_view withoutRelease(std::string_view name) {
+  const std::size_t at = name.rfind("_v");
+  constexpr std::size_t shortestSuffix = 6;
+  return at != std::string_view::npos && name.size() - at >= shortestSuffix ? name.substr(0, at)
+                                                                            : name;
+}
+
+BoundClause bindClause(const contracts::Clause &clause, const Signature &signature) {
+  const auto value = [&](Key key) { return Expression::valueOf(clause.find(key), signature); };
+  return {.verb = clause.verb,
+          .space = clause.space,
+          // Which side that is depends on a handle's mode, which we do not follow.
+          .side = clause.find(Key::OnDevice) != nullptr ? contracts::Side::Any : clause.side,
+          .family = clause.family,
+          .subject = value(Key::Subject),
+          .slot = Expression::addressOf(clause.find(Key::Subject), signature),
+          .bytes = value(Key::Bytes),
+          .rows = value(Key::Rows),
+          .pitch = value(Key::Pitch),
+          .offset = value(Key::Offset),
+          .kind = value(Key::Kind),
+          .stream = value(clause.verb == contracts::Verb::Queue ? Key::Subject : Key::Stream),
+          .when = value(Key::When)};
+}
+
+struct Status {
+  int value;
+  std::string_view name;
+};
+
+#define STATUS(name) Status{name, #name},
+constexpr std::array runtimeStatuses = {
+#include "runtime_statuses.inc"
+};
+constexpr std::array driverStatuses = {
+#include "driver_statuses.inc"
+};
+
+} // namespace
+
+const BoundClause *Api::find(contracts::Verb verb) const {
+  const auto found = std::ranges::find(clauses, verb, &BoundClause::verb);
+  return found == clauses.end() ? nullptr : &*found;
+}
+
+Api bindContract(std::string_view name, const Signature &signature) {
+  Api api{.name = std::string(contracts::plainName(name))};
+  if (const auto contract = contracts::findContract(name, signature.size())) {
+    api.role = Role::Contract;
+    for (const contracts::Clause &clause : contract->clauses)
+      api.clauses.push_back(bindClause(clause, signature));
+  }
+  return api;
+}
+
+Api describeApi(std::string_view name) {
+  name = contracts::plainName(withoutRelease(name));
+  if (name.starts_with("__"))
+    name.remove_prefix(2);
+  Api api{.name = std::string(name)};
+  const auto matches = [&](const Pattern &pattern) {
+    return name.find(pattern.part) != std::string_view::npos;
+  };
+  if (const auto signature = findSignature(name))
+    api = bindContract(name, *signature);
+  else if (const auto *pattern = std::ranges::find_if(patterns, matches); pattern != patterns.end())
+    api.role = pattern->role;
+  api.isDriver = !name.starts_with("cuda");
+  return api;
+}
+
+std::string statusName(int status, bool isDriver) {
+  using Statuses = std::span<const Status>;
+  const Statuses statuses = isDriver ? Statuses(driverStatuses) : Statuses(runtimeStatuses);
+  const auto found = std::ranges::find(statuses, status, &Status::value);
+  return found == statuses.end() ? "error " + std::to_string(status) : std::string(found->name);
+}
+
+} // namespace cutidy::runtime

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "contracts/contract.h"
+#include "runtime/calls/expression.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cutidy::runtime {
+
+/// A contract's clause, bound to one function's signature.
+struct BoundClause {
+  contracts::Verb verb = contracts::Verb::Read;
+  contracts::Space space = contracts::Space::Unknown;
+  contracts::Side side = contracts::Side::Any;
+  std::string family;
+  Expression subject;
+  Expression slot; ///< The subject's address.
+  Expression bytes, rows, pitch, offset, kind, stream, when;
+};
+
+/// What a function means to the checks.
+enum class Role : std::uint8_t {
+  Query,    ///< Programs call it to find out, so its failure is no mistake.
+  Harmless, ///< May order streams, but reads and writes no buffer.
+  Opaque,   ///< May write or keep any pointer, and hand out any address.
+  Contract,
+  Launch, ///< `cuLaunchKernel` and its like, which every launch passes through.
+  LaunchEx,
+  RuntimeLaunch, ///< Not watched: the driver call that it makes says it all.
+  StreamWait,    ///< The host waits for, or asks about, the stream that is the first argument.
+  DeviceWait,
+  BeginCapture,
+  EndCapture,
+  FindSymbol, ///< Stores a device variable's address through its first argument.
+  FindManaged,
+  UnloadCode,
+};
+
+struct Api {
+  std::string name; ///< As programs spell it.
+  Role role = Role::Opaque;
+  bool isDriver = false;
+  std::vector<BoundClause> clauses;
+
+  [[nodiscard]] const BoundClause *find(contracts::Verb verb) const;
+};
+
+/// Describes a function of the runtime or driver API, given the name that CUPTI has for it.
+Api describeApi(std::string_view name);
+
+/// Describes a function by its row in the contracts; opaque if it has none.
+Api bindContract(std::string_view name, const Signature &signature);
+
+/// The enumerator for a status, such as "cudaErrorInvalidValue".
+std::string statusName(int status, bool isDriver);
+
+} // namespace cutidy::runtime

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "contracts/memory.h"
+#include "runtime/calls/api.h"
+#include "runtime/process/trace.h"
+#include "runtime/shadow/stream_order.h"
+
+#include <array>
+#include <optional>
+#include <span>
+
+namespace cutidy::runtime {
+
+/// Memory that a call reads or writes.
+struct Buffer {
+  Address address = 0;
+  std::size_t offset = 0;
+  std::size_t width = 0; ///< Bytes in a row; 0 if there are none, or an unknown number.
+  std::size_t rows = 1;
+  std::optional<std::size_t> pitch;
+  contracts::Side side = contracts::Side::Any;
+  bool reads = false;
+  bool writes = false;
+
+  [[nodiscard]] Address start() const { return address + offset; }
+
+  /// From the first byte to the last, or the largest size if that overflows.
+  [[nodiscard]] std::size_t extent() const;
+};
+
+/// A call in progress.
+class Call {
+public:
+  Call() = default;
+
+  /// Evaluates the contract's buffers.
+  Call(const Api &api, const void *arguments);
+
+  [[nodiscard]] const Api &api() const { return *api_; }
+  [[nodiscard]] const void *arguments() const { return arguments_; }
+  [[nodiscard]] std::span<const Buffer> buffers() const { return {buffers_.data(), bufferCount_}; }
+  [[nodiscard]] bool isCopy() const { return isCopy_; }
+  [[nodiscard]] std::optional<contracts::CopyKind> copyKind() const { return copyKind_; }
+
+  /// Empty for a call that takes none.
+  [[nodiscard]] std::optional<Stream> stream() const { return stream_; }
+
+  [[nodiscard]] std::optional<std::uint64_t> value(const Expression &expression) const {
+    return expression.evaluate(arguments_);
+  }
+
+  void add(const Buffer &buffer);
+
+  const void *context = nullptr;
+  const char *kernelName = nullptr; ///< Mangled.
+  int status = 0;
+  bool explained = false; ///< It has been reported, and one mistake gets one report.
+
+  /// The block that it releases, as another thread may get the same address before it returns.
+  std::uint64_t releasedSerial = 0;
+
+  /// Its destination starts with a pointer to host memory.
+  bool overwritesPointer = false;
+
+private:
+  void addBuffer(const BoundClause &clause);
+
+  const Api *api_ = nullptr;
+  const void *arguments_ = nullptr;
+  std::array<Buffer, 6> buffers_;
+  std::size_t bufferCount_ = 0;
+  std::optional<contracts::CopyKind> copyKind_;
+  std::optional<Stream> stream_;
+  bool isCopy_ = false;
+};
+
+} // namespace cutidy::runtime

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/rules/buffer_rules.h"
+#include "runtime/rules/launch_rules.h"
+#include "runtime/rules/lifetime_rules.h"
+
+#include <mutex>
+
+namespace cutidy::runtime {
+
+/// Applies the rules to the calls of one process. Callers hold `mutex`, and never across a call
+/// into CUDA.
+class Checker {
+public:
+  Checker(Tally &tally, Reporter::Send send)
+      : reporter(shadow, tally, std::move(send)), buffers(shadow, reporter),
+        lifetimes(shadow, reporter), launches(shadow, reporter), tally_(tally) {}
+
+  std::timed_mutex mutex;
+  Shadow shadow;
+  Reporter reporter;
+  BufferRules buffers;
+  LifetimeRules lifetimes;
+  LaunchRules launches;
+
+  /// This process is the child of one that had used CUDA.
+  bool forked = false;
+
+  /// Needed only for a call whose role is Contract.
+  void enter(Call &call);
+
+  /// `call.status` is set. The kernel of a launch that succeeded is known to `launches`.
+  void leave(Call &call);
+
+  /// Follows a call that looked up or unloaded device code, even inside another call.
+  void recordCode(const Call &call);
+
+  void destroyContext(const void *context, std::string_view function);
+
+private:
+  void recordSuccess(Call &call);
+
+  void explainFailure(Call &call);
+  void explainDeviceFault(Call &call);
+
+  Tally &tally_;
+  bool deviceFaulted_ = false;
+};
+
+} // namespace cutidy::runtime

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "runtime/calls/call.h"
+#include "runtime/protocol/event.h"
+#include "runtime/protocol/session.h"
+#include "runtime/rules/wording.h"
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace cutidy::runtime {
+
+struct Fault {
+  std::string_view check;
+  std::string message;
+  std::vector<Note> notes;
+  std::optional<HostBuffer> buffer; ///< Lets the launcher name the variable.
+  Proviso proviso = Proviso::None;
+};
+
+/// Turns faults into events, and counts the repeats of each instead of sending them.
+class Reporter {
+public:
+  using Send = std::function<void(const Event &)>;
+
+  Reporter(Shadow &shadow, Tally &tally, Send send)
+      : shadow_(shadow), tally_(tally), send_(std::move(send)) {}
+
+  TraceDepot traces;
+
+  const SavedTrace *here() { return traces.save(captureTrace()); }
+
+  void report(const Fault &fault, const Trace &trace = captureTrace());
+  void report(const Fault &fault, const SavedTrace &trace);
+
+  /// Reports the fault as the call's one mistake.
+  void blame(Call &call, const Fault &fault);
+
+  /// Only the first line that uses a block after its release is reported.
+  void blameUseAfterRelease(Call &call, Block &block, const Fault &fault);
+
+  /// Describes stack or static memory for the launcher.
+  std::optional<HostBuffer> hostBuffer(Address address, std::size_t bytes);
+
+  /// Has the launcher check a call's stack or static buffer against its variable.
+  void askAbout(const Call &call, const Buffer &buffer, bool pointerLost);
+
+  [[nodiscard]] bool hasReported() const { return hasReported_; }
+
+  void noteReached();
+  void noteReduction(std::string result);
+
+private:
+  Stack stackOf(const Trace &trace);
+  Stack stackOf(const SavedTrace &trace);
+  std::uint32_t takeCounter();
+
+  Shadow &shadow_;
+  Tally &tally_;
+  Send send_;
+  bool hasReported_ = false;
+  std::map<std::pair<std::string_view, const SavedTrace *>, std::uint32_t> counters_;
+  std::set<const SavedTrace *> reached_;
+  std::map<const SavedTrace *, unsigned> questionsFrom_;
+
+  struct Question {
+    std::uint64_t key = 0;
+    std::uint32_t counter = 0;
+  };
+  std::array<Question, 1024> recentQuestions_{};
+};
+
+} // namespace cutidy::runtime

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "contracts/memory.h"
+#include "runtime/process/trace.h"
+#include "runtime/shadow/stream_order.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string_view>
+
+namespace cutidy::runtime {
+
+using contracts::Space;
+
+/// A call that did something to a block.
+struct Deed {
+  std::string_view function;
+  const SavedTrace *trace = nullptr;
+};
+
+/// A pointer to pageable memory that was copied into a block.
+struct HeldPointer {
+  std::size_t offset = 0;
+  Address value = 0;
+  Deed copied;
+};
+
+/// Memory that CUDA allocated or registered.
+struct Block {
+  Address start = 0;
+  std::size_t size = 0; ///< 1 for a device variable, whose size the runtime API keeps to itself.
+  Space space = Space::Unknown;
+  std::string_view family;       ///< Empty for what the program does not release.
+  const void *context = nullptr; ///< Takes the block along when it is destroyed.
+  std::size_t width = 0;         ///< Of a row, in a pitched block.
+  std::size_t pitch = 0;
+  std::uint64_t serial = 0; ///< Counts allocations, from 1.
+  Deed allocated;
+  Deed released;
+  const SavedTrace *blamed = nullptr; ///< The one use after release that is reported.
+  StreamUse lastUse;
+  std::optional<HeldPointer> heldPointer;
+  bool freed = false;
+  bool written = false;
+  bool escaped = false; ///< Its address is kept somewhere that a scan of the host does not see.
+  bool lost = false;
+  bool inGraph = false; ///< Allocated during capture, so alive whenever the graph says.
+
+  [[nodiscard]] Address end() const { return start + size; }
+};
+
+inline constexpr std::string_view registeredFamily = "cudaHostRegister";
+
+/// The live blocks, and the most recently freed ones.
+class BlockMap {
+public:
+  static constexpr std::size_t freedBlocksKept = 4096;
+
+  /// Forgets whatever was known of the same addresses.
+  Block &insert(Block block);
+  void release(Block &block, Deed deed);
+  void erase(const Block &block);
+
+  /// For when freed addresses may have come back into use unseen.
+  void forgetFreed();
+
+  /// The block, live or freed, that holds `address`.
+  Block *find(Address address);
+
+  /// The last block that starts at or below `address`.
+  Block *atOrBelow(Address address);
+
+  template <class Visit>
+  void forEachLive(Visit visit) {
+    // `visit` may release or erase its block, and a release may forget any freed one.
+    for (auto at = blocks_.begin(); at != blocks_.end();) {
+      const Address start = at->first;
+      if (!at->second.freed)
+        visit(at->second);
+      at = blocks_.upper_bound(start);
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return blocks_.size(); }
+  [[nodiscard]] std::size_t liveCount() const { return liveCount_; }
+  [[nodiscard]] std::uint64_t lastSerial() const { return lastSerial_; }
+
+private:
+  struct Freed {
+    Address start;
+    std::uint64_t serial;
+  };
+
+  void forgetOldestFreed();
+
+  std::map<Address, Block> blocks_;
+  std::deque<Freed> freed_;
+  std::size_t liveCount_ = 0;
+  std::uint64_t lastSerial_ = 0;
+};
+
+} // namespace cutidy::runtime
