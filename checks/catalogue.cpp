@@ -18,13 +18,17 @@ constexpr auto pages = std::to_array<Page>({
 });
 
 Description describe(const Check &check) {
-  const auto *page = std::ranges::find(pages, std::string(check.name) + ".md", &Page::file);
-  const std::string_view text = page != pages.end() ? page->text : "";
+  const std::string_view text = findPage(check.name);
   const llvm::StringRef afterTitle = llvm::StringRef(text).split("\n\n").second;
   return {check.name, afterTitle.split("\n\n").first, text, check.onByDefault};
 }
 
 } // namespace
+
+std::string_view findPage(std::string_view name) {
+  const auto *page = std::ranges::find(pages, std::string(name) + ".md", &Page::file);
+  return page != pages.end() ? page->text : "";
+}
 
 const std::vector<Description> &catalogue() {
   static const std::vector<Description> descriptions = [] {

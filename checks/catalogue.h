@@ -19,4 +19,7 @@ const std::vector<Description> &catalogue();
 /// Null for a name that is not a check.
 const Description *findCheck(std::string_view name);
 
+/// Also for a check that only the runtime has. Empty if there is no such page.
+std::string_view findPage(std::string_view name);
+
 } // namespace cutidy::checks

@@ -32,10 +32,10 @@ int runExplain(Arguments arguments) {
     return exitClean;
   }
   const std::string &name = operands->words.front();
-  const checks::Description *check = checks::findCheck(name);
-  if (check == nullptr)
+  const std::string_view page = checks::findPage(name);
+  if (page.empty())
     return fail("there is no check '" + name + "'" + support::didYouMean(name, checkNames()));
-  llvm::outs() << check->page;
+  llvm::outs() << page;
   return exitClean;
 }
 

@@ -3,6 +3,9 @@
 #include "tool/cli/console.h"
 #include "tool/cli/explain_verb.h"
 #include "tool/lint/check_verb.h"
+#include "tool/run/confirm/confirm_verb.h"
+#include "tool/run/doctor_verb.h"
+#include "tool/run/run_verb.h"
 
 #include <array>
 
@@ -11,6 +14,9 @@ namespace cutidy::tool {
 llvm::ArrayRef<Verb> verbs() {
   static constexpr std::array all = std::to_array<Verb>({
       {"check", "lint files or folders; this is the default", runCheck},
+      {"run", "run a program under the sanitizer", runSanitized},
+      {"confirm", "lint, run, and give each finding a verdict", runConfirm},
+      {"doctor", "show the toolkit, driver and GPU, and what works with them", runDoctor},
       {"explain", "describe a check, with an example", runExplain},
   });
   return all;

@@ -8,6 +8,7 @@
 #include "support/paths.h"
 #include "support/wording.h"
 #include "tool/cli/console.h"
+#include "tool/cli/output_file.h"
 #include "tool/lint/fixing.h"
 #include "tool/lint/summary.h"
 
@@ -71,28 +72,6 @@ int showSettings(const CheckCommand &command) {
     if (local.enabled.contains(name))
       llvm::outs() << "    " << name << '\n';
   return exitClean;
-}
-
-/// Catches before the work what would lose its result, or overwrite a source with it.
-llvm::Error validateOutput(const std::string &path) {
-  if (path.empty() || path == "-")
-    return llvm::Error::success();
-  const std::string real = support::realPath(path);
-  if (frontend::kindOf(real) != frontend::FileKind::Other)
-    return support::failure("will not write a report to '" + path + "', which names a source file");
-  if (fs::is_directory(real))
-    return support::failure("cannot write '" + path + "': it is a folder");
-  if (!fs::is_directory(llvm::sys::path::parent_path(real)))
-    return support::failure("cannot write '" + path + "': its folder does not exist");
-  return llvm::Error::success();
-}
-
-llvm::Error writeOutput(const std::string &path, llvm::StringRef text) {
-  if (path != "-")
-    return support::writeFile(path, text);
-  llvm::outs() << text;
-  llvm::outs().flush();
-  return llvm::Error::success();
 }
 
 llvm::Error reportAndFix(const CheckCommand &command, LintOutcome &outcome) {

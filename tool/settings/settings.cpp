@@ -2,6 +2,7 @@
 
 #include "checks/catalogue.h"
 #include "report/glob_list.h"
+#include "runtime/protocol/checks.h"
 #include "support/errors.h"
 #include "support/paths.h"
 #include "support/source_text.h"
@@ -186,7 +187,10 @@ std::vector<std::string> checkNames() {
 }
 
 llvm::Error validateGlobs(llvm::StringRef globs) {
-  const std::vector<std::string> names = checkNames();
+  std::vector<std::string> names = checkNames();
+  // `cutidy run` reads the same settings.
+  for (const std::string_view name : runtime::runtimeChecks)
+    names.emplace_back(name);
   const report::GlobList list(globs);
   for (const report::GlobList::Glob &glob : list.globs())
     if (llvm::none_of(names, [&](const std::string &name) { return glob.matches(name); }))

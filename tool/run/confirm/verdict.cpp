@@ -1,0 +1,108 @@
+#include "tool/run/confirm/verdict.h"
+
+#include "runtime/protocol/checks.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Regex.h>
+
+namespace cutidy::tool {
+namespace {
+
+namespace names = check_names;
+using report::Location;
+
+/// The linter names a cause, and the runtime may see only its effect.
+struct Effect {
+  std::string_view cause;
+  std::string_view effect;
+};
+
+constexpr auto effects = std::to_array<Effect>({
+    {names::addressOfPointer, names::bufferOverflow},
+    {names::addressOfPointer, names::copyDirection},
+    {names::addressOfPointer, names::hostPointerOnDevice},
+    {names::allocArgument, names::unallocated},
+    {names::bufferOverflow, names::pitch},
+    {names::copyDirection, names::uninitializedRead},
+    {names::doubleFree, names::useAfterFree},
+    {names::hostPointerOnDevice, names::addressOfPointer},
+    {names::hostPointerOnDevice, names::copyDirection},
+    {names::missingSync, names::useAfterFree},
+    {names::pitch, names::bufferOverflow},
+    {names::sizeMismatch, names::bufferOverflow},
+    {names::sizeMismatch, names::pitch},
+    {names::sizeOverflow, names::bufferOverflow},
+    {names::symbolMisuse, names::copyDirection},
+    {names::symbolMisuse, names::hostPointerOnDevice},
+    {names::typeMismatch, names::bufferOverflow},
+    {names::unallocated, names::mismatchedFree},
+    {names::unallocated, names::scratchBuffer},
+    {names::useAfterFree, names::doubleFree},
+});
+
+bool canShow(std::string_view cause, std::string_view effect) {
+  return cause == effect || llvm::any_of(effects, [&](const Effect &known) {
+           return known.cause == cause && known.effect == effect;
+         });
+}
+
+bool isEvidence(const report::Finding &finding, const Diagnosis &seen) {
+  // The linter's line is the one to change. Its notes lead to the call that goes wrong.
+  return canShow(finding.check, seen.finding.check) &&
+         (llvm::any_of(seen.lines,
+                       [&](const Location &line) { return sameLine(line, finding.location); }) ||
+          llvm::any_of(finding.notes, [&](const report::Note &note) {
+            return sameLine(note.location, seen.finding.location);
+          }));
+}
+
+/// Only CUDA calls leave a trace. For any other line, the calls in the notes must stand in.
+bool wasReached(const report::Finding &finding, const RunResult &run, report::Sources &sources) {
+  const auto traced = [&](const Location &line) {
+    return run.reached.contains({line.file, line.line});
+  };
+  if (traced(finding.location))
+    return true;
+  const report::SourceFile *file = sources.find(finding.location.file);
+  const llvm::Regex call("(^|[^[:alnum:]_])(cuda|cu)[A-Z][[:alnum:]_]*[[:blank:]]*\\(|<<<");
+  if (file != nullptr && call.match(file->line(finding.location.line)))
+    return false;
+  return finding.notes.empty() || llvm::any_of(finding.notes, [&](const report::Note &note) {
+           return traced(note.location);
+         });
+}
+
+} // namespace
+
+llvm::StringRef nameOf(Verdict verdict) {
+  static constexpr std::array<llvm::StringRef, 4> all = {"confirmed", "not reproduced",
+                                                         "not reached", "not checkable"};
+  return all.at(static_cast<std::size_t>(verdict));
+}
+
+bool sameLine(const Location &left, const Location &right) {
+  return left.line == right.line && left.file == right.file;
+}
+
+Judgement judge(const report::Finding &finding, llvm::ArrayRef<const RunResult *> runs,
+                report::Sources &sources) {
+  for (const RunResult *run : runs)
+    for (const Report &report : run->reports)
+      if (isEvidence(finding, report.diagnosis))
+        return {Verdict::Confirmed, &report, report.diagnosis.finding.message};
+  if (llvm::none_of(runtime::runtimeChecks,
+                    [&](std::string_view effect) { return canShow(finding.check, effect); }))
+    return {.reason = "the runtime has no such check"};
+  for (const RunResult *run : runs)
+    if (run->problems.empty() && !run->reached.empty() && wasReached(finding, *run, sources))
+      return {Verdict::NotReproduced, nullptr, "the runtime saw nothing wrong here"};
+  for (const RunResult *run : runs) {
+    if (!run->problems.empty())
+      return {.reason = run->problems.front()};
+    if (llvm::all_of(run->reached, [](const Location &line) { return line.line == 0; }))
+      return {.reason = "the program has no line numbers; build it with -g"};
+  }
+  return {Verdict::NotReached, nullptr, "the program did not come here"};
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "runtime/protocol/session.h"
+#include "tool/cli/option_parser.h"
+#include "tool/run/launch/child.h"
+#include "tool/run/symbols/diagnosis.h"
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cutidy::tool {
+
+struct RunRequest {
+  std::vector<std::string> command;
+  runtime::Settings settings;
+  std::string cudaPath;
+  Streams streams = Streams::Own;
+
+  /// Declares `--device`, which writes to this object.
+  void addDeviceOption(OptionParser &parser);
+};
+
+struct Report {
+  Diagnosis diagnosis;
+  std::uint64_t occurrences = 0;
+};
+
+struct RunResult {
+  Ending ending;
+  std::vector<Report> reports; ///< One for each check and line, in the order first seen.
+  std::uint64_t callsChecked = 0;
+  std::uint64_t reductionsVerified = 0;
+  std::vector<std::string> problems; ///< Why all or part of the run was not checked.
+
+  // Only with `traceCalls`.
+  std::set<report::Location> reached;
+  std::vector<std::string> reductions; ///< Their results.
+};
+
+/// Says whether to keep a diagnosis that is new. It is called while the program runs.
+using Admit = llvm::function_ref<bool(Diagnosis &)>;
+
+/// Runs a program with the runtime injected. Fails if it cannot be started.
+llvm::Expected<RunResult> runChecked(const RunRequest &request, Admit admit = {});
+
+/// Ends each summary of a run that used it.
+inline constexpr llvm::StringRef hostDeviceLabel = "on the host device, where kernels do not run";
+
+} // namespace cutidy::tool
