@@ -7,8 +7,12 @@ endif()
 # A folder called `data` holds what tests read, not tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "(^|/)data/")
+if(NOT TARGET cutidy_runtime_core)
+  list(FILTER sources EXCLUDE REGEX "^runtime/")
+endif()
 add_executable(cutidy_tests ${sources})
-target_link_libraries(cutidy_tests PRIVATE cutidy_tool Catch2::Catch2WithMain)
+target_link_libraries(cutidy_tests PRIVATE cutidy_tool Catch2::Catch2WithMain
+  $<TARGET_NAME_IF_EXISTS:cutidy_runtime_core>)
 target_compile_definitions(cutidy_tests PRIVATE
   CUTIDY_PROGRAM="$<TARGET_FILE:cutidy>"
   CUTIDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

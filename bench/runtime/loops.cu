@@ -1,0 +1,66 @@
+// Times one loop that is bound by launches, copies, allocations or the kernel, and prints the
+// nanoseconds that an iteration takes in the best of five batches.
+//
+// Usage: loops launch|copy|allocation|kernel
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+__global__ void increment(float *out, const float *in, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+    out[i] = in[i] + 1;
+}
+
+// A batch lasts a set time, so that a slow tool needs no longer than a fast one.
+template <class Iteration>
+int measure(Iteration iteration) {
+  using Clock = std::chrono::steady_clock;
+  double best = 1e18;
+  for (int batch = 0; batch < 6; ++batch) {
+    const Clock::time_point start = Clock::now();
+    long iterations = 0;
+    for (long burst = 1; Clock::now() - start < std::chrono::milliseconds(60); burst *= 2) {
+      for (long i = 0; i < burst; ++i)
+        iteration();
+      iterations += burst;
+      if (cudaDeviceSynchronize() != cudaSuccess)
+        return 1;
+    }
+    const std::chrono::duration<double, std::nano> elapsed = Clock::now() - start;
+    if (batch != 0) // The first warms up.
+      best = std::min(best, elapsed.count() / iterations);
+  }
+  std::printf("%.0f\n", best);
+  return 0;
+}
+
+int main(int argc, char **argv) {
+  const std::string loop = argc == 2 ? argv[1] : "";
+  const int count = 1 << 26;
+  float *in = nullptr, *out = nullptr;
+  cudaMalloc(&in, count * sizeof(float));
+  cudaMalloc(&out, count * sizeof(float));
+  cudaMemset(in, 0, count * sizeof(float));
+  std::vector<float> host(1024, 1.0f);
+
+  if (loop == "launch")
+    return measure([&] { increment<<<1, 32>>>(out, in, 32); });
+  if (loop == "copy")
+    return measure([&] {
+      cudaMemcpy(in, host.data(), host.size() * sizeof(float), cudaMemcpyHostToDevice);
+      cudaMemcpy(host.data(), in, host.size() * sizeof(float), cudaMemcpyDeviceToHost);
+    });
+  if (loop == "allocation")
+    return measure([] {
+      void *block = nullptr;
+      cudaMalloc(&block, 4 << 20);
+      cudaFree(block);
+    });
+  if (loop == "kernel")
+    return measure([&] { increment<<<4096, 256>>>(out, in, count); });
+  std::fputs("usage: loops launch|copy|allocation|kernel\n", stderr);
+  return 2;
+}
