@@ -13,12 +13,17 @@ runtime_library(cutidy_protocol STATIC FOLDERS protocol)
 configure_file(${PROJECT_SOURCE_DIR}/include/cutidy/reduction.h
   ${PROJECT_BINARY_DIR}/include/cutidy/reduction.h COPYONLY)
 
-find_path(CUTIDY_CUDA_ROOT include/cuda_runtime_api.h NO_DEFAULT_PATH
-  PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda ${CUTIDY_DEPS_DIR}/cuda
+# Only CUDA 13 has the `cccl` folder. conda's layout has everything under `targets`.
+find_program(CUTIDY_NVCC nvcc)
+file(REAL_PATH ${CUTIDY_NVCC} nvcc)
+find_path(CUTIDY_CUDA_ROOT include/cccl NO_DEFAULT_PATH
+  PATHS ENV CUDA_PATH ENV CUDA_HOME ${nvcc}/../.. /usr/local/cuda /opt/cuda /usr
+    ${CUTIDY_DEPS_DIR}/cuda
+  PATH_SUFFIXES targets/x86_64-linux
   DOC "The CUDA 13 toolkit that the runtime is built against")
-find_path(CUTIDY_CUPTI_INCLUDE cupti_callbacks.h
-  HINTS ${CUTIDY_CUDA_ROOT}/include ${CUTIDY_CUDA_ROOT}/extras/CUPTI/include)
-find_library(CUTIDY_CUDART libcudart.so.13 HINTS ${CUTIDY_CUDA_ROOT}/lib64 ${CUTIDY_CUDA_ROOT}/lib)
+find_path(CUTIDY_CUPTI_INCLUDE cupti_callbacks.h HINTS ${CUTIDY_CUDA_ROOT}
+  PATH_SUFFIXES include extras/CUPTI/include ../../extras/CUPTI/include)
+find_library(CUTIDY_CUDART libcudart.so.13 HINTS ${CUTIDY_CUDA_ROOT} PATH_SUFFIXES lib64 lib)
 if(NOT CUTIDY_CUDA_ROOT OR NOT CUTIDY_CUPTI_INCLUDE OR NOT CUTIDY_CUDART
     OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   message(WARNING "`cutidy run` will not work: it needs x86-64, and CUDA 13 with CUPTI's headers. "
