@@ -84,6 +84,19 @@ TEST_CASE("run: the exit status") {
   CHECK(own.err.empty());
 }
 
+TEST_CASE("run: the program gets no descriptor of ours, and its reports while it runs") {
+  const std::vector<std::string> listing{"ls", "/proc/self/fd"};
+  CHECK(runSanitized({"--device=host"}, listing).out == runProgram(listing, "/").out);
+
+  const std::string script = R"(for check in double-free mismatched-free; do
+      "$0" "$1" bad; shift
+      timeout 60 sh -c "until grep -q $check /proc/$$/fd/2; do sleep 0.05; done" && echo seen
+    done)";
+  CHECK(runSanitized({"--device=host"},
+                     {"sh", "-c", script, buildForHost("memory.cu"), "freedTwice", "interiorFree"})
+            .out == "seen\nseen\n");
+}
+
 TEST_CASE("run: a request to terminate reaches the program") {
   const std::string script =
       R"("$0" hostRead good; trap 'exit 9' TERM; kill $PPID; while :; do sleep 0.05; done)";

@@ -27,15 +27,17 @@ constexpr const char *injectionVariable = "CUDA_INJECTION64_PATH";
 class Listener {
 public:
   Listener(const std::string &folder, Admit admit)
-      : journal_(folder + runtime::journalName, std::ios::binary), admit_(admit) {}
+      : journalPath_(folder + runtime::journalName), admit_(admit) {}
 
   void catchUp() {
-    journal_.clear();
-    unread_.append(std::istreambuf_iterator<char>(journal_), {});
-    std::string_view rest = unread_;
+    // Opened each time, or the program would inherit the descriptor.
+    std::ifstream journal(journalPath_, std::ios::binary);
+    journal.seekg(static_cast<std::streamoff>(bytesRead_));
+    const std::string unread(std::istreambuf_iterator<char>(journal), {});
+    std::string_view rest = unread;
     while (const std::optional<Event> event = runtime::decode(rest))
       take(*event);
-    unread_.erase(0, unread_.size() - rest.size());
+    bytesRead_ += unread.size() - rest.size();
   }
 
   RunResult finish(const Tally &tally) {
@@ -81,8 +83,8 @@ private:
 
   using Key = std::tuple<std::string, report::Location, std::string>;
 
-  std::ifstream journal_;
-  std::string unread_;
+  std::string journalPath_;
+  std::size_t bytesRead_ = 0;
   Admit admit_;
   Symboliser symboliser_;
   RunResult result_;
