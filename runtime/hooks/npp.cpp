@@ -59,13 +59,14 @@ int reduce(const LibraryFunction &function, const char *queryName, const Reducti
     return perform();
   Call call(function.api(), nullptr);
   call.add(bufferOf(reduction.input, false));
-  call.add(bufferOf(reduction.secondInput, false));
+  if (reduction.operation == Operation::Dot)
+    call.add(bufferOf(reduction.secondInput, false));
   call.add(bufferOf({reduction.result, 1}, true));
   checkLibraryCall(*runtime, call);
 
   size_t needed = 0;
   auto *query = function.sibling<int(Shape, size_t *, Context)>(queryName);
-  if (query != nullptr && query(shape, &needed, context) == 0)
+  if (query != nullptr && reduction.input.count() != 0 && query(shape, &needed, context) == 0)
     withChecker(*runtime, [&](Checker &checker) {
       checker.buffers.checkScratch(call, addressOf(scratch), needed, queryName);
     });

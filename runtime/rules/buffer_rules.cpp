@@ -208,9 +208,15 @@ void BufferRules::explainUnknown(Call &call, const Buffer &buffer) {
 }
 
 void BufferRules::checkLibraryCall(Call &call) {
+  // With an empty operand the library touches none. A negative stride walks the same elements
+  // backwards, which the contracts do not spell out.
+  const auto isUnusual = [](const Buffer &buffer) {
+    return buffer.side == Side::Device && static_cast<std::int64_t>(buffer.extent()) <= 0;
+  };
+  if (std::ranges::any_of(call.buffers(), isUnusual))
+    return;
   for (const Buffer &buffer : call.buffers()) {
-    // A negative stride walks the same elements backwards, which the contracts do not spell out.
-    if (static_cast<std::int64_t>(buffer.extent()) <= 0 || buffer.side != Side::Device)
+    if (buffer.side != Side::Device)
       continue;
     const Region region = shadow_.locate(buffer.address);
     checkPitch(call, buffer, region);

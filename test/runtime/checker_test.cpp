@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Simulation, "checker: a library's buffers are checked by its co
   call("cuMemsetD32_v2", 0, x, 0U, std::size_t{16});
   dot(16, x, 1);
   dot(6, x, 3);
-  dot(0, x, 5);
+  dot(0, 0, 5);
   dot(4, x, -1);
   CHECK(checks.empty());
   dot(7, x, 3);
