@@ -11,7 +11,7 @@ std::optional<std::string> brokenAxis(const char *what, const Dimensions &sizes,
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     if (sizes.at(axis) != 0 && sizes.at(axis) <= limits.at(axis))
       continue;
-    std::string text = what + ("." + std::string(1, axes[axis]));
+    std::string text = std::string(what) + '.' + axes[axis];
     text += " is " + std::to_string(sizes.at(axis));
     if (sizes.at(axis) != 0)
       text += ", and the limit is " + std::to_string(limits.at(axis));
