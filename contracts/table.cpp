@@ -97,13 +97,14 @@ std::vector<Row> splitRows(std::string_view table, std::string_view text) {
 }
 
 const std::vector<Row> &builtInRows() {
-  static const std::vector<Row> rows = [] {
+  // Never destroyed: the runtime needs it for calls that a program's own destructors make.
+  static const auto &rows = *new std::vector<Row>([] {
     std::vector<Row> all;
     for (const Table &table : tables)
       std::ranges::move(splitRows(table.name, table.text), std::back_inserter(all));
     std::ranges::sort(all, {}, [](const Row &row) { return std::tie(row.name, row.body); });
     return all;
-  }();
+  }());
   return rows;
 }
 
