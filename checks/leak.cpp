@@ -12,10 +12,7 @@ Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when
   Draft &draft = context.report(&object, "{0} is never released{1}", what, when);
   const ir::Span lostAt = context.site().span;
   draft.event = Place::of(object.site);
-  // A helper that allocates for many callers is at fault once for each.
-  draft.causes = {
-      {object.site.span, object.site.frame != nullptr ? object.site.frame->call : ir::Span()},
-      {.span = object.site.span, .possible = true}};
+  draft.causes = {causeAt(object.site), {.span = object.site.span, .possible = true}};
   draft.note(lostAt != object.site.span ? lostAt : ir::Span(), "nothing points to it after this");
   draft.lost = loss.id;
   draft.restsOnAbsence = true;

@@ -27,7 +27,7 @@ void missingSync(const Event &event, Context &context) {
       context.report(race->object, "{0} while a queued {1} may still be {2} it", action,
                      work.byKernel ? "kernel" : "call", work.writes ? "writing" : "reading");
   draft.note(work.site.span, "that is queued here, and nothing waits for it");
-  draft.causes.push_back({work.site.span, work.site.span});
+  draft.causes.push_back(causeAt(work.site));
   draft.since = work.since;
   draft.onEveryPath = draft.restsOnAbsence = true;
 }

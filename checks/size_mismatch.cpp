@@ -148,10 +148,19 @@ void checkSizeof(const Transfer &transfer, Context &context) {
       used.type->kind != TypeKind::Vector && !isPointer(used.type);
 }
 
+/// An untyped buffer is taken to hold what its size was measured in.
+Operand withMeasuredType(Operand operand) {
+  if (operand.element->size == 0 && operand.object != nullptr)
+    if (const Origin *used =
+            sizeofIn(operand.object->isPitched() ? operand.object->width : operand.object->extent))
+      operand.element = used->type;
+  return operand;
+}
+
 void checkCount(const Transfer &transfer, Context &context) {
   const Value &size = transfer.operands.front().bytes;
-  const Operand *counted = nullptr;
-  for (const Operand &operand : transfer.operands) {
+  std::optional<Operand> counted;
+  for (const Operand &operand : llvm::map_range(transfer.operands, withMeasuredType)) {
     const bool isMeasured =
         operand.object != nullptr && operand.object->extent.measure != Measure::Plain;
     if (operand.element->size == 1 || (isMeasured && operand.object->extent.number == size.number))
@@ -163,9 +172,9 @@ void checkCount(const Transfer &transfer, Context &context) {
         !isWhole || size.number.constant().value_or(smallestTellingCount) >= smallestTellingCount;
     if (isTelling && ((isMeasured && size.number == elementCount(operand)) ||
                       (!isWhole && arrayOfLength(context, size) != nullptr)))
-      counted = &operand;
+      counted = operand;
   }
-  if (counted == nullptr)
+  if (!counted)
     return;
   Draft &draft = reportCount(context, counted->object, actionOf(transfer), size.number,
                              nameOf(*counted), counted->element);

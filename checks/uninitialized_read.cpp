@@ -24,9 +24,7 @@ void uninitializedRead(const Event &event, Context &context) {
         object, "{0} {1} {2}, which nothing has written; new device memory is not zero",
         actionOf(event), operand.accumulates ? "accumulates into" : "reads", nameOf(operand));
     noteOrigin(draft, context, nameOf(operand), object);
-    draft.causes.push_back({object->site.span, object->site.frame != nullptr
-                                                   ? object->site.frame->call
-                                                   : object->site.span});
+    draft.causes.push_back(causeAt(object->site));
     draft.onEveryPath = draft.restsOnAbsence = true;
   }
 }

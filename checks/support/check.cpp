@@ -8,6 +8,10 @@ report::Location locationOf(const ir::Span &span) {
   return {span.file.str(), span.line, span.column};
 }
 
+Cause causeAt(const Site &site) {
+  return {site.span, site.frame != nullptr ? site.frame->call : site.span};
+}
+
 Place Place::of(const Site &site) {
   Place place;
   ir::Span span = site.span;

@@ -44,6 +44,9 @@ struct Cause {
   bool possible = false; ///< It drops this finding, but no other.
 };
 
+/// A call that a finding comes down to. One in a helper counts once for each of its callers.
+Cause causeAt(const Site &site);
+
 /// A finding in the making.
 struct Draft {
   std::string_view check;

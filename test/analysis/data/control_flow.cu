@@ -1,0 +1,98 @@
+// What is known survives loops and branches, and what depends on a choice stays with that choice.
+#include <cstdlib>
+#include <typeinfo>
+
+bool unseenFlag();
+
+static float *device() {
+  float *d;
+  cudaMalloc(&d, 16);
+  return d;
+}
+
+float afterLongLoop(float *h) {
+  float *d = device();
+  for (int i = 0; i < 100000; ++i)
+    h[i] = i;
+  return *d; // expect
+}
+
+float pingPong(int steps) {
+  float *front = device(), *back = device();
+  for (int step = 0; step < steps; ++step) {
+    float *spare = front;
+    front = back;
+    back = spare;
+  }
+  return *front; // expect
+}
+
+float replacedInLoop(float *h, int steps) {
+  float *p = device();
+  for (int step = 0; step < steps; ++step)
+    p = h;
+  return *p;
+}
+
+float tableFilledInLoop(int n, int pick) {
+  float **rows = (float **)malloc(n * sizeof(float *));
+  for (int i = 0; i < n; ++i)
+    rows[i] = device();
+  return *rows[pick]; // expect
+}
+
+float sameCondition(int n, float *h) {
+  float *p = n > 100 ? device() : h;
+  return n <= 100 ? *p : 0;
+}
+
+float conditionForgotten(int n, float *h) {
+  float *p = n > 100 ? device() : h;
+  return *p; // expect
+}
+
+float conditionsThatMayAgree(bool onDevice, float *h) {
+  float *p = onDevice ? device() : h;
+  return unseenFlag() ? *p : 0;
+}
+
+static float either(const float *p, bool onHost) { return onHost ? *p : 0; }
+float helperWithUnknownMode(bool onHost) { return either(device(), onHost); }
+
+float bySwitch(int mode, float *h) {
+  float *p = h;
+  switch (mode) {
+  case 1:
+    p = device();
+    break;
+  case 2:
+    return *p;
+  }
+  return mode == 1 ? 0 : *p;
+}
+
+float byGoto(bool failed) {
+  float *d = device();
+  if (failed)
+    goto done;
+  return 0;
+done:
+  return *d; // expect
+}
+
+float afterThrow(bool onDevice, float *h) {
+  float *p = onDevice ? device() : h;
+  if (onDevice)
+    throw 1;
+  return *p;
+}
+
+template <class T> float byTypeid() { return typeid(T) == typeid(double) ? *device() : 0; }
+template float byTypeid<float>();
+
+static float recursive(const float *p, int depth) { return depth == 0 ? 0 : recursive(p, depth - 1); }
+float afterRecursion(int depth) {
+  float *d = device();
+  recursive(d, depth);
+  return *d; // expect
+}

@@ -1,0 +1,75 @@
+#include <cstring>
+#include <vector>
+
+__constant__ float table[16];
+
+float *floats(size_t n) {
+  float *d;
+  cudaMalloc(&d, n * sizeof(float));
+  return d;
+}
+
+void oneTooMany(const float *h, int n) {
+  cudaMemcpy(floats(n), h, (n + 1) * sizeof(float), cudaMemcpyHostToDevice); // expect
+}
+void exactly(const float *h, int n) {
+  cudaMemcpy(floats(n), h, n * sizeof(float), cudaMemcpyHostToDevice);
+}
+void unrelatedSizes(const float *h, int n, int m) {
+  cudaMemcpy(floats(n), h, m * sizeof(float), cudaMemcpyHostToDevice);
+}
+void knownToBeLarger(const float *h, int n, int m) {
+  if (m > n)
+    cudaMemcpy(floats(n), h, m * sizeof(float), cudaMemcpyHostToDevice); // expect
+}
+
+void offsetTooFar(int n) { cudaMemset(floats(n) + 1, 0, n * sizeof(float)); } // expect
+void offsetFits(int n) { cudaMemset(floats(n) + 1, 0, (n - 1) * sizeof(float)); }
+void beforeTheStart() { cudaMemset(floats(8) - 1, 0, sizeof(float)); } // expect
+
+void lastIterationTooFar(int n) {
+  float *d = floats(n);
+  for (int i = 0; i <= n; ++i)
+    cudaMemset(d + i, 0, sizeof(float)); // expect
+}
+void lastIterationFits(int n) {
+  float *d = floats(n);
+  for (int i = 0; i < n; ++i)
+    cudaMemset(d + i, 0, sizeof(float));
+}
+void stopsInTime(int n) {
+  float *d = floats(n);
+  for (int i = 0; i < 2 * n; ++i) {
+    cudaMemset(d + i, 0, sizeof(float));
+    if (i == n - 1)
+      break;
+  }
+}
+
+void intoEmptyVector(const float *d, int n) {
+  std::vector<float> h;
+  cudaMemcpy(h.data(), d, n * sizeof(float), cudaMemcpyDeviceToHost); // expect
+}
+void intoResizedVector(const float *d, int n) {
+  std::vector<float> h;
+  h.resize(n);
+  cudaMemcpy(h.data(), d, n * sizeof(float), cudaMemcpyDeviceToHost);
+}
+
+void pastSymbol(const float *h) { cudaMemcpyToSymbol(table, h, 64, 4); } // expect
+void endOfSymbol(const float *h) { cudaMemcpyToSymbol(table, h, 60, 4); }
+
+void tooManyRows(float *d, size_t pitch) {
+  float h[2][8] = {};
+  cudaMemcpy2D(d, pitch, h, 32, 32, 3, cudaMemcpyHostToDevice); // expect
+}
+void lastRowNeedsNoPadding(float *d, size_t pitch) {
+  float h[12] = {};
+  cudaMemcpy2D(d, pitch, h, 32, 16, 2, cudaMemcpyHostToDevice);
+}
+
+void hostOnly(const char *from) {
+  char to[4];
+  memcpy(to, from, 5);
+  cudaDeviceSynchronize();
+}

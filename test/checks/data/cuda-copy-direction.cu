@@ -1,0 +1,29 @@
+#include <cuda.h>
+
+__constant__ int setting;
+
+int *allocate(cudaError_t (*allocator)(void **, size_t)) {
+  void *p;
+  allocator(&p, sizeof(int));
+  return (int *)p;
+}
+int *device() { return allocate(cudaMalloc); }
+int *pinned() { return allocate(cudaMallocHost); }
+int *managed() {
+  int *p;
+  cudaMallocManaged(&p, sizeof(int));
+  return p;
+}
+
+void wrongKind(int h) { cudaMemcpy(&h, device(), 4, cudaMemcpyHostToDevice); } // expect
+void rightKind(int h) { cudaMemcpy(&h, device(), 4, cudaMemcpyDeviceToHost); }
+void inferredKind(int h) { cudaMemcpy(&h, device(), 4, cudaMemcpyDefault); }
+void oneEndKnown(int *other) { cudaMemcpy(device(), other, 4, cudaMemcpyDeviceToHost); } // expect
+void neitherEndKnown(int *a, int *b) { cudaMemcpy(a, b, 4, cudaMemcpyDeviceToHost); }
+void stackAsDevice(int h) { cudaMemcpy(device(), &h, 4, cudaMemcpyDeviceToDevice); } // expect
+void mappedAsDevice() { cudaMemcpy(device(), pinned(), 4, cudaMemcpyDeviceToDevice); }
+void managedAsEither() { cudaMemcpy(managed(), managed(), 4, cudaMemcpyHostToDevice); }
+void symbolFromDevice() { cudaMemcpyToSymbol(setting, device(), 4); } // expect
+void symbolFromDeviceSaidSo() { cudaMemcpyToSymbol(setting, device(), 4, 0, cudaMemcpyDeviceToDevice); }
+void driverFromHost(CUdeviceptr d, int h) { cuMemcpyDtoD(d, (CUdeviceptr)&h, 4); } // expect
+void driverFromHostSaidSo(CUdeviceptr d, int h) { cuMemcpyHtoD(d, &h, 4); }

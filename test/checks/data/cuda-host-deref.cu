@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <string>
+#include <vector>
+
+struct Record {
+  int total;
+  float *values;
+};
+
+__device__ int counter;
+__managed__ int shared;
+
+template <class T> T *onDevice(int n) {
+  T *p;
+  cudaMalloc(&p, n * sizeof(T));
+  return p;
+}
+
+template <class T> T *managed(int n) {
+  T *p;
+  cudaMallocManaged(&p, n * sizeof(T));
+  return p;
+}
+
+float readsDevice() { return onDevice<float>(4)[1]; } // expect
+float readsManaged() { return managed<float>(4)[1]; }
+void writesDevice() { *onDevice<int>(1) = 3; } // expect
+float *takesAnAddress() { return &onDevice<float>(4)[1]; }
+size_t measures() { return sizeof(*onDevice<float>(4)); }
+
+int readsMember() { return onDevice<Record>(1)->total; } // expect
+Record copiesStruct() { return *onDevice<Record>(1); } // expect
+int *takesMemberAddress() { return &onDevice<Record>(1)->total; }
+void allocatesIntoDevice() { cudaMalloc(&onDevice<Record>(1)->values, 16); } // expect
+void allocatesIntoManaged() { cudaMalloc(&managed<Record>(1)->values, 16); }
+
+void copiesFromDevice(float *out) { memcpy(out, onDevice<float>(4), 16); } // expect
+void copiesNothing(float *out) { memcpy(out, onDevice<float>(4), 0); }
+void readsFile(FILE *file) { fread(onDevice<float>(4), sizeof(float), 4, file); } // expect
+void printsString() { printf("%*d %s", 3, 4, onDevice<char>(8)); } // expect
+void printsAddress() { printf("%s %p", "at", onDevice<char>(8)); }
+
+void sortsDevice() {
+  int *p = onDevice<int>(8);
+  std::sort(p, p + 8); // expect
+}
+
+std::vector<int> fillsVector() {
+  int *p = onDevice<int>(8);
+  return std::vector<int>(p, p + 8); // expect
+}
+
+int readsSymbol() { return counter; } // expect
+int readsManagedVariable() { return shared; }
+
+int asksFirst() {
+  int *p = onDevice<int>(1);
+  cudaPointerAttributes where;
+  cudaPointerGetAttributes(&where, p);
+  return where.type == cudaMemoryTypeDevice ? 0 : *p;
+}
+
+float sumOfEnds(const float *values, int n) {
+  float sum = values[0]; // expect
+  return sum + values[n - 1];
+}
+float handsOverTheWrongPointer() { return sumOfEnds(onDevice<float>(8), 8); }

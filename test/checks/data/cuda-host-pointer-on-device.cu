@@ -1,0 +1,34 @@
+struct Pair {
+  float *used;
+  float *ignored;
+};
+
+__device__ float first(const float *values) { return values[0]; }
+__global__ void reads(const float *in, float *out) { *out = first(in); }
+__global__ void compares(const float *tag, float *out) { *out = tag != nullptr; }
+__global__ void optionally(const float *in, float *out, bool use) { *out = use ? *in : 0; }
+__global__ void byValue(Pair pair) { *pair.used = 1; }
+__global__ void byPointer(const Pair *pair) { *pair->used = 1; }
+
+float host[4];
+
+void direct(float *d) { reads<<<1, 1>>>(host, d); } // expect
+void asTag(float *d) { compares<<<1, 1>>>(host, d); }
+void switchedOn(float *d) { optionally<<<1, 1>>>(host, d, true); } // expect
+void switchedOff(float *d) { optionally<<<1, 1>>>(host, d, false); }
+void switchUnknown(float *d, bool use) { optionally<<<1, 1>>>(host, d, use); }
+void inStruct(float *d) { byValue<<<1, 1>>>({host, d}); } // expect
+void inUnusedMember(float *d) { byValue<<<1, 1>>>({d, host}); }
+
+void inCopiedStruct(Pair *d) {
+  const Pair pair{host, nullptr};
+  cudaMemcpy(d, &pair, sizeof pair, cudaMemcpyHostToDevice);
+  byPointer<<<1, 1>>>(d); // expect
+}
+
+void registered(float *d) {
+  cudaHostRegister(host, sizeof host, cudaHostRegisterMapped);
+  reads<<<1, 1>>>(host, d);
+}
+
+void cleared() { cudaMemset(host, 0, sizeof host); } // expect

@@ -1,0 +1,26 @@
+__global__ void idle() {}
+__global__ void staged(int *out) {
+  extern __shared__ int tile[];
+  tile[threadIdx.x] = 1;
+  __syncthreads();
+  *out = tile[0];
+}
+
+void largestBlock() { idle<<<1, dim3(32, 32)>>>(); }
+void tooLargeBlock() { idle<<<1, dim3(32, 33)>>>(); } // expect
+void tooDeepBlock() { idle<<<1, dim3(1, 1, 65)>>>(); } // expect
+void longGrid() { idle<<<70000, 1>>>(); }
+void tallGrid() { idle<<<dim3(1, 70000), 1>>>(); } // expect
+void roundedDown() { idle<<<100 / 256, 256>>>(); } // expect
+void roundedUp() { idle<<<(100 + 255) / 256, 256>>>(); }
+void unknownSize(int n) { idle<<<n / 256, n>>>(); }
+void knownToBeLarge(int n) {
+  if (n > 2000)
+    idle<<<1, n>>>(); // expect
+}
+
+void withoutShared(int *out) { staged<<<1, 64>>>(out); } // expect
+void sharedInElements(int *out) { staged<<<1, 64, 64>>>(out); } // expect
+void sharedInBytes(int *out) { staged<<<1, 64, 64 * sizeof(int)>>>(out); }
+void mostShared(int *out) { staged<<<1, 64, 49152>>>(out); }
+void tooMuchShared(int *out) { staged<<<1, 64, 49153>>>(out); } // expect

@@ -1,0 +1,76 @@
+#include <cstdlib>
+#include <map>
+#include <vector>
+
+void keep(void *memory);
+float *cached;
+
+void dropped() {
+  float *d;
+  cudaMalloc(&d, 16); // expect
+}
+void freed() {
+  float *d;
+  cudaMalloc(&d, 16);
+  cudaFree(d);
+}
+float *returned() {
+  float *d;
+  cudaMalloc(&d, 16);
+  return d;
+}
+void handedOver() {
+  float *d;
+  cudaMalloc(&d, 16);
+  keep(d);
+}
+void inGlobal() { cudaMalloc(&cached, 16); }
+void inMap(std::map<int, float *> &all) {
+  float *d;
+  cudaMalloc(&d, 16);
+  all[0] = d;
+}
+void inVector(int n) {
+  std::vector<float *> all(n);
+  for (float *&d : all)
+    cudaMalloc(&d, 16);
+  for (float *d : all)
+    cudaFree(d);
+}
+void overwritten() {
+  float *d;
+  cudaMalloc(&d, 16); // expect
+  cudaMalloc(&d, 32);
+  cudaFree(d);
+}
+void onlyOnEarlyReturn(bool failed) {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (failed)
+    return;
+  cudaFree(d);
+}
+void exits() {
+  float *d;
+  cudaMalloc(&d, 16);
+  exit(0);
+}
+void stream() {
+  cudaStream_t s;
+  cudaStreamCreate(&s); // expect
+  cudaStreamSynchronize(s);
+}
+void besideAnError() {
+  float *d;
+  cudaMalloc(&d, 16);
+  UNKNOWN_CLEAN_UP;
+}
+
+int main(int argc, char **) {
+  float *once;
+  cudaMalloc(&once, 16);
+  for (int i = 0; i < argc; ++i) {
+    float *each;
+    cudaMalloc(&each, 16); // expect
+  }
+}

@@ -1,0 +1,13 @@
+#include <cuda.h>
+
+void one(int *d, int n) { cudaMemset(d, 1, n * sizeof(int)); } // expect
+void zero(int *d, int n) { cudaMemset(d, 0, n * sizeof(int)); }
+void minusOne(int *d, int n) { cudaMemset(d, -1, n * sizeof(int)); }
+void pattern(int *d, int n) { cudaMemset(d, 0x3f, n * sizeof(int)); }
+void repeatedByte(int *d, int n) { cudaMemset(d, 0x7f7f7f7f, n * sizeof(int)); }
+void largest(int *d, int n) { cudaMemset(d, 0x7fffffff, n * sizeof(int)); } // expect
+void bytes(unsigned char *d, int n) { cudaMemset(d, 1, n); }
+void aFloat(float *d, int n) { cudaMemset(d, 1.5f, n * sizeof(float)); } // expect
+void zeroFloat(float *d, int n) { cudaMemset(d, 0.0f, n * sizeof(float)); }
+void words(int *d, int n) { cuMemsetD32((CUdeviceptr)d, 1, n); }
+void swapped(int *d, int n) { cudaMemset(d, n * sizeof(int), 0); } // expect

@@ -1,0 +1,38 @@
+#include <cstdlib>
+#include <memory>
+
+static float *device() {
+  float *p;
+  cudaMalloc(&p, 16);
+  return p;
+}
+static float *pinned() {
+  float *p;
+  cudaMallocHost(&p, 16);
+  return p;
+}
+
+void deviceByFree() { free(device()); } // expect
+void deviceByDelete() { delete[] device(); } // expect
+void deviceByDefaultDeleter() { std::unique_ptr<float[]> owner(device()); } // expect
+void deviceByOwnDeleter() { std::unique_ptr<float, decltype(&cudaFree)> owner(device(), cudaFree); }
+void pinnedByCudaFree() { cudaFree(pinned()); } // expect
+void pinnedRightly() { cudaFreeHost(pinned()); }
+void heapByCudaFree() { cudaFree(malloc(16)); } // expect
+void stackByCudaFree(float value) { cudaFree(&value); } // expect
+void interior() { cudaFree(device() + 1); } // expect
+void rewound() { cudaFree(device() + 1 - 1); }
+void registered() {
+  void *p = malloc(4096);
+  cudaHostRegister(p, 4096, 0);
+  cudaHostUnregister(p);
+  free(p);
+}
+
+class Lazy {
+  float *staging_ = nullptr;
+
+public:
+  void prepare() { cudaMallocHost(&staging_, 16); }
+  ~Lazy() { free(staging_); } // expect
+};

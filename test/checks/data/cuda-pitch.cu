@@ -1,0 +1,67 @@
+#include <cuda.h>
+#include <vector>
+
+struct Image {
+  float *pixels;
+  size_t pitch;
+  Image(int width, int height) { cudaMallocPitch(&pixels, &pitch, width * sizeof(float), height); }
+};
+
+__global__ void byBytes(float *image, size_t pitch) { ((float *)((char *)image + blockIdx.x * pitch))[threadIdx.x] = 0; }
+__global__ void byElements(float *image, size_t stride) { image[blockIdx.x * stride + threadIdx.x] = 0; }
+
+constexpr auto up = cudaMemcpyHostToDevice;
+
+void zero(float *d, size_t pitch, float *h) { cudaMemcpy2D(d, pitch, h, 0, 32, 2, up); } // expect
+void zeroForOneRow(float *d, size_t pitch, float *h) { cudaMemcpy2D(d, pitch, h, 0, 32, 1, up); }
+void leftOutForTheDriver(CUDA_MEMCPY2D copy) {
+  copy.dstMemoryType = CU_MEMORYTYPE_HOST;
+  copy.dstPitch = 0;
+  copy.Height = 2;
+  cuMemcpy2D(&copy);
+}
+
+void inElements(float *d, size_t pitch, float *h, int w) { cudaMemcpy2D(d, pitch, h, w, w * sizeof(float), 2, up); } // expect
+void inBytes(float *d, size_t pitch, float *h, int w) { cudaMemcpy2D(d, pitch, h, w * 4, w * sizeof(float), 2, up); }
+
+void devicePitchForHost(int w, int h) {
+  Image image(w, h);
+  std::vector<float> host(w * h);
+  cudaMemcpy2D(image.pixels, image.pitch, host.data(), image.pitch, w * sizeof(float), h, up); // expect
+}
+void pitchOfAnotherWidth() {
+  Image wide(900, 8), narrow(100, 8);
+  cudaMemset2D(narrow.pixels, wide.pitch, 0, 400, 8); // expect
+}
+void pitchOfTheSameWidth() {
+  Image first(100, 8), second(100, 8);
+  cudaMemset2D(second.pixels, first.pitch, 0, 400, 8);
+}
+void everyOtherRow() {
+  Image image(100, 8);
+  cudaMemset2D(image.pixels, 2 * image.pitch, 0, 400, 4);
+}
+
+void flat(float *h) { cudaMemcpy(Image(100, 8).pixels, h, 100 * 8 * sizeof(float), up); } // expect
+void flatWithoutPadding(float *h) { cudaMemcpy(Image(128, 8).pixels, h, 128 * 8 * sizeof(float), up); }
+void flatWithPadding() {
+  Image image(100, 8);
+  cudaMemset(image.pixels, 0, image.pitch * 8);
+}
+
+void addedToTypedPointer() {
+  Image image(100, 8);
+  cudaMemset(image.pixels + image.pitch, 0, 400); // expect
+}
+void addedInElements() {
+  Image image(100, 8);
+  cudaMemset(image.pixels + image.pitch / sizeof(float), 0, 400);
+}
+
+void kernelGivenWidth() { byBytes<<<8, 100>>>(Image(100, 8).pixels, 400); } // expect
+void kernelGivenBytesForElements() {
+  Image image(100, 8);
+  byBytes<<<8, 100>>>(image.pixels, image.pitch);
+  byElements<<<8, 100>>>(image.pixels, image.pitch / sizeof(float));
+  byElements<<<8, 100>>>(image.pixels, image.pitch); // expect
+}

@@ -1,0 +1,35 @@
+#include <cstdlib>
+
+__global__ void fill(float *values) { values[threadIdx.x] = 0; }
+__global__ void fillIfGiven(float *values) {
+  if (values != nullptr)
+    values[threadIdx.x] = 0;
+}
+void prepare(float **d);
+
+void neverAssigned(const float *h) {
+  float *d;
+  cudaMemcpy(d, h, 16, cudaMemcpyHostToDevice); // expect
+}
+void assignedElsewhere(const float *h) {
+  float *d;
+  prepare(&d);
+  cudaMemcpy(d, h, 16, cudaMemcpyHostToDevice);
+}
+void assignedOnOnePath(bool needed) {
+  float *d = nullptr;
+  if (needed)
+    cudaMalloc(&d, 16);
+  cudaMemset(d, 0, 16);
+}
+void nothingToCopy() { cudaMemcpy(nullptr, nullptr, 0, cudaMemcpyHostToDevice); }
+void nullForKernel() { fill<<<1, 4>>>(nullptr); } // expect
+void nullForCarefulKernel() { fillIfGiven<<<1, 4>>>(nullptr); }
+void freesGarbage() {
+  float **slots = (float **)malloc(2 * sizeof(float *));
+  cudaFree(slots[1]); // expect
+}
+void freesNull() {
+  float **slots = (float **)calloc(2, sizeof(float *));
+  cudaFree(slots[1]);
+}
