@@ -22,6 +22,12 @@ bool isCuda(const Row &row) {
   return !row.table.starts_with("host_");
 }
 
+/// A call that does not compile lacks its default arguments. Elsewhere a short call is to another
+/// function of the same name, such as cuBLAS's without a handle.
+bool hasDefaultArguments(const Row &row) {
+  return row.table.starts_with("runtime_api");
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \n";
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
@@ -124,12 +130,16 @@ bool isCudaFunction(std::string_view name) {
 
 std::optional<Contract> findContract(std::string_view name, std::size_t arguments) {
   std::optional<Contract> best;
+  std::optional<Contract> longer;
   for (const Row &row : rowsNamed(name)) {
     auto contract = parse(row);
-    // A shorter call is to another function of that name, such as cuBLAS's without a handle.
-    if (contract && contract->parameters.size() <= arguments &&
-        (!best || contract->parameters.size() > best->parameters.size()))
+    if (!contract)
+      continue;
+    const std::size_t parameters = contract->parameters.size();
+    if (parameters <= arguments && (!best || parameters > best->parameters.size()))
       best = std::move(contract);
+    else if (parameters > arguments && !longer && hasDefaultArguments(row))
+      longer = std::move(contract);
   }
   for (const Row &row : rowsWithContext(name)) {
     auto contract = parse(row);
@@ -138,7 +148,7 @@ std::optional<Contract> findContract(std::string_view name, std::size_t argument
       best = std::move(contract);
     }
   }
-  return best;
+  return best ? std::move(best) : std::move(longer);
 }
 
 } // namespace cutidy::contracts

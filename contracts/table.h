@@ -33,7 +33,7 @@ std::string_view plainName(std::string_view name);
 /// Whether `name` is a CUDA or CUDA library function with a contract.
 bool isCudaFunction(std::string_view name);
 
-/// The longest row that has no more parameters than the call has arguments.
+/// Prefers the longest row that has no more parameters than the call has arguments.
 std::optional<Contract> findContract(std::string_view name, std::size_t arguments);
 
 } // namespace cutidy::contracts
