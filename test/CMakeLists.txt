@@ -13,7 +13,12 @@ endif()
 add_executable(cutidy_tests ${sources})
 target_link_libraries(cutidy_tests PRIVATE cutidy_tool Catch2::Catch2WithMain
   $<TARGET_NAME_IF_EXISTS:cutidy_runtime_core>)
+# NPP's headers may be installed apart from the toolkit.
+find_path(CUTIDY_NPP_HEADERS nppdefs.h HINTS ${CUTIDY_DEPS_DIR}/npp PATH_SUFFIXES
+  targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include targets/sbsa-linux/include)
 target_compile_definitions(cutidy_tests PRIVATE
+  CUTIDY_COMPILER="${CMAKE_CXX_COMPILER}"
+  CUTIDY_NPP_HEADERS="${CUTIDY_NPP_HEADERS}"
   CUTIDY_PROGRAM="$<TARGET_FILE:cutidy>"
   CUTIDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   CUTIDY_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}"
