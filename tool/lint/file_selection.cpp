@@ -32,8 +32,10 @@ bool isSource(const std::string &file) {
 
 class Selector {
 public:
-  Selector(frontend::Project &project, ParsePool &pool)
+  Selector(frontend::Project &project, ParsePool &pool, llvm::ArrayRef<contracts::Contract> own)
       : project_(project), scope_(project.scope()), pool_(pool) {
+    for (const contracts::Contract &contract : own)
+      described_.insert(contract.name);
     for (const std::string &file : scope_.files)
       if (isSource(file) || hasEntry(file))
         sources_.insert(file);
@@ -59,12 +61,17 @@ private:
     return scope_.database.entries().contains(file);
   }
 
+  bool callsModelledApi(const std::string &file) {
+    const frontend::SourceScan &scan = project_.scan(file);
+    return scan.callsModelledApi || sharesName(scan.words, described_);
+  }
+
   bool usesCuda(const std::string &file) {
-    if (kindOf(file) == FileKind::Cuda || !project_.scan(file).cudaCalls.empty())
+    if (kindOf(file) == FileKind::Cuda || !project_.scan(file).cudaCalls.empty() ||
+        sharesName(project_.scan(file).words, described_))
       return true;
-    return llvm::any_of(project_.plan(file).closure.files, [&](const std::string &header) {
-      return project_.scan(header).callsModelledApi;
-    });
+    return llvm::any_of(project_.plan(file).closure.files,
+                        [&](const std::string &header) { return callsModelledApi(header); });
   }
 
   /// Leaves out the sources that another includes, since they seldom parse alone.
@@ -114,7 +121,7 @@ private:
       for (const std::string &file : scope_.files)
         if (!read_.contains(file) &&
             (scope_.named.contains(file) || kindOf(file) == FileKind::Cuda ||
-             (isSource(file) ? usesCuda(file) : project_.scan(file).callsModelledApi)))
+             (isSource(file) ? usesCuda(file) : callsModelledApi(file))))
           left.insert(file);
       Files outermost = left;
       for (const std::string &file : left)
@@ -179,16 +186,18 @@ private:
   frontend::Project &project_;
   const frontend::Scope &scope_;
   ParsePool &pool_;
-  Files sources_; ///< Those in the scope.
-  Files context_; ///< The database's others.
+  Files sources_;               ///< Those in the scope.
+  Files context_;               ///< The database's others.
+  llvm::StringSet<> described_; ///< The functions that the project has contracts for.
   llvm::StringSet<> read_;
   ParsedProgram program_;
 };
 
 } // namespace
 
-ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool) {
-  return Selector(project, pool).run();
+ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool,
+                               llvm::ArrayRef<contracts::Contract> own) {
+  return Selector(project, pool, own).run();
 }
 
 } // namespace cutidy::tool

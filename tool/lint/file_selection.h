@@ -1,8 +1,11 @@
 #pragma once
 
+#include "contracts/contract.h"
 #include "frontend/parse/parser.h"
 #include "frontend/project/project.h"
 #include "tool/lint/parse_pool.h"
+
+#include <llvm/ADT/ArrayRef.h>
 
 #include <map>
 #include <string>
@@ -16,6 +19,8 @@ struct ParsedProgram {
 };
 
 /// Parses the files that use CUDA, then those that use or define what the first do, and no others.
-ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool);
+/// To name a function with a contract in `own` is to use CUDA.
+ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool,
+                               llvm::ArrayRef<contracts::Contract> own);
 
 } // namespace cutidy::tool

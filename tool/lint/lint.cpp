@@ -11,6 +11,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
 
+#include <map>
+
 namespace cutidy::tool {
 namespace {
 
@@ -40,6 +42,19 @@ llvm::Expected<frontend::Scope> findScope(const LintRequest &request, SettingsSt
   if (!anyEnabled)
     return support::failure("no check is enabled");
   return scope;
+}
+
+/// A function has one contract in a whole program. Of two rows for it, the later counts.
+std::vector<contracts::Contract> ownContracts(const frontend::Scope &scope,
+                                              SettingsStore &settings) {
+  std::map<std::string, const contracts::Contract *> byName;
+  for (const std::string &file : scope.files)
+    for (const OwnContract &own : settings.forFile(file).settings.contracts)
+      byName[own.contract.name] = &own.contract;
+  std::vector<contracts::Contract> all;
+  for (const contracts::Contract *contract : llvm::make_second_range(byName))
+    all.push_back(*contract);
+  return all;
 }
 
 llvm::Expected<std::optional<Cache>> openCache(const LintRequest &request) {
@@ -128,7 +143,8 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
   const unsigned jobs =
       request.jobs != 0 ? request.jobs : llvm::hardware_concurrency().compute_thread_count();
   ParsePool pool(project.environment(), std::move(*cache), jobs, progress);
-  const ParsedProgram program = parseWhatMatters(project, pool);
+  std::vector<contracts::Contract> own = ownContracts(project.scope(), settings);
+  const ParsedProgram program = parseWhatMatters(project, pool, own);
   pool.trimCache();
   if (program.files.empty())
     return nothingToAnalyse(request);
@@ -141,7 +157,8 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
                           [&](llvm::StringRef check, llvm::StringRef file) {
                             return settings.forFile(file).enabled.contains(check);
                           },
-                      .jobs = jobs});
+                      .jobs = jobs,
+                      .contracts = std::move(own)});
 
   LintOutcome outcome{.coverage = coverageOf(project, program),
                       .useColor = settings.forFile(program.files.begin()->first).settings.useColor};

@@ -52,6 +52,17 @@ llvm::Error addFlags(std::vector<frontend::CommandLine> &target, Values values,
   return llvm::Error::success();
 }
 
+llvm::Error addContracts(std::vector<OwnContract> &target, Values rows) {
+  for (const std::string &row : rows) {
+    auto parsed = contracts::parseContract(row);
+    if (const auto *error = std::get_if<contracts::SyntaxError>(&parsed))
+      return support::failure("in the row for '" + row.substr(0, row.find('(')) +
+                              "': " + error->message);
+    target.push_back({row, std::get<contracts::Contract>(std::move(parsed))});
+  }
+  return llvm::Error::success();
+}
+
 llvm::Error set(Settings &s, const std::string &key, Values values, llvm::StringRef directory) {
   const std::map<std::string, std::function<llvm::Error()>> setters = {
       {"Checks", [&] { return setGlobs(s.checks, values); }},
@@ -60,6 +71,7 @@ llvm::Error set(Settings &s, const std::string &key, Values values, llvm::String
       {"ExcludeHeaderFilterRegex", [&] { return setRegex(s.excludeHeaderFilter, values); }},
       {"ExtraArgs", [&] { return addFlags(s.extraFlags.after, values, directory); }},
       {"ExtraArgsBefore", [&] { return addFlags(s.extraFlags.before, values, directory); }},
+      {"Contracts", [&] { return addContracts(s.contracts, values); }},
       {"UseColor", [&] { return setBoolean(s.useColor, values); }},
       {"InheritParentConfig", [&] { return setBoolean(s.inheritsParent, values); }},
   };
@@ -82,13 +94,28 @@ std::optional<std::string> textOf(llvm::yaml::Node *node) {
   return std::nullopt;
 }
 
+/// To YAML, a contract without quotes is a mapping from its head to its clauses.
+std::optional<std::string> itemOf(llvm::yaml::Node &node) {
+  auto *mapping = llvm::dyn_cast<llvm::yaml::MappingNode>(&node);
+  if (mapping == nullptr)
+    return textOf(&node);
+  std::vector<std::optional<std::string>> rows;
+  for (llvm::yaml::KeyValueNode &entry : *mapping) {
+    const std::string head = textOf(entry.getKey()).value_or("");
+    llvm::yaml::Node *value = entry.getValue();
+    const auto clauses = llvm::isa_and_present<llvm::yaml::NullNode>(value) ? "" : textOf(value);
+    rows.push_back(clauses ? std::optional(head + ": " + *clauses) : std::nullopt);
+  }
+  return rows.size() == 1 ? rows.front() : std::nullopt;
+}
+
 /// A value is a text, a list of texts, or nothing.
 std::optional<std::vector<std::string>> valuesOf(llvm::yaml::Node *node) {
   std::vector<std::string> values;
   if (auto *sequence = llvm::dyn_cast_if_present<llvm::yaml::SequenceNode>(node)) {
     bool allTexts = true;
     for (llvm::yaml::Node &item : *sequence) {
-      const std::optional<std::string> text = textOf(&item);
+      const std::optional<std::string> text = itemOf(item);
       allTexts &= text.has_value();
       values.push_back(text.value_or(""));
     }
@@ -118,6 +145,7 @@ void Settings::overlay(const Settings &later) {
   appendGlobs(warningsAsErrors, later.warningsAsErrors);
   llvm::append_range(extraFlags.before, later.extraFlags.before);
   llvm::append_range(extraFlags.after, later.extraFlags.after);
+  llvm::append_range(contracts, later.contracts);
   if (later.headerFilter)
     headerFilter = later.headerFilter;
   if (later.excludeHeaderFilter)
@@ -174,6 +202,9 @@ std::string formatSettings(const Settings &settings) {
       << "\nExcludeHeaderFilterRegex: " << quoted(settings.excludeHeaderFilter.value_or(""))
       << "\nExtraArgs: " << formatFlags(settings.extraFlags.after)
       << "\nExtraArgsBefore: " << formatFlags(settings.extraFlags.before) << '\n';
+  out << (settings.contracts.empty() ? "Contracts: []\n" : "Contracts:\n");
+  for (const OwnContract &own : settings.contracts)
+    out << "  - " << quoted(own.row) << '\n';
   if (settings.useColor)
     out << "UseColor: " << llvm::toStringRef(*settings.useColor) << '\n';
   return text + "...\n";

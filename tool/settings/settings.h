@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contracts/contract.h"
 #include "frontend/project/project.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -11,6 +12,12 @@
 
 namespace cutidy::tool {
 
+/// A row of `Contracts`.
+struct OwnContract {
+  std::string row;
+  contracts::Contract contract;
+};
+
 /// What one `.cutidy`, or the command line, says; or several of those laid over each other.
 struct Settings {
   std::string checks;
@@ -18,6 +25,7 @@ struct Settings {
   std::optional<std::string> headerFilter;
   std::optional<std::string> excludeHeaderFilter;
   frontend::ExtraFlags extraFlags;
+  std::vector<OwnContract> contracts;
   std::optional<bool> useColor;
   bool inheritsParent = false;
 
