@@ -36,6 +36,11 @@ RelatedNames relatedNames(llvm::ArrayRef<ir::Unit> units) {
           call.kind != ir::CallKind::Library)
         names.wanted.insert(identifierOf(call.name, false));
   }
+  const auto usesCuda = [](const Routine *method) { return method->effects.callsCuda; };
+  for (const ir::Unit &unit : units)
+    for (const ir::Global &global : unit.globals)
+      if (!global.internal && llvm::any_of(program.methodsOf(global.type), usesCuda))
+        names.provided.insert(global.name.text());
   return names;
 }
 

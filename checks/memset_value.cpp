@@ -48,7 +48,8 @@ void memsetValue(const Event &event, Context &context) {
     return;
   }
   const std::optional<std::int64_t> number = value.number.constant();
-  if (!number || target.element->size <= fill->fillBytes || !isScalar(target.element) ||
+  if (!number || isBelow(context, target.bytes.number, target.element->size) ||
+      target.element->size <= fill->fillBytes || !isScalar(target.element) ||
       repeats(*number, fill->fillBytes, target.element->size))
     return;
   // A byte that is written in hex, or as a character, is meant as a pattern. So is 255.

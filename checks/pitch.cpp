@@ -18,6 +18,14 @@ bool needsNoPadding(const Object &object) {
   return object.width.number.dividedExactlyBy(alignment).isKnown();
 }
 
+/// Code that takes pitched memory for dense does so throughout its function, which is one mistake.
+void groupDenseUses(Draft &draft, const Operand &operand) {
+  if (operand.object != nullptr && operand.object->isPitched() &&
+      operand.pitch.number == operand.object->width.number)
+    draft.causes.push_back(
+        {operand.object->site.span, {.file = draft.event.steps.front().function}});
+}
+
 /// What is wrong with the pitch of a strided operand, or nothing.
 std::string faultOf(const Context &context, const Operand &operand) {
   const Polynomial &pitch = operand.pitch.number;
@@ -76,6 +84,7 @@ void checkStrided(const Operand &operand, Context &context) {
   const Object *object = operand.object;
   Draft &draft = context.report(object, "the pitch of {0} {1}", nameOf(operand), fault);
   noteOrigin(draft, context, nameOf(operand), object);
+  groupDenseUses(draft, operand);
   if (operand.pitch.number == 0 && operand.argument != nullptr)
     draft.causes.front().detail = operand.argument->span;
   // The width may be what is wrong, and then a larger pitch would only hide that.
@@ -121,10 +130,12 @@ void checkKernelRows(const Launch &launch, const Operand &operand, Context &cont
   } else if (hasPitch(context, stride) && !stride.dividedExactlyBy(object->pitch).isKnown()) {
     fault = "which is not its pitch in bytes";
   }
-  if (!fault.empty())
-    noteOrigin(context.report(object, "{0} takes the rows of {1} to be {2} bytes apart, {3}",
-                              actionOf(launch), nameOf(operand), context.print(stride), fault),
-               context, nameOf(operand), object);
+  if (fault.empty())
+    return;
+  Draft &draft = context.report(object, "{0} takes the rows of {1} to be {2} bytes apart, {3}",
+                                actionOf(launch), nameOf(operand), context.print(stride), fault);
+  noteOrigin(draft, context, nameOf(operand), object);
+  groupDenseUses(draft, operand);
 }
 
 void checkFlat(const Transfer &transfer, const Operand &operand, Context &context) {

@@ -46,6 +46,11 @@ void scratchBuffer(const Event &event, Context &context) {
     draft = &context.report(scratch.object,
                             "the scratch {0} is sized for {1}, but {2} needs that for {3}", name,
                             query.family, callee, use->family);
+  else if (scratch.readAs->size > 1)
+    draft = &context.report(
+        scratch.object,
+        "the size of the scratch {0} counts '{1}' elements, but is allocated as that many bytes",
+        name, spelling(scratch.readAs));
   else if (isBelow(context, query.right, use->work))
     draft = &context.report(scratch.object,
                             "the scratch {0} is sized for {1} elements, but {2} works on {3}", name,

@@ -92,7 +92,7 @@ void checkReader(const Event &event, const Operand &operand, Context &context) {
   const bool isTooSmall =
       !isOpaque(object->element) && isScalar(operand.readAs) &&
       object->extent.number.constant().value_or(operand.readAs->size) < operand.readAs->size &&
-      object->extent.number != 0;
+      object->extent.number.constantTerm() > 0 && object->element != operand.readAs;
   const ir::Type *held = isTooSmall ? object->element : object->holds;
   if (held == nullptr || (!isTooSmall && !disagree(context, held, operand.readAs)))
     return;

@@ -4,6 +4,9 @@
 namespace cutidy::checks {
 
 void uninitializedRead(const Event &event, Context &context) {
+  // Captured work runs later, when more may have been written.
+  if (context.state().streams.isCapturing())
+    return;
   const auto *transfer = std::get_if<Transfer>(&event);
   for (const Operand &operand : cudaOperands(event)) {
     const Object *object = operand.object;

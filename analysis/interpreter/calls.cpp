@@ -195,10 +195,12 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
 
 void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *body) {
   const bool isLibrary = call.kind == CallKind::Library;
-  const Definition source = isLibrary ? Definition::Input : Definition::Lost;
-  const Polynomial unknown = world_.symbols().fresh(source, world_.now(), -3);
+
   const ir::Type *result = type(instruction().type);
   const bool isCuda = isLibrary && (isStatus(result) || call.name.text().starts_with("thrust::"));
+  // What CUDA says of the device is no free choice: programs fit their memory to it.
+  const Definition source = isLibrary && !isCuda ? Definition::Input : Definition::Lost;
+  const Polynomial unknown = world_.symbols().fresh(source, world_.now(), -3);
   if (isCuda && isStatus(result))
     beginCudaCall(state, call, true);
   if (isCuda || (!isLibrary && (body == nullptr || body->effects.callsCuda)))

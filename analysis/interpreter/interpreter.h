@@ -30,6 +30,8 @@ public:
   }
   /// Null in host code.
   [[nodiscard]] KernelRecorder *device() const { return device_; }
+  /// After a mistake that derails the program, what fails to happen says nothing more.
+  void noteBrokenCode() { sawBrokenCode_ = true; }
   /// What a CUDA call returns.
   Value status();
   /// Checks what any call into CUDA must: its context, and that its arguments are alive.

@@ -215,6 +215,9 @@ void Program::link(Routine &routine) {
                                           : nullptr) {
       const TypeKind kind = innermost(type(used->global->type))->kind;
       routine.effects.callsCuda |= used->global->space == contracts::Space::Symbol;
+      // A table of functions leads to them.
+      if (used->global->constant)
+        routine.uses.insert(used->initializer);
       routine.effects.usesPointerGlobal |=
           used->global->defined && (kind == TypeKind::Pointer || kind >= TypeKind::Record);
     }

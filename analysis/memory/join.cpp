@@ -290,6 +290,7 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
     return index;
   };
   std::size_t left = states.size();
+  std::vector<Decision> joinedAway;
   for (const Candidate &candidate : candidates) {
     if (candidate.distance > 0 && left <= most)
       break;
@@ -297,6 +298,8 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
     const std::size_t second = std::max(survivor(candidate.first), survivor(candidate.second));
     if (first == second)
       continue;
+    llvm::append_range(joinedAway, states[first].decisions);
+    llvm::append_range(joinedAway, states[second].decisions);
     Join(states[first], states[second]).states();
     joinedTo[second] = first;
     --left;
@@ -307,6 +310,15 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
   for (const auto [index, state] : llvm::enumerate(states))
     if (joinedTo[index] == index)
       kept.push_back(std::move(state));
+  // A decision whose other side lives on in a joined path guards nothing.
+  llvm::erase_if(joinedAway, [&](const Decision &decision) {
+    return llvm::any_of(
+        kept, [&](const State &state) { return llvm::is_contained(state.decisions, decision); });
+  });
+  for (State &state : kept)
+    llvm::erase_if(state.decisions, [&](const Decision &own) {
+      return llvm::any_of(joinedAway, [&](const Decision &other) { return other.opposes(own); });
+    });
   states = std::move(kept);
 }
 

@@ -151,9 +151,10 @@ bool LoopSummary::addCells(ObjectId id, const State &after) {
           pointee != nullptr && !isInvariant(pointee->extent.number))
         head_.edit(cell.value.object).extent = {};
     }
-    // The last iteration cannot have read what only a new weak cell would tell.
+    // An array of unknown numbers is no different for having more of them written to it.
     const Background *background = head_.find(id)->contents.backgroundAt(cell);
-    changed |= !cell.weak || background == nullptr || background->kind == Background::Kind::Zero;
+    changed |= !cell.weak || cell.size == pointerSize || cell.value.object != 0 ||
+               background == nullptr || background->kind == Background::Kind::Zero;
     head_.edit(id).contents.insert(std::move(cell));
   }
   return changed;

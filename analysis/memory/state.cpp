@@ -193,7 +193,8 @@ Value State::load(const Value &address, std::int64_t size) {
     if (background->kind == Background::Kind::Zero)
       return Value::of(0);
     if (background->kind == Background::Kind::Undefined)
-      return {.number = world_->lost(), .undefined = true};
+      return {.number = world_->symbols().fresh(Definition::Garbage, world_->now()),
+              .undefined = true};
     return Value::of(world_->symbols().derived(Definition::Content, background->source,
                                                place.offset + background->shift));
   }

@@ -91,6 +91,7 @@ public:
   Polynomial forked = 1;
   /// A query of CUB's whose scratch has not been used yet.
   Site unansweredQuery;
+  const ir::Instruction *queriedBy = nullptr;
   Polynomial queried;
   llvm::SmallVector<Decision, 4> decisions;
   llvm::SmallVector<Counter, 1> counters;

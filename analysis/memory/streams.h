@@ -41,6 +41,7 @@ public:
   /// While a graph is captured, calls only describe work.
   void setCapturing(bool capturing) { capturing_ = capturing; }
 
+  [[nodiscard]] bool isCapturing() const { return capturing_; }
   [[nodiscard]] llvm::ArrayRef<Pending> pending() const { return pending_; }
   [[nodiscard]] std::size_t size() const { return pending_.size(); }
   /// Keeps the work that is queued on both paths. Returns whether any was dropped.

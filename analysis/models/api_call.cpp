@@ -138,7 +138,7 @@ void ApiCall::apply(const Clause &clause) {
 
 /// The callee may keep, or write through, a pointer that its row says nothing of.
 void ApiCall::forgetUnnamed() {
-  const Polynomial unknown = world_.symbols().fresh(Definition::Input, world_.now(), -3);
+  const Polynomial unknown = world_.lost(-3);
   const bool isQuery =
       llvm::any_of(applying_, [](const Clause *clause) { return clause->verb == Verb::Query; });
   for (std::size_t position = 0; position < call_.arguments.size(); ++position) {

@@ -31,7 +31,17 @@ Side ApiCall::systemOf(const Meaning &pointer) {
 }
 
 Operand ApiCall::buffer(const Clause &clause) {
-  const Meaning pointer = value(clause, Key::Subject);
+  Meaning pointer = value(clause, Key::Subject);
+  // An iterator of the caller's own is no buffer, though it may lead to one.
+  const bool isObject = pointer.isArgument && clause.side != Side::Symbol &&
+                        (pointer.type->kind == ir::TypeKind::Record ||
+                         (pointer.argument->byReference &&
+                          world_.program().elementOf(pointer.type)->kind == ir::TypeKind::Record &&
+                          pointer.type->key == pointer.argument->type));
+  if (isObject) {
+    state_.forget(pointer.value, Reach::Pointees, world_.lost());
+    pointer.value = {};
+  }
   Operand operand = reader_.operand(pointer);
   operand.side = clause.side == Side::System ? systemOf(pointer) : clause.side;
   if (clause.find(Key::OnDevice) != nullptr)

@@ -27,6 +27,8 @@ void ApiCall::allocate(const Clause &clause) {
     Meaning out = reader_.place(&target);
     event.out = reader_.operand(out);
     slot = event.out->element;
+    if (out.value.isNull() || out.value.undefined)
+      interpreter_.noteBrokenCode();
     // A helper that takes `void **` is told nothing of the type, but its caller's `&p` is.
     if (const Origin *taken = out.value.originIf(Origin::Kind::AddressOf))
       slot = taken->type;
@@ -193,12 +195,13 @@ void ApiCall::query(const Clause &clause) {
     const Meaning scratch = value(*use, Key::Subject);
     const bool isVariable = scratch.argument != nullptr && scratch.argument->place != 0;
     const bool asksAgain =
-        state_.queried == needed && state_.unansweredQuery.span != interpreter_.site().span;
+        state_.queried == needed && state_.queriedBy != &interpreter_.instruction();
     if (isVariable && asksAgain)
       interpreter_.send(ScratchUse{&contract_, reader_.operand(scratch), familyOf(clause), work,
                                    state_.unansweredQuery},
                         state_);
     state_.queried = needed;
+    state_.queriedBy = &interpreter_.instruction();
     state_.unansweredQuery = interpreter_.site();
   }
   world_.symbols()[needed.symbol()].span = interpreter_.site().span;

@@ -59,6 +59,8 @@ Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
         true,
         record.argument};
   }
+  if (type->fields.empty() && type->bases.size() == 1)
+    return member({record.value, program_.type(type->bases.front()), false, record.argument}, name);
   // A handle's properties are kept in it, each in a place that its name picks.
   const Object *handle = state_.find(record.value.object);
   if (handle == nullptr || handle->kind != Object::Kind::Handle)

@@ -18,6 +18,7 @@ using Step = std::uint32_t;
 enum class Definition : std::uint8_t {
   Input,   ///< Whatever the caller or the outside world chooses.
   Lost,    ///< A value that the analysis could not follow.
+  Garbage, ///< What memory holds that nothing wrote.
   Counter, ///< The number of a loop's iteration.
   Pitch,   ///< The pitch for rows `left` bytes wide, in units of `pitchUnit`.
   Query,   ///< The scratch that function `left` needs for `right` units of work.

@@ -219,7 +219,16 @@ ir::Register FunctionBuilder::allocate(const CXXNewExpr *expression) {
   } else if (allocator == nullptr || !allocator->isReplaceableGlobalAllocationFunction() ||
              allocator->hasBody()) {
     // The project's own `operator new` often hands out managed memory.
-    address = unknown(expression->getType());
+    ir::Call call =
+        allocator != nullptr ? callTo(allocator) : ir::Call{.kind = ir::CallKind::Indirect};
+    const Register size = constant(unit_.sizeOf(made));
+    const ir::Name sizeType = type(context_.getSizeType());
+    call.arguments.push_back(
+        {.value = length
+                      ? emit({.op = Op::Multiply, .a = value(*length), .b = size, .type = sizeType})
+                      : size,
+         .type = sizeType});
+    address = emitCall(std::move(call), expression);
   } else {
     address = emit({.op = Op::New,
                     .b = length ? value(*length) : 0,
@@ -254,6 +263,12 @@ void FunctionBuilder::deallocate(const CXXDeleteExpr *expression) {
   const FunctionDecl *releaser = expression->getOperatorDelete();
   const bool standard =
       releaser != nullptr && !releaser->hasBody() && !isa<CXXMethodDecl>(releaser);
+  if (!standard && releaser != nullptr) {
+    ir::Call call = callTo(releaser);
+    call.arguments.push_back({.value = address, .type = type(context_.VoidPtrTy)});
+    emitCall(std::move(call), expression);
+    return;
+  }
   emitEffect({.op = standard ? Op::Delete : Op::Forget,
               .a = address,
               .number = expression->isArrayForm() ? 1 : 0,

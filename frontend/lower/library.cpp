@@ -142,12 +142,16 @@ bool isFollowed(const NamedDecl *declaration) {
   static const llvm::StringSet<> followed = {
       // Classes, with all their methods.
       "dim3", "std::array", "std::__array_traits", "std::pair", "std::initializer_list",
-      "std::span", "std::__detail::__extent_storage", "std::reference_wrapper",
+      "std::span", "std::__detail::__extent_storage", "std::reference_wrapper", "cuda::std::pair",
+      "cuda::std::__pair_base", "std::tuple", "std::_Tuple_impl", "std::_Head_base",
+      "std::optional", "std::_Optional_base", "std::_Optional_base_impl", "std::_Optional_payload",
+      "std::_Optional_payload_base", "std::_Optional_payload_base::_Storage",
       "__gnu_cxx::__normal_iterator",
       // Functions.
       "std::exchange", "std::__exchange", "std::make_pair", "std::make_unique", "std::begin",
       "std::end", "std::size", "std::data", "std::ref", "std::cref", "std::to_address",
-      "std::__to_address", "std::__pair_get",
+      "std::__to_address", "std::__pair_get", "std::make_tuple", "std::tie", "std::__get_helper",
+      "std::_Construct", "std::construct_at",
       "__gnu_cxx::operator==", "__gnu_cxx::operator!=", "__gnu_cxx::operator<",
       "__gnu_cxx::operator-"};
   if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
@@ -155,7 +159,9 @@ bool isFollowed(const NamedDecl *declaration) {
   const std::string name = plainName(declaration);
   if (const auto *function = dyn_cast<FunctionDecl>(declaration);
       function != nullptr && name == "std::get" && function->getNumParams() == 1)
-    return recordName(function->getParamDecl(0)->getType().getNonReferenceType()) == "std::pair";
+    return llvm::is_contained(
+        {"std::pair", "std::tuple", "std::array"},
+        llvm::StringRef(recordName(function->getParamDecl(0)->getType().getNonReferenceType())));
   return followed.contains(name);
 }
 

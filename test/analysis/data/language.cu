@@ -2,6 +2,8 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -94,3 +96,16 @@ float firstOfEither(Layer layer) { return layer.either[0]; }
 float *global;
 void setUp() { global = device(); }
 float readsGlobal() { return *global; } // expect
+
+float tuples(float *h) {
+  const auto [host, other] = std::tuple<float *, float *>(h, device());
+  const std::optional<float *> maybe = device();
+  const float sum = *host + *other; // expect
+  return sum + **maybe; // expect
+}
+
+struct OwnAllocator {
+  int value;
+  static void *operator new(size_t) { return device(); }
+};
+int byOwnOperatorNew() { return (new OwnAllocator)->value; } // expect

@@ -1,3 +1,8 @@
+#include <thrust/copy.h>
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
+#include <thrust/iterator/counting_iterator.h>
+
 struct Pair {
   float *used;
   float *ignored;
@@ -32,3 +37,13 @@ void registered(float *d) {
 }
 
 void cleared() { cudaMemset(host, 0, sizeof host); } // expect
+
+void whereTheDeviceCan(float *d, const cudaDeviceProp &device) {
+  if (device.pageableMemoryAccess)
+    reads<<<1, 1>>>(host, d);
+}
+
+void iteratorByValue(int *d) {
+  thrust::copy(thrust::device, thrust::counting_iterator<int>(0), thrust::counting_iterator<int>(4), d);
+}
+void rangeForDevice() { thrust::fill(thrust::device, host, host + 4, 0.0f); } // expect

@@ -11,3 +11,5 @@ void aFloat(float *d, int n) { cudaMemset(d, 1.5f, n * sizeof(float)); } // expe
 void zeroFloat(float *d, int n) { cudaMemset(d, 0.0f, n * sizeof(float)); }
 void words(int *d, int n) { cuMemsetD32((CUdeviceptr)d, 1, n); }
 void swapped(int *d, int n) { cudaMemset(d, n * sizeof(int), 0); } // expect
+
+void lowByteOnly(int *d) { cudaMemset(d, 1, 1); }

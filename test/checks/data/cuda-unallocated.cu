@@ -33,3 +33,11 @@ void freesNull() {
   float **slots = (float **)calloc(2, sizeof(float *));
   cudaFree(slots[1]);
 }
+
+void filledInLoop() {
+  float **slots = (float **)malloc(32 * sizeof(float *));
+  for (int i = 0; i < 32; ++i)
+    cudaMalloc(&slots[i], 16);
+  for (int i = 0; i < 32; ++i)
+    cudaFree(slots[i]);
+}

@@ -37,3 +37,8 @@ void accumulatedPlainly() { addPlainly<<<1, 4>>>(fresh()); } // expect
 void accumulatedAfterClearing() { add<<<1, 4>>>(cleared()); }
 void started() { startOrAdd<<<1, 1>>>(fresh(), true); }
 void notStarted() { startOrAdd<<<1, 1>>>(fresh(), false); } // expect
+
+void captured(cudaStream_t stream) {
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  add<<<1, 4, 0, stream>>>(fresh());
+}

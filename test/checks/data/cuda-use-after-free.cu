@@ -62,3 +62,14 @@ void afterResetOfAnotherDevice() {
   cudaDeviceReset();
   fill<<<1, 4>>>(d);
 }
+
+bool isLastOwner();
+static void drop(float *d) {
+  if (isLastOwner())
+    cudaFree(d);
+}
+void sharedWithOthers() {
+  float *d = fresh();
+  drop(d);
+  fill<<<1, 4>>>(d);
+}
