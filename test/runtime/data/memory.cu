@@ -82,6 +82,20 @@ SCENARIO(structThatStartsWithPointer) {
   cudaMemcpy(onDevice(64), &view, bad ? 64 : sizeof view, up); // expect: cuda-address-of-pointer
 }
 
+[[gnu::noinline]] static void uploadOne(int *to, const int &value) {
+  cudaMemcpy(to, &value, sizeof value, up); // expect(temporaryInSharedSlot): cuda-address-of-pointer
+}
+
+// When this is optimised, the temporary lies where `later` will.
+SCENARIO(temporaryInSharedSlot) {
+  int *target = onDevice(1);
+  uploadOne(target, 50);
+  int *later = nullptr;
+  cudaMalloc(&later, 4);
+  if (bad)
+    uploadOne(target, reinterpret_cast<int &>(later));
+}
+
 SCENARIO(deviceOverflow) {
   cudaMemcpy(onDevice(8) + 1, onHeap(8), bad ? 32 : 28, up); // expect: cuda-buffer-overflow
 }

@@ -30,6 +30,10 @@ std::string quoted(const Variable &variable) {
 bool judgeAccess(const Event &event, const runtime::HostBuffer &buffer, const Variable &variable,
                  report::Finding &finding) {
   constexpr std::uint64_t pointerSize = 8;
+  // A pointer that points nowhere has perhaps not been used yet.
+  if (variable.mayShareItsPlace && variable.pointerAtOffset && buffer.pointeeBytes == 0 &&
+      !buffer.pointerLost)
+    return false;
   const bool overflows = buffer.bytes > variable.room();
   // Copying one whole pointer is right when the pointer is the payload.
   const bool missesPointer = buffer.bytes < pointerSize || buffer.pointerLost ||

@@ -80,9 +80,10 @@ llvm::ArrayRef<std::uint8_t> expressionOf(DWARFDie die, dwarf::Attribute attribu
 
 class LocalSearch {
 public:
+  /// `line` is that of the frame's instruction.
   LocalSearch(DWARFDie function, const runtime::Frame &frame, std::uint64_t callersStackPointer,
-              std::uint64_t address)
-      : frame_(frame), address_(address) {
+              std::uint64_t address, unsigned line)
+      : frame_(frame), address_(address), line_(line) {
     const llvm::ArrayRef<std::uint8_t> base = expressionOf(function, dwarf::DW_AT_frame_base);
     if (base.size() == 1 && base[0] == dwarf::DW_OP_call_frame_cfa)
       frameBase_ = callersStackPointer;
@@ -90,7 +91,7 @@ public:
       frameBase_ = frame.framePointer;
     if (base.size() == 1 && base[0] == dwarf::DW_OP_reg7)
       frameBase_ = frame.stackPointer;
-    visit(function, true);
+    visit(function, lineIn(function));
   }
 
   /// Scopes share slots, and the optimiser blurs where they end. So the answer must be in scope,
@@ -117,13 +118,28 @@ private:
     return std::nullopt;
   }
 
-  void visit(DWARFDie scope, bool inScope) {
+  /// How far a function's own source has got: to the inlined call that is running, if there is one.
+  [[nodiscard]] std::uint64_t lineIn(DWARFDie scope) const {
+    for (const DWARFDie child : scope.children()) {
+      if (!child.addressRangeContainsAddress(frame_.address))
+        continue;
+      if (child.getTag() == dwarf::DW_TAG_inlined_subroutine)
+        return dwarf::toUnsigned(child.find(dwarf::DW_AT_call_line), 0);
+      return lineIn(child);
+    }
+    return line_;
+  }
+
+  /// `line` is 0 in a scope that is not running. Until its declaration, a variable's place may
+  /// hold a temporary, which the debug information does not list.
+  void visit(DWARFDie scope, std::uint64_t line) {
     for (const DWARFDie child : scope.children()) {
       const dwarf::Tag tag = child.getTag();
       if (tag == dwarf::DW_TAG_lexical_block || tag == dwarf::DW_TAG_inlined_subroutine)
-        visit(child, inScope && child.addressRangeContainsAddress(frame_.address));
+        visit(child,
+              line != 0 && child.addressRangeContainsAddress(frame_.address) ? lineIn(child) : 0);
       else if (const auto start = startOf(child))
-        consider(describe(child, *start, address_), inScope);
+        consider(describe(child, *start, address_), line != 0 && child.getDeclLine() <= line);
     }
   }
 
@@ -139,6 +155,7 @@ private:
 
   const runtime::Frame &frame_;
   std::uint64_t address_;
+  unsigned line_;
   std::optional<std::uint64_t> frameBase_;
   std::optional<Variable> found_;
   std::uint64_t mostRoom_ = 0;
@@ -174,8 +191,14 @@ std::optional<Variable> findLocal(llvm::DWARFContext &debugInfo, const runtime::
   const DWARFDie function = functionAt(debugInfo, frame.address);
   if (!function)
     return std::nullopt;
-  return LocalSearch(function, frame, callersStackPointer, address)
-      .result(isOptimised(debugInfo, frame.address));
+  const unsigned line =
+      debugInfo.getLineInfoForAddress({frame.address}).value_or(llvm::DILineInfo()).Line;
+  const bool optimised = isOptimised(debugInfo, frame.address);
+  std::optional<Variable> variable =
+      LocalSearch(function, frame, callersStackPointer, address, line).result(optimised);
+  if (variable)
+    variable->mayShareItsPlace = optimised;
+  return variable;
 }
 
 std::optional<Variable> findGlobal(llvm::DWARFContext &debugInfo, std::uint64_t address) {

@@ -24,6 +24,8 @@ struct Variable {
   bool isPointer = false;  ///< Or a `std::vector`, whose bytes are never what was meant either.
   bool isOnDevice = false; ///< It stands in for a `__device__` or `__constant__` variable.
 
+  bool mayShareItsPlace = false; ///< With a temporary, until it is first used.
+
   [[nodiscard]] std::uint64_t room() const { return size - offset; }
 };
 
