@@ -33,7 +33,7 @@ struct HostBuffer {
   std::uint64_t address = 0; ///< In the module's file, if there is a module.
   std::string module;        ///< Empty for the stack.
   std::uint64_t bytes = 0;
-  std::uint64_t pointeeBytes = 0; ///< Room behind its first word, where that is a known pointer.
+  std::uint64_t pointeeBytes = 0; ///< The least room behind its first word; 0 if no pointer.
   bool pointerLost = false;       ///< The call left something that is no address in that word.
 
   bool operator==(const HostBuffer &) const = default;

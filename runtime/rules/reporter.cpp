@@ -82,8 +82,9 @@ std::optional<HostBuffer> Reporter::hostBuffer(Address address, std::size_t byte
   if (space != Space::Stack && space != Space::Static)
     return std::nullopt;
   HostBuffer buffer{.address = address, .bytes = bytes};
-  if (const auto word = tryReadWord(address))
-    buffer.pointeeBytes = shadow_.locate(*word).roomAt(*word);
+  const Address word = tryReadWord(address).value_or(0);
+  if (const Region pointee = shadow_.locate(word); pointee.space != Space::Unknown)
+    buffer.pointeeBytes = std::max<std::size_t>(pointee.roomAt(word), 1);
   if (const Module *module = shadow_.modules.find(address)) {
     buffer.module = module->path;
     buffer.address -= module->bias;
@@ -93,8 +94,9 @@ std::optional<HostBuffer> Reporter::hostBuffer(Address address, std::size_t byte
 
 void Reporter::askAbout(const Call &call, const Buffer &buffer, bool pointerLost) {
   // Unwinding costs more than a small copy. The same bytes, from the same depth of the stack, are
-  // all but surely the same variable.
-  std::uint64_t key = pointerLost ? 1 : 0;
+  // all but surely the same variable, unless one holds a pointer and the other does not.
+  const bool holdsAddress = shadow_.pointeeOf(buffer.address).space != Space::Unknown;
+  std::uint64_t key = (pointerLost ? 1U : 0U) | (holdsAddress ? 2U : 0U);
   for (const std::uint64_t part :
        {buffer.start(), buffer.extent(), addressOf(call.arguments()), addressOf(&call.api())})
     key = ((key ^ part) * 0x9E3779B97F4A7C15U) ^ (key >> 32U);

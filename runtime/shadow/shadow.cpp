@@ -25,8 +25,8 @@ Region Shadow::locate(Address address) {
 }
 
 Region Shadow::pointeeOf(Address address) {
-  const auto word = load<Address>(address);
-  return address % alignof(Address) == 0 && mayBeAddress(word) ? locate(word) : Region{};
+  const Address word = address % alignof(Address) == 0 ? load<Address>(address) : 0;
+  return mayBeAddress(word) ? locate(word) : Region{};
 }
 
 Block &Shadow::add(const Block &block) {

@@ -42,7 +42,7 @@ public:
 
   Region locate(Address address);
 
-  /// The region that the word at `address` points to. The word must be readable.
+  /// The region that the word at `address` points to. That address must be readable.
   Region pointeeOf(Address address);
 
   Block &add(const Block &block);

@@ -52,6 +52,13 @@ TEST_CASE("run: memory mistakes and their twins, on the host device") {
   checkScenarios("memory.cu", buildForHost("memory.cu"), "--device=host");
 }
 
+TEST_CASE("run: the same with the stack protector's layout, on the host device") {
+  checkScenarios(
+      "memory.cu",
+      buildProgram("memory.cu", {"-g", "-Xcompiler=-fstack-protector-strong", "-cudart=shared"}),
+      "--device=host");
+}
+
 TEST_CASE("run: optimised code raises no alarm, on the host device") {
   const std::string program = buildProgram("memory.cu", {"-g", "-O2", "-cudart=shared"});
   for (const auto &[name, expected] : scenariosIn("memory.cu")) {

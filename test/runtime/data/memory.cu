@@ -61,6 +61,11 @@ SCENARIO(addressOfHostPointer) {
   cudaMemcpy(onDevice(8), bad ? static_cast<void *>(&values) : values, 32, up); // expect: cuda-address-of-pointer
 }
 
+SCENARIO(addressOfPointerToStack) {
+  int values[8] = {}, *first = values;
+  cudaMemcpy(onDevice(8), bad ? static_cast<void *>(&first) : first, 32, up); // expect: cuda-address-of-pointer
+}
+
 SCENARIO(addressOfVector) {
   std::vector<int> values(4);
   cudaMemcpy(onDevice(4), bad ? static_cast<void *>(&values) : values.data(), 16, up); // expect: cuda-address-of-pointer
@@ -86,11 +91,12 @@ SCENARIO(structThatStartsWithPointer) {
   cudaMemcpy(to, &value, sizeof value, up); // expect(temporaryInSharedSlot): cuda-address-of-pointer
 }
 
-// When this is optimised, the temporary lies where `later` will.
+// With optimisation or the stack protector, a temporary lies where `later` will.
 SCENARIO(temporaryInSharedSlot) {
   int *target = onDevice(1);
   uploadOne(target, 50);
-  int *later = nullptr;
+  int *later;
+  uploadOne(target, 60);
   cudaMalloc(&later, 4);
   if (bad)
     uploadOne(target, reinterpret_cast<int &>(later));

@@ -171,6 +171,10 @@ DWARFDie functionAt(llvm::DWARFContext &debugInfo, std::uint64_t instruction) {
   return inlined.empty() ? DWARFDie() : inlined.back();
 }
 
+llvm::StringRef producerOf(DWARFDie function) {
+  return dwarf::toStringRef(function.getDwarfUnit()->getUnitDIE().find(dwarf::DW_AT_producer));
+}
+
 } // namespace
 
 bool isOptimised(llvm::DWARFContext &debugInfo, std::uint64_t instruction) {
@@ -178,8 +182,7 @@ bool isOptimised(llvm::DWARFContext &debugInfo, std::uint64_t instruction) {
   if (!function)
     return true;
   // GCC records its flags here. Clang does not, and describes calls only when it optimises.
-  const llvm::StringRef producer =
-      dwarf::toStringRef(function.getDwarfUnit()->getUnitDIE().find(dwarf::DW_AT_producer));
+  const llvm::StringRef producer = producerOf(function);
   if (producer.contains("clang"))
     return function.find({dwarf::DW_AT_call_all_calls, dwarf::DW_AT_GNU_all_call_sites})
         .has_value();
@@ -196,8 +199,9 @@ std::optional<Variable> findLocal(llvm::DWARFContext &debugInfo, const runtime::
   const bool optimised = isOptimised(debugInfo, frame.address);
   std::optional<Variable> variable =
       LocalSearch(function, frame, callersStackPointer, address, line).result(optimised);
+  // The stack protector, which Ubuntu turns on, makes GCC share places even at -O0.
   if (variable)
-    variable->mayShareItsPlace = optimised;
+    variable->mayShareItsPlace = optimised || producerOf(function).contains("-fstack-protector");
   return variable;
 }
 
