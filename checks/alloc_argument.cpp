@@ -35,9 +35,10 @@ void checkOutArgument(const Allocation &allocation, Context &context) {
   const bool pointsToData =
       own->kind == TypeKind::Pointer && !argument->byReference &&
       !canHoldPointer(context, context.program().innermost(context.program().elementOf(own)));
-  const bool pointsNowhere = out.pointer.isNull() || out.pointer.undefined;
-  // A wrapper may be given null on purpose, on a path that it then leaves early.
-  if (!pointsToData && !(pointsNowhere && (argument->castType || argument->place != 0)))
+  // A literal null is there to test the allocator's answer.
+  const bool pointsNowhere = (out.pointer.isNull() || out.pointer.undefined) &&
+                             (argument->castType || argument->place != 0);
+  if (!pointsToData && !pointsNowhere)
     return;
   const std::string name = quoted(argument->text, "the pointer");
   Draft &draft = context.report(

@@ -18,11 +18,9 @@ void missingSync(const Event &event, Context &context) {
         .onEveryPath = true;
     return;
   }
-  const std::string action =
-      race->kind == Kind::ScopeEnd ? name + " goes out of scope"
-      : race->kind == Kind::Release
-          ? name + " is released"
-          : (race->kind == Kind::Read ? "the host reads " : "the host writes ") + name;
+  std::string action = (race->kind == Kind::Read ? "the host reads " : "the host writes ") + name;
+  if (race->kind == Kind::ScopeEnd || race->kind == Kind::Release)
+    action = name + (race->kind == Kind::ScopeEnd ? " goes out of scope" : " is released");
   Draft &draft =
       context.report(race->object, "{0} while a queued {1} may still be {2} it", action,
                      work.byKernel ? "kernel" : "call", work.writes ? "writing" : "reading");

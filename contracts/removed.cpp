@@ -61,7 +61,7 @@ std::optional<std::string> successorOfFunction(std::string_view name) {
   if (auto successor = lookUp(functions, name))
     return successor;
   // CUDA 13 kept only the forms of NPP's functions that take a stream context.
-  const std::string withContext = std::string(name) + "_Ctx";
+  std::string withContext = std::string(name) + "_Ctx";
   if (name.starts_with("npp") && !name.ends_with("_Ctx") && isCudaFunction(withContext))
     return withContext;
   return std::nullopt;

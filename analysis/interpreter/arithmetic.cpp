@@ -75,8 +75,8 @@ Polynomial symbolic(Symbols &symbols, Op op, const Polynomial &left, const Polyn
   case Op::ShiftRight:
     return exactOr(left.dividedExactlyBy(power), Definition::ShiftRight);
   case Op::And:
-    return left.isConstant() ? symbols.derived(Definition::And, right, left)
-                             : symbols.derived(Definition::And, left, right);
+    return symbols.derived(Definition::And, left.isConstant() ? right : left,
+                           left.isConstant() ? left : right);
   default:
     return symbols.derived(op == Op::Or ? Definition::Or : Definition::Xor, left, right);
   }

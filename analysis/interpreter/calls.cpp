@@ -193,6 +193,32 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
   });
 }
 
+void Interpreter::handOver(State &state, const ir::Call &call, const ir::Argument &argument,
+                           const Polynomial &unknown) {
+  const Value value = get(state, argument.value);
+  const Origin *taken = value.originIf(Origin::Kind::AddressOf);
+  const bool isLibraryObject =
+      &argument == call.arguments.data() && call.owner && call.kind == CallKind::Library;
+  const bool isOneElement = argument.byReference ||
+                            type(argument.type)->kind != TypeKind::Pointer || isLibraryObject ||
+                            (taken != nullptr && taken->instruction->number == 0);
+  if (argument.readOnly) {
+    state.forget(value, Reach::Pointees, unknown);
+  } else {
+    if (device_ != nullptr && value.object != 0)
+      device_->giveUp();
+    distrust(value);
+    state.forget(value, isOneElement ? Reach::Element : Reach::Object, unknown);
+  }
+  // It may call a function that it is given.
+  const Object *function = state.find(value.object);
+  const Routine *callback = function != nullptr && function->callee.body != nullptr
+                                ? function->callee.body
+                                : program_.routine(type(argument.ownType)->callOperator, unit());
+  if (callback != nullptr)
+    forgetGlobals(state, &callback->effects);
+}
+
 void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *body) {
   const bool isLibrary = call.kind == CallKind::Library;
 
@@ -207,30 +233,8 @@ void Interpreter::skipCall(State &state, const ir::Call &call, const Routine *bo
     state.streams.finishAll();
   if (!isLibrary)
     doubtReleases(state);
-  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
-    const Value value = get(state, argument.value);
-    if (device_ != nullptr && !argument.readOnly && value.object != 0)
-      device_->giveUp();
-    const ir::Type *passed = type(argument.type);
-    const Origin *taken = value.originIf(Origin::Kind::AddressOf);
-    const bool isOneElement = argument.byReference || passed->kind != TypeKind::Pointer ||
-                              (index == 0 && call.owner && isLibrary) ||
-                              (taken != nullptr && taken->instruction->number == 0);
-    if (!argument.readOnly)
-      distrust(value);
-    state.forget(value,
-                 argument.readOnly ? Reach::Pointees
-                 : isOneElement    ? Reach::Element
-                                   : Reach::Object,
-                 unknown);
-    // It may call a function that it is given.
-    const Object *function = state.find(value.object);
-    const Routine *callback = function != nullptr && function->callee.body != nullptr
-                                  ? function->callee.body
-                                  : program_.routine(type(argument.ownType)->callOperator, unit());
-    if (callback != nullptr)
-      forgetGlobals(state, &callback->effects);
-  }
+  for (const ir::Argument &argument : call.arguments)
+    handOver(state, call, argument, unknown);
   if (!isLibrary)
     forgetGlobals(state, body != nullptr ? &body->effects : nullptr);
 

@@ -48,9 +48,9 @@ void Interpreter::runWithUnknownArguments(States &states, const Routine &routine
   ir::Call call;
   for (std::uint32_t index = 0; index < function.parameters; ++index) {
     const ir::Local &parameter = function.locals[index];
-    const Value value = index == 0 && self.object != 0
-                            ? self
-                            : unknownValue(type(parameter.type), Definition::Input, index);
+    Value value = index == 0 && self.object != 0
+                      ? self
+                      : unknownValue(type(parameter.type), Definition::Input, index);
     if (isMain_ && index == 0 && isInteger(type(parameter.type)))
       world_.symbols()[value.number.symbol()].bounds = Range::atLeast(1);
     call.arguments.push_back({.value = hold(states, [&](State &) { return value; }),

@@ -15,6 +15,12 @@ bool isTyped(const ir::Type *type) {
   return type->kind != TypeKind::Void && type->kind != TypeKind::Unknown;
 }
 
+Range boundsOf(const ir::Type *type) {
+  if (type->kind == TypeKind::Bool)
+    return {0, 1};
+  return type->kind == TypeKind::Unsigned ? Range::atLeast(0) : Range();
+}
+
 /// Past it, a window's limits would not fit.
 constexpr std::int64_t largestWindow = std::numeric_limits<std::int32_t>::max();
 
@@ -23,10 +29,7 @@ constexpr std::int64_t largestWindow = std::numeric_limits<std::int32_t>::max();
 Value Interpreter::unknownValue(const ir::Type *type, Definition definition, std::int64_t part) {
   if (type->kind == TypeKind::Float || type->kind == TypeKind::Void)
     return {};
-  const Range bounds = type->kind == TypeKind::Bool       ? Range{0, 1}
-                       : type->kind == TypeKind::Unsigned ? Range::atLeast(0)
-                                                          : Range();
-  const Polynomial number = world_.symbols().fresh(definition, world_.now(), part, bounds);
+  const Polynomial number = world_.symbols().fresh(definition, world_.now(), part, boundsOf(type));
   return type->kind == TypeKind::Pointer ? Value::at(world_.target(number, {})) : Value::of(number);
 }
 
@@ -40,7 +43,7 @@ Value Interpreter::load(State &state, const Value &address, const ir::Type *type
     if (const Symbol symbol = value.number.symbol();
         symbol != 0 && value.object == 0 && type->kind != TypeKind::Signed)
       if (SymbolInfo &info = world_.symbols()[symbol]; info.definition == Definition::Content)
-        info.bounds = type->kind == TypeKind::Bool ? Range{0, 1} : Range::atLeast(0);
+        info.bounds = boundsOf(type);
     return value;
   }
   Value pointer = state.loadPointer(address);

@@ -65,6 +65,9 @@ public:
   /// Calls a function pointer, or the object of class `functor` at that address.
   void callValue(States &states, ir::Register callable, const ir::Type *functor, ir::Call call);
   void skipCall(State &state, const ir::Call &call, const Routine *body);
+  /// Gives an argument to code that is not followed. `unknown` names what that writes.
+  void handOver(State &state, const ir::Call &call, const ir::Argument &argument,
+                const Polynomial &unknown);
   void destroy(States &states, ir::Register address, const ir::Type *type, bool dynamic = false);
   void release(State &state, const Release &release);
 

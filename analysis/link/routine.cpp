@@ -39,7 +39,8 @@ Loop describeLoop(llvm::ArrayRef<ir::Instruction> code, std::size_t head, std::s
 bool Effects::add(const Effects &other) {
   constexpr std::size_t mostWrites = 128;
   const auto summary = [&] {
-    return std::tuple(callsCuda, allocates, loops, usesPointerGlobal, writesAnyGlobal, writes.size());
+    return std::tuple(callsCuda, allocates, loops, usesPointerGlobal, writesAnyGlobal,
+                      writes.size());
   };
   const auto before = summary();
   callsCuda |= other.callsCuda;

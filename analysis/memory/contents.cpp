@@ -20,8 +20,9 @@ Range boundsOf(const Cell &place) {
                       : Range{-everywhere, everywhere};
 }
 
-bool comesBefore(const Cell &cell, std::int64_t offset) {
-  return cell.offset.isConstant() && cell.offset.constantTerm() < offset;
+/// Cells at symbolic offsets come last.
+std::int64_t rankOf(const Cell &cell) {
+  return cell.offset.constant().value_or(Range::highest);
 }
 
 } // namespace
@@ -44,8 +45,8 @@ bool Cell::mayOverlap(const Cell &other, const Facts &facts) const {
 
 const Cell *Contents::find(const Polynomial &offset, std::int64_t size) const {
   const std::int64_t from = offset.constant().value_or(Range::highest);
-  for (auto cell = std::lower_bound(cells_.begin(), cells_.end(), from, comesBefore);
-       cell != cells_.end(); ++cell) {
+  for (auto cell = std::ranges::lower_bound(cells_, from, {}, rankOf); cell != cells_.end();
+       ++cell) {
     if (cell->offset == offset && cell->size == size)
       return &*cell;
     if (offset.isConstant() && cell->offset != offset)
@@ -74,10 +75,7 @@ const Background *Contents::backgroundAt(const Cell &place) const {
 }
 
 void Contents::insert(Cell cell) {
-  const auto position =
-      cell.offset.isConstant()
-          ? std::lower_bound(cells_.begin(), cells_.end(), cell.offset.constantTerm(), comesBefore)
-          : cells_.end();
+  const auto position = std::ranges::upper_bound(cells_, rankOf(cell), {}, rankOf);
   cells_.insert(position, std::move(cell));
 }
 
@@ -109,18 +107,18 @@ void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomia
   insert(std::move(cell));
 }
 
-std::vector<Contents::Patch> Contents::stretches(std::int64_t begin, std::int64_t end) const {
+std::vector<Contents::Patch> Contents::stretches(std::int64_t from, std::int64_t to) const {
   std::vector<Patch> result;
   for (const Patch &patch : patches_) {
-    if (patch.end <= begin || patch.begin >= end)
+    if (patch.end <= from || patch.begin >= to)
       continue;
-    if (begin < patch.begin)
-      result.push_back({begin, patch.begin, rest_});
-    result.push_back({std::max(begin, patch.begin), std::min(end, patch.end), patch.background});
-    begin = result.back().end;
+    if (from < patch.begin)
+      result.push_back({from, patch.begin, rest_});
+    result.push_back({std::max(from, patch.begin), std::min(to, patch.end), patch.background});
+    from = result.back().end;
   }
-  if (begin < end)
-    result.push_back({begin, end, rest_});
+  if (from < to)
+    result.push_back({from, to, rest_});
   return result;
 }
 

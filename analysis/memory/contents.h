@@ -75,7 +75,7 @@ private:
   };
 
   void patch(std::int64_t begin, std::int64_t end, Background background);
-  [[nodiscard]] std::vector<Patch> stretches(std::int64_t begin, std::int64_t end) const;
+  [[nodiscard]] std::vector<Patch> stretches(std::int64_t from, std::int64_t to) const;
 
   /// Those at constant offsets come first, in order.
   std::vector<Cell> cells_;

@@ -204,7 +204,7 @@ void Join::object(ObjectId id, const Object &left, const Object &right) {
 
 /// An object that only one path has touched.
 void Join::loneObject(ObjectId id, const Object &object) {
-  if (object.pristine) {
+  if (object.pristine || (object.released && world_.unchanged(id) == nullptr)) {
     into_.remove(id);
   } else if (object.kind == Object::Kind::Global) {
     for (const Cell &cell : object.contents.cells())
@@ -212,8 +212,6 @@ void Join::loneObject(ObjectId id, const Object &object) {
     into_.edit(id).contents = Contents(Background::unknown(world_.lost(id)));
   } else if (world_.unchanged(id) != nullptr) {
     this->object(id, *before_.find(id), *other_.find(id));
-  } else if (object.released) {
-    into_.remove(id);
   } else {
     into_.edit(id).escaped = true;
   }

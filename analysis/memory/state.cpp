@@ -132,7 +132,7 @@ Polynomial State::truthOf(const Value &value) const {
 }
 
 Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) {
-  const Value unknown = Value::of(world_->lost(static_cast<std::int64_t>(part)));
+  Value unknown = Value::of(world_->lost(static_cast<std::int64_t>(part)));
   for (const Value &pointer : pointers)
     escape(pointer);
   const auto isAbsent = [](const Value &pointer) { return pointer.isNull() || pointer.undefined; };

@@ -155,14 +155,7 @@ void ApiCall::forgetUnnamed() {
     // refer to.
     if (!contract_.cuda && given.type->kind != TypeKind::Record)
       continue;
-    const bool isCopy = given.type->kind == TypeKind::Record || given.argument->readOnly;
-    const Origin *taken = given.value.originIf(Origin::Kind::AddressOf);
-    const bool isOne =
-        given.argument->byReference || (taken != nullptr && taken->instruction->number == 0);
-    const Reach reach = isOne ? Reach::Element : Reach::Object;
-    if (!isCopy)
-      interpreter_.distrust(given.value);
-    state_.forget(given.value, isCopy ? Reach::Pointees : reach, unknown);
+    interpreter_.handOver(state_, call_, *given.argument, unknown);
   }
 }
 

@@ -68,7 +68,7 @@ Operand ApiCall::buffer(const Clause &clause) {
   return operand;
 }
 
-void ApiCall::transfer() {
+Transfer ApiCall::describeTransfer() {
   Transfer event{.contract = &contract_};
   for (const Clause *clause : applying_) {
     if (clause->verb == Verb::Copy) {
@@ -87,6 +87,11 @@ void ApiCall::transfer() {
       event.operands.push_back(buffer(*clause));
     }
   }
+  return event;
+}
+
+void ApiCall::transfer() {
+  Transfer event = describeTransfer();
   for (Operand &operand : event.operands) {
     if (operand.side == Side::Any && event.kind)
       operand.side = operand.writes ? destinationSide(*event.kind) : sourceSide(*event.kind);

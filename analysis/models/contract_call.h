@@ -46,6 +46,7 @@ private:
   // buffers.cpp
   Operand buffer(const Clause &clause);
   contracts::Side systemOf(const Meaning &pointer);
+  Transfer describeTransfer();
   void transfer();
   void queue(const Transfer &event);
   void write(const Operand &target, const Operand *source, bool fillsWithZero);

@@ -17,7 +17,7 @@ bool callExtreme(const ModelCall &model) {
       if (argument.byReference)
         model.interpreter.accessFromHost(state, model.interpreter.get(state, argument.value), false,
                                          argument.text, model.call.name);
-    const Value result = extreme(state, which, model.scalar(state, 0), model.scalar(state, 1));
+    Value result = extreme(state, which, model.scalar(state, 0), model.scalar(state, 1));
     if (!model.call.arguments.front().byReference)
       return result;
     const Value referent = Value::at(model.interpreter.world().createdNow());

@@ -13,6 +13,19 @@ namespace {
 
 const ir::Type sizeType{.kind = TypeKind::Signed, .size = pointerSize};
 
+ir::Op operationOf(Term::Kind kind) {
+  switch (kind) {
+  case Term::Kind::Add:
+    return ir::Op::Add;
+  case Term::Kind::Subtract:
+    return ir::Op::Subtract;
+  case Term::Kind::Multiply:
+    return ir::Op::Multiply;
+  default:
+    return ir::Op::Divide;
+  }
+}
+
 bool isTyped(const ir::Type *type) {
   return type != nullptr && type->kind != TypeKind::Void && type->kind != TypeKind::Unknown;
 }
@@ -85,10 +98,7 @@ Meaning TermReader::arithmetic(const Term &term) {
   }
   if (!left.value.number.isKnown() || !right.value.number.isKnown())
     return {.type = &sizeType};
-  const ir::Op op = term.kind == Term::Kind::Add        ? ir::Op::Add
-                    : term.kind == Term::Kind::Subtract ? ir::Op::Subtract
-                    : term.kind == Term::Kind::Multiply ? ir::Op::Multiply
-                                                        : ir::Op::Divide;
+  const ir::Op op = operationOf(term.kind);
   Value result = calculate(state_, op, left.value, right.value, &sizeType);
   // A row that scales a count by a number has made bytes of it.
   if (op == ir::Op::Multiply && term.operands.back().kind == Term::Kind::Number)

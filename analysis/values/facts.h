@@ -35,7 +35,7 @@ private:
 
   struct Fact {
     Polynomial subject; ///< Without a constant or a common factor, and leading with a plus.
-    Symbol symbol = 0; ///< The subject, if it is just one.
+    Symbol symbol = 0;  ///< The subject, if it is just one.
     Range range;
     llvm::SmallVector<std::int64_t, 2> excluded;
   };

@@ -61,7 +61,11 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
                 const Object *object) {
   if (object == nullptr)
     return;
-  const std::string amount = amountOf(context, *object);
+  // A long formula tells the reader less than the line that it comes from.
+  constexpr std::size_t longestAmount = 72;
+  std::string amount = amountOf(context, *object);
+  if (amount.size() > longestAmount)
+    amount.clear();
   const std::string what =
       llvm::formatv("{0}{1}{2}", amount, amount.empty() ? "" : " of ", describe(object->space));
   if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global) {

@@ -103,7 +103,7 @@ bool SourceMap::hasError(SourceRange range) const {
   if (errors_.empty() || range.isInvalid())
     return false;
   const SourceRange written = sources_.getExpansionRange(range).getAsRange();
-  const auto first = std::lower_bound(errors_.begin(), errors_.end(), written.getBegin());
+  const auto first = llvm::lower_bound(errors_, written.getBegin());
   return first != errors_.end() && *first <= written.getEnd();
 }
 

@@ -11,7 +11,7 @@ using Lines = std::vector<std::string>;
 /// Has a `cuda-host-deref` on line 4, with `comment` at the end of that line.
 inline std::string readsDeviceMemory(const std::string &comment = "") {
   return "float first() {\n"
-         "  float *data;\n"
+         "  static float *data;\n"
          "  cudaMalloc((void **)&data, 64);\n"
          "  return data[0];" +
          comment + "\n}\n";

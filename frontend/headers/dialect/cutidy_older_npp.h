@@ -25,6 +25,11 @@ NppStatus nppsReductionGetBufferSize_64f(int length, int *size);
 #ifdef __cplusplus
 }
 // The first releases took a hint.
+#ifndef CUTIDY_NPP_STAND_IN
+#define nppAlgHintNone NPP_ALG_HINT_NONE
+#define nppAlgHintFast NPP_ALG_HINT_FAST
+#define nppAlgHintAccurate NPP_ALG_HINT_ACCURATE
+#endif
 NppStatus nppsSum_32f(const Npp32f *source, int length, Npp32f *result, NppHintAlgorithm hint,
                       Npp8u *scratch);
 #endif
