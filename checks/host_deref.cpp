@@ -18,6 +18,8 @@ void hostDeref(const Event &event, Context &context) {
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);
   noteOrigin(draft, context, name, &object);
+  // A helper that has just copied it as device memory is not on its path for host memory.
+  draft.since = std::max(draft.since, object.usedOnDevice);
 
   // Handing the wrong pointer to a function is one mistake, however often that function uses it.
   const analysis::Frame *receiver = nullptr;

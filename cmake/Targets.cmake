@@ -7,6 +7,11 @@ target_include_directories(cutidy_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(cutidy_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CUTIDY_WERROR}>:-Werror>)
 
+# When it optimises, GCC 12 sees these in correct uses of std::string and std::optional.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(cutidy_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
 # cutidy_library(NAME [USES target...]): every source in the current folder and below.
 function(cutidy_library name)
   cmake_parse_arguments(ARG "" "" "USES" ${ARGN})

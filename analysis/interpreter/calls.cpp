@@ -41,17 +41,22 @@ void doubtReleases(State &state) {
       state.edit(id).released = false;
 }
 
-/// A callee's decision says no more once its other side has ended or been joined.
-void dropSettledDecisions(States &states, Step since) {
+/// A callee's decision says no more once its other side has ended or been joined. The rest become
+/// the caller's, since only it can still act on them.
+void inheritDecisions(States &states, const Frame &callee) {
   llvm::SmallVector<Decision> all;
   for (const State &state : states)
     llvm::copy_if(state.decisions, std::back_inserter(all),
-                  [&](const Decision &decision) { return decision.step >= since; });
-  for (State &state : states)
+                  [&](const Decision &decision) { return decision.step >= callee.start; });
+  for (State &state : states) {
     llvm::erase_if(state.decisions, [&](const Decision &own) {
-      return own.step >= since &&
+      return own.step >= callee.start &&
              llvm::none_of(all, [&](const Decision &other) { return other.opposes(own); });
     });
+    for (Decision &decision : state.decisions)
+      if (decision.step >= callee.start)
+        decision.frameStart = callee.depth > 1 ? callee.caller->start : 0;
+  }
 }
 
 } // namespace
@@ -346,7 +351,7 @@ void Interpreter::enter(States &states, const ir::Call &call, const Routine &cal
   if (callee.effects.allocates || callee.effects.callsCuda)
     collectGarbage(states, caller == nullptr);
   merge(states);
-  dropSettledDecisions(states, activation.frame->start);
+  inheritDecisions(states, *activation.frame);
   world_.advance();
 }
 

@@ -79,12 +79,8 @@ void Interpreter::release(State &state, const Release &release) {
                        !Object::isHostFamily(release.family);
   // A helper that asks first may be counting references, and then this path may never be taken.
   const bool isDoubtful = llvm::any_of(state.decisions, [&](const Decision &decision) {
-    const Frame *frame = active_->frame;
-    while (frame != nullptr && frame->start > decision.frameStart)
-      frame = frame->caller;
     return (decision.lost || decision.onMode) && !decision.loop &&
-           decision.frameStart > object->birth && frame != nullptr &&
-           frame->start == decision.frameStart;
+           decision.frameStart > object->birth;
   });
   if (isDoubtful || !object->exact || release.pointer.number != 0 ||
       (object->kind != Object::Kind::Allocation && object->kind != Object::Kind::Handle &&

@@ -152,6 +152,7 @@ bool Join::properties(Object &into, const Object &other) {
   into.escaped |= other.escaped;
   into.pristine &= other.pristine;
   into.written = std::max(into.written, other.written);
+  into.usedOnDevice = std::min(into.usedOnDevice, other.usedOnDevice);
   return changed;
 }
 

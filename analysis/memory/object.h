@@ -52,6 +52,7 @@ struct Object : llvm::RefCountedBase<Object> {
   Polynomial device; ///< That was current when it was made.
   bool streamOrdered = false;
   bool pristine = false;           ///< A global that still has its first value.
+  Step usedOnDevice = 0;           ///< When a call last said that it is device memory.
   Step written = 0;                ///< When it last was, or 0.
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   Contents contents;

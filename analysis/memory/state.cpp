@@ -192,6 +192,8 @@ Value State::load(const Value &address, std::int64_t size) {
   if (candidates.empty() && background != nullptr) {
     if (background->kind == Background::Kind::Zero)
       return Value::of(0);
+    if (background->kind == Background::Kind::Undefined && object->escaped)
+      return Value::of(world_->lost());
     if (background->kind == Background::Kind::Undefined)
       return {.number = world_->symbols().fresh(Definition::Garbage, world_->now()),
               .undefined = true};
@@ -208,7 +210,12 @@ Value State::load(const Value &address, std::int64_t size) {
     if (cell->size != size || mayBeInput)
       values.emplace_back();
   }
-  return pointerToAnyOf(values, address.object);
+  Value any = pointerToAnyOf(values, address.object);
+  // A write through the result could land in any of them.
+  for (const Value &candidate : values)
+    if (contracts::isPageable(spaceOf(candidate)))
+      forget(candidate, Reach::Object, world_->lost());
+  return any;
 }
 
 Value State::loadPointer(const Value &address) {

@@ -110,9 +110,12 @@ void ApiCall::transfer() {
     interpreter_.send(event, state_);
   if (contract_.cuda && interpreter_.device() == nullptr)
     queue(event);
-  for (const Operand &operand : event.operands)
+  for (const Operand &operand : event.operands) {
+    if (operand.side == Side::Device && state_.spaceOf(operand.pointer) == Space::Device)
+      state_.edit(operand.pointer.object).usedOnDevice = world_.now();
     if (operand.writes && state_.find(operand.pointer.object) != nullptr)
       write(operand, event.opposite(operand), event.isFill && event.fillValue.number == 0);
+  }
 }
 
 void ApiCall::queue(const Transfer &event) {

@@ -96,3 +96,26 @@ float afterRecursion(int depth) {
   recursive(d, depth);
   return *d; // expect
 }
+
+static float fetchOrPeek(const float *p, bool verbose) {
+  float value = 0;
+  if (verbose) {
+    cudaMemcpy(&value, p, sizeof value, cudaMemcpyDeviceToHost);
+    value += *p; // expect
+  }
+  return value;
+}
+float helperThatKnowsItsMemory(bool verbose) { return fetchOrPeek(device(), verbose); }
+
+static bool isReady() {
+  if (unseenFlag())
+    return true;
+  return false;
+}
+float *early;
+float afterHelperThatChose() {
+  early = device();
+  if (!isReady())
+    exit(1);
+  return *early; // expect
+}

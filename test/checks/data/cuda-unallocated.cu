@@ -41,3 +41,13 @@ void filledInLoop() {
   for (int i = 0; i < 32; ++i)
     cudaFree(slots[i]);
 }
+
+void filledThroughTable(char *arena, int n) {
+  struct {
+    float *first, *second;
+  } views = {};
+  float **slots[] = {&views.first, &views.second};
+  for (int i = 0; i < n; ++i)
+    *slots[i] = (float *)(arena + 16 * i);
+  fill<<<1, 4>>>(views.second);
+}
