@@ -1,7 +1,7 @@
 # Lays out the headers that the program needs when it runs.
 
 set(foreign_headers "opencl|hlsl|hexagon|hvx_|riscv|sifive|andes|velintrin|wasm|altivec|ppc_|zos_")
-string(APPEND foreign_headers "|s390|vecintrin|msa\\.h|l(a)?sxintrin|_hip_|spirv|openmp_wrappers")
+string(APPEND foreign_headers "|s390|^vecintrin|msa\\.h|l(a)?sxintrin|_hip_|spirv|openmp_wrappers")
 string(APPEND foreign_headers "|llvm_(libc|offload)_wrappers|xray|profile|fuzzer|modulemap")
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm")
   string(APPEND foreign_headers "|arm(_|64|intr)")

@@ -64,6 +64,8 @@ void Interpreter::store(State &state, const Value &address, const ir::Type *type
         findNamedPlace(function, &instruction() - function.code.data(), instruction().a) != nullptr;
     ledger_.recordStore(address.field, value, state, !namesField || active_->frame->depth == 0);
   }
+  if (device_ != nullptr && value.object != 0 && state.spaceOf(address) != Space::Stack)
+    device_->keepPointer();
   state.store(address, type->size, value);
 }
 

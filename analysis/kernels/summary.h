@@ -49,7 +49,8 @@ struct SharedUse {
 struct KernelSummary {
   std::vector<KernelAccess> accesses;
   std::vector<SharedUse> sharedUses;
-  bool complete = true; ///< Whether all of its writes are among the accesses.
+  bool keepsPointers = false; ///< Whether it stores any, outside its own variables.
+  bool complete = true;       ///< Whether all of its writes are among the accesses.
 };
 
 /// Turns the loads and stores of a running kernel into its summary.
@@ -62,6 +63,7 @@ public:
   void access(const State &state, const Value &address, KernelAccess::Kind kind,
               const ir::Type *type);
   void callVirtual(const State &state, const Value &object);
+  void keepPointer() { summary_.keepsPointers = true; }
   /// Code that is not followed may have written to anything.
   void giveUp() { summary_.complete = false; }
 

@@ -70,6 +70,8 @@ public:
   void forget(const Value &address, Reach reach, const Polynomial &source);
   /// Notes that all that the value leads to may be used or released out of sight.
   void escape(const Value &value);
+  /// The same for the pointers that an object holds, but not for the object.
+  void escapeCells(const Value &address);
   /// Calls `visit` once for each object that the value leads to.
   void visitReachable(const Value &root,
                       llvm::function_ref<void(ObjectId, const Object &)> visit) const;
@@ -103,8 +105,6 @@ public:
 private:
   [[nodiscard]] Objects::const_iterator position(ObjectId id) const;
   Contents &contentsToWrite(ObjectId id);
-  /// For pointers that are about to be overwritten in a way that is not followed exactly.
-  void escapeCells(const Value &address);
 
   World *world_;
   Objects objects_; ///< In order of identity.

@@ -183,6 +183,10 @@ void ApiCall::assign(const Term &target, const Value &assigned) {
 
 void ApiCall::format(const Clause &clause) {
   const Term &subject = *clause.find(Key::Subject);
+  // An address that is printed into a string can be read back.
+  if (contract_.find(Verb::Write) != nullptr)
+    for (std::size_t position = subject.number + 1; position < call_.arguments.size(); ++position)
+      state_.escape(reader_.argument(position).value);
   const Object *literal = state_.find(reader_.value(&subject).value.object);
   if (literal == nullptr || literal->kind != Object::Kind::Literal)
     return;

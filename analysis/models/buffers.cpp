@@ -111,6 +111,9 @@ void ApiCall::transfer() {
   if (contract_.cuda && interpreter_.device() == nullptr)
     queue(event);
   for (const Operand &operand : event.operands) {
+    // Pointers that go to the device, or through an algorithm, can be used out of sight.
+    if (operand.reads && event.operands.size() > 1 && (contract_.cuda || !event.isCopy))
+      state_.escapeCells(operand.pointer);
     if (operand.side == Side::Device && state_.spaceOf(operand.pointer) == Space::Device)
       state_.edit(operand.pointer.object).usedOnDevice = world_.now();
     if (operand.writes && state_.find(operand.pointer.object) != nullptr)
@@ -160,10 +163,7 @@ void ApiCall::write(const Operand &target, const Operand *source, bool fillsWith
       contract_.cuda ? Definition::Lost : Definition::Input, world_.now(), -3);
   if (!fillsWithZero)
     interpreter_.distrust(target.pointer);
-  // A pointer that goes to the device can be used, and read back, out of sight.
-  if (source != nullptr && contract_.cuda && state_.find(source->pointer.object) != nullptr)
-    for (const Cell &cell : llvm::to_vector(state_.find(source->pointer.object)->contents.cells()))
-      state_.escape(cell.value);
+
   // Only the pointers in device memory are worth keeping, and plain numbers hold none.
   if (source != nullptr && !(source->element->scalar && (onDevice || contract_.cuda)))
     state_.copy(target.pointer, source->pointer, bytes);

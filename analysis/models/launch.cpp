@@ -55,6 +55,9 @@ public:
       operand.object = state_.find(operand.pointer.object);
     interpreter_.send(launch_, state_);
     queue(streamOf(state_, shape.stream));
+    if (kernel != nullptr && interpreter_.summaryOf(*kernel).keepsPointers)
+      for (const ir::Argument &argument : call_.arguments)
+        state_.escape(interpreter_.get(state_, argument.value));
     write();
   }
 

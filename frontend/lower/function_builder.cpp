@@ -116,6 +116,11 @@ void FunctionBuilder::cleanUpTo(std::size_t depth) {
     const ir::Span end = scope.block != nullptr ? span(scope.block->getEndLoc()) : ir::Span();
     for (const Cleanup &cleanup : llvm::reverse(scope.cleanups)) {
       const ir::Span at = end.file ? end : function_.locals[cleanup.local].span;
+      if (cleanup.function != nullptr) {
+        function_.calls.push_back(callTo(cleanup.function));
+        function_.calls.back().arguments.push_back({.value = localAddress(cleanup.local)});
+        emit({.op = Op::Call, .number = std::ssize(function_.calls) - 1, .span = at});
+      }
       if (!cleanup.destroyed.isNull()) {
         destroy(localAddress(cleanup.local), cleanup.destroyed);
         function_.code.back().span = at;

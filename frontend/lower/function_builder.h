@@ -33,7 +33,8 @@ private:
 
   struct Cleanup {
     std::uint32_t local;
-    clang::QualType destroyed; ///< Null if it has no destructor.
+    clang::QualType destroyed;                     ///< Null if it has no destructor.
+    const clang::FunctionDecl *function = nullptr; ///< From its `cleanup` attribute.
   };
   struct Scope {
     const clang::Stmt *block; ///< Null for a full expression.

@@ -168,6 +168,9 @@ void FunctionBuilder::declare(const VarDecl *variable) {
   else if (function_.broken && unit_.sources().hasError(variable->getSourceRange()))
     emitEffect({.op = Op::Forget, .a = localAddress(local)});
   endWithScope(local, declared, true);
+  if (const auto *cleanup = variable->getAttr<CleanupAttr>();
+      cleanup != nullptr && !scopes_.back().cleanups.empty())
+    scopes_.back().cleanups.back().function = cleanup->getFunctionDecl();
 
   if (const auto *decomposed = dyn_cast<DecompositionDecl>(variable))
     for (const BindingDecl *binding : decomposed->flat_bindings())

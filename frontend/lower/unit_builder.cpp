@@ -78,7 +78,13 @@ void UnitBuilder::findDefinitions(const Decl *declaration) {
   } else if (declaration->isTemplated()) {
     return;
   } else if (const auto *defined = dyn_cast<FunctionDecl>(declaration)) {
-    if (defined->hasBody() && !defined->isImplicit())
+    // Device code that no other file can name matters only if a launch leads to it.
+    const bool isOnDemand =
+        !defined->hasAttr<CUDAHostAttr>() && defined->isTemplateInstantiation() &&
+        (defined->hasAttr<CUDADeviceAttr>() ||
+         (defined->hasAttr<CUDAGlobalAttr>() &&
+          defined->getTemplateSpecializationKind() == TSK_ImplicitInstantiation));
+    if (defined->hasBody() && !defined->isImplicit() && !isOnDemand)
       function(defined);
   } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
     if (variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly &&
@@ -115,6 +121,14 @@ std::string UnitBuilder::linkageName(const NamedDecl *declaration) {
   return name;
 }
 
+/// Tuned kernels come in hundreds of instantiations, which differ little in what they touch.
+bool UnitBuilder::isSurplusKernel(const FunctionDecl *definition) {
+  constexpr unsigned mostInstantiations = 8;
+  const FunctionDecl *pattern = definition->getTemplateInstantiationPattern();
+  return pattern != nullptr && definition->hasAttr<CUDAGlobalAttr>() &&
+         ++instantiations_[pattern] > mostInstantiations;
+}
+
 ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
   const FunctionDecl *canonical = declaration->getCanonicalDecl();
   if (const auto known = names_.find(canonical); known != names_.end())
@@ -127,7 +141,7 @@ ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
   const FunctionDecl *definition = nullptr;
   if (declaration->hasBody(definition) && definition->getBody() != nullptr &&
       !definition->isDependentContext() &&
-      (!sources_.isLibrary(definition) || isFollowed(definition)))
+      (!sources_.isLibrary(definition) || isFollowed(definition)) && !isSurplusKernel(definition))
     pending_.emplace_back(definition, key);
   return key;
 }

@@ -38,6 +38,7 @@ public:
 
 private:
   void findDefinitions(const clang::Decl *declaration);
+  bool isSurplusKernel(const clang::FunctionDecl *definition);
   std::string linkageName(const clang::NamedDecl *declaration);
   std::string typeKey(clang::QualType canonical);
   void describeRecord(const clang::RecordDecl *record, ir::Type &type);
@@ -48,6 +49,7 @@ private:
   std::unique_ptr<clang::MangleContext> mangler_;
   ir::Unit unit_;
   llvm::DenseMap<const void *, ir::Name> names_;
+  llvm::DenseMap<const clang::FunctionDecl *, unsigned> instantiations_;
   /// Functions and variables whose code is still to be lowered.
   std::deque<std::pair<const clang::NamedDecl *, ir::Name>> pending_;
 };

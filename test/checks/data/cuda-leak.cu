@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <vector>
@@ -64,6 +66,35 @@ void besideAnError() {
   float *d;
   cudaMalloc(&d, 16);
   UNKNOWN_CLEAN_UP;
+}
+void copiedOut(float **out) {
+  float *made[1];
+  cudaMalloc(&made[0], 16);
+  std::copy(made, made + 1, out);
+}
+void printedIntoString(char *text) {
+  void *d;
+  cudaMalloc(&d, 16);
+  sprintf(text, "%p", d);
+}
+static void releaseAt(float **d) { cudaFree(*d); }
+void byCleanupAttribute() {
+  __attribute__((cleanup(releaseAt))) float *d;
+  cudaMalloc(&d, 16);
+}
+
+__device__ float *remembered;
+__global__ void remember(float *values) { remembered = values; }
+__global__ void clear(float *values) { *values = 0; }
+void keptByKernel() {
+  float *d;
+  cudaMalloc(&d, 16);
+  remember<<<1, 1>>>(d);
+}
+void onlyUsedByKernel() {
+  float *d;
+  cudaMalloc(&d, 16); // expect
+  clear<<<1, 1>>>(d);
 }
 
 int main(int argc, char **) {
