@@ -20,7 +20,7 @@ bool canBeEntry(const Program &program, const Routine &routine) {
          !function.library && !program.isRepeat(routine);
 }
 
-bool mentionsAny(const Program &program, const Routine &routine, const DeviceFields &fields) {
+bool mentionsAny(const Program &program, const Routine &routine, const FieldFacts &fields) {
   return llvm::any_of(routine.function->code, [&](const ir::Instruction &instruction) {
     const Variable *variable = instruction.op == ir::Op::Global
                                    ? program.variable(instruction.name, *routine.unit)
@@ -42,15 +42,15 @@ public:
   }
 
   std::vector<EntryResult> run() && {
-    runWhere(DeviceFields(),
+    runWhere(FieldFacts(),
              [](const Entry &entry) { return entry.result.entry->effects.callsCuda; });
     // A field counts as device memory only once every function that names it has been seen.
-    DeviceFields fields;
+    FieldFacts fields;
     const auto isStillDue = [&](const Entry &entry) {
       return entry.result.observer == nullptr && mentionsAny(program_, *entry.result.entry, fields);
     };
-    for (fields = deviceFields(); runWhere(DeviceFields(), isStillDue);)
-      fields = deviceFields();
+    for (fields = fieldFacts(); runWhere(FieldFacts(), isStillDue);)
+      fields = fieldFacts();
     runWhere(fields, [&](const Entry &entry) { return entry.ledger.readsAnyOf(fields); });
 
     std::vector<EntryResult> results;
@@ -64,7 +64,7 @@ public:
 private:
   [[nodiscard]] EntryResult showSources() const {
     EntryResult result{.observer = makeObserver_()};
-    const DeviceFields none;
+    const FieldFacts none;
     World world(program_, none);
     const States states{State(world)};
     const ir::Instruction nothing;
@@ -79,15 +79,15 @@ private:
     return result;
   }
 
-  [[nodiscard]] DeviceFields deviceFields() const {
+  [[nodiscard]] FieldFacts fieldFacts() const {
     FieldLedger all;
     for (const Entry &entry : entries_)
       all.add(entry.ledger);
-    return all.deviceFields();
+    return all.fieldFacts();
   }
 
   /// Returns whether there were any.
-  bool runWhere(const DeviceFields &fields, llvm::function_ref<bool(const Entry &)> isDue) {
+  bool runWhere(const FieldFacts &fields, llvm::function_ref<bool(const Entry &)> isDue) {
     // The interpreter recurses once for each call and loop that it is inside.
     constexpr unsigned stackBytes = 64U << 20U;
     std::vector<Entry *> due;

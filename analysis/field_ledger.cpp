@@ -35,28 +35,28 @@ void FieldLedger::add(const FieldLedger &other) {
   }
 }
 
-DeviceFields FieldLedger::deviceFields() const {
-  DeviceFields device;
+FieldFacts FieldLedger::fieldFacts() const {
+  FieldFacts known;
   for (bool grew = true; std::exchange(grew, false);) {
     for (const auto &[field, stores] : fields_) {
       FieldFact memory = stores.memory;
       for (const ir::Name source : stores.copiedFrom)
         if (memory.space == Space::Unknown)
-          memory = device.lookup(source);
+          memory = known.lookup(source);
       if (!stores.mixed && memory.space != Space::Unknown)
-        grew |= device.try_emplace(field, memory).second;
+        grew |= known.try_emplace(field, memory).second;
     }
   }
   for (bool shrank = true; std::exchange(shrank, false);)
     for (const auto &[field, stores] : fields_)
       if (llvm::any_of(stores.copiedFrom, [&](ir::Name source) {
-            return device.lookup(source).space != device.lookup(field).space;
+            return known.lookup(source).space != known.lookup(field).space;
           }))
-        shrank |= device.erase(field);
-  return device;
+        shrank |= known.erase(field);
+  return known;
 }
 
-bool FieldLedger::readsAnyOf(const DeviceFields &fields) const {
+bool FieldLedger::readsAnyOf(const FieldFacts &fields) const {
   return llvm::any_of(unknownReads_, [&](ir::Name field) { return fields.contains(field); });
 }
 

@@ -8,7 +8,7 @@
 namespace cutidy::analysis {
 
 /// What is stored in each pointer field and global, anywhere. A field that is only ever given
-/// device memory holds device memory, even in a function whose callers are not known.
+/// one kind of CUDA memory holds that kind, even in a function whose callers are not known.
 class FieldLedger {
 public:
   /// `distrustUnknown` is false where the store will be seen again, with less lost.
@@ -18,9 +18,9 @@ public:
   void recordUnknownRead(ir::Name field) { unknownReads_.insert(field); }
 
   void add(const FieldLedger &other);
-  [[nodiscard]] DeviceFields deviceFields() const;
+  [[nodiscard]] FieldFacts fieldFacts() const;
   /// Whether knowing these fields would have told the analysis anything.
-  [[nodiscard]] bool readsAnyOf(const DeviceFields &fields) const;
+  [[nodiscard]] bool readsAnyOf(const FieldFacts &fields) const;
 
 private:
   struct Stores {

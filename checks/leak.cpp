@@ -7,7 +7,7 @@ namespace {
 Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when) {
   const Object &object = *loss.object;
   const std::string what = object.kind == Object::Kind::Handle
-                               ? "this " + std::string(object.family) + " handle"
+                               ? "the handle created here"
                                : "the " + std::string(describe(object.space)) + " allocated here";
   Draft &draft = context.report(&object, "{0} is never released{1}", what, when);
   const ir::Span lostAt = context.site().span;

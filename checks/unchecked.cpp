@@ -1,4 +1,4 @@
-#include "analysis/models/api_call.h"
+#include "analysis/models/calls.h"
 #include "checks/registry.h"
 #include "checks/support/wording.h"
 

@@ -204,11 +204,11 @@ Value compare(const State &state, Op op, const Value &left, const Value &right,
   const auto isHuge = [&](const Value &value) {
     return type->kind == TypeKind::Unsigned && value.number.constant().value_or(0) < 0;
   };
-  Polynomial result = Polynomial::unknown();
+  Polynomial result;
   if (left.object != right.object) {
     result = compareAddresses(state, op, left, right);
   } else if (type->kind == TypeKind::Float) {
-    // Floats are not followed.
+    result = Polynomial::unknown();
   } else if (op == Op::Less && isHuge(left) != isHuge(right) && left.number.isConstant() &&
              right.number.isConstant()) {
     result = isHuge(right) ? 1 : 0;

@@ -10,6 +10,13 @@ inline bool isInteger(const ir::Type *type) {
          type->kind == ir::TypeKind::Unsigned;
 }
 
+/// Whether a pointer to it says anything of the memory.
+inline bool isTyped(const ir::Type *type) {
+  return type != nullptr && type->kind != ir::TypeKind::Void && type->kind != ir::TypeKind::Unknown;
+}
+
+inline const ir::Type rawPointer{.kind = ir::TypeKind::Pointer, .size = pointerSize};
+
 Value calculate(const State &state, ir::Op op, const Value &left, const Value &right,
                 const ir::Type *type);
 Value compare(const State &state, ir::Op op, const Value &left, const Value &right,

@@ -1,8 +1,8 @@
 // Interpreter: finding what a call runs, and following or skipping it.
 
+#include "analysis/models/calls.h"
 #include "analysis/interpreter/arithmetic.h"
 #include "analysis/interpreter/interpreter.h"
-#include "analysis/models/api_call.h"
 #include "analysis/models/standard_types.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -11,10 +11,6 @@ using ir::TypeKind;
 
 namespace {
 
-bool isTyped(const ir::Type *type) {
-  return type->kind != TypeKind::Void && type->kind != TypeKind::Unknown;
-}
-
 Range boundsOf(const ir::Type *type) {
   if (type->kind == TypeKind::Bool)
     return {0, 1};

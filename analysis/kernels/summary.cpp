@@ -156,7 +156,7 @@ const KernelSummary &KernelSummaries::of(const Routine &kernel) {
   Slot &slot = slots_[&kernel];
   lock.unlock();
   std::call_once(slot.done, [&] {
-    const DeviceFields none;
+    const FieldFacts none;
     World world(program_, none);
     Silence silence;
     FieldLedger ledger;

@@ -31,7 +31,7 @@ ObjectId World::target(const Polynomial &address, ir::Name field) {
   object->exists = Polynomial::of(symbol);
   object->loadedFrom = field;
   object->contents = Contents(Background::unknown(object->exists));
-  if (const auto known = deviceFields_.find(field); field && known != deviceFields_.end()) {
+  if (const auto known = fieldFacts_.find(field); field && known != fieldFacts_.end()) {
     object->space = known->second.space;
     object->family = known->second.family;
     object->site = {known->second.allocation};

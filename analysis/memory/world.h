@@ -15,13 +15,13 @@ struct FieldFact {
   std::string_view family;
   ir::Span allocation; ///< One to show.
 };
-using DeviceFields = llvm::DenseMap<ir::Name, FieldFact>;
+using FieldFacts = llvm::DenseMap<ir::Name, FieldFact>;
 
 /// What all paths of one analysis share: identities, and objects that no path has changed.
 class World {
 public:
-  World(const Program &program, const DeviceFields &deviceFields)
-      : program_(program), deviceFields_(deviceFields) {}
+  World(const Program &program, const FieldFacts &fieldFacts)
+      : program_(program), fieldFacts_(fieldFacts) {}
 
   [[nodiscard]] const Program &program() const { return program_; }
   Symbols &symbols() { return symbols_; }
@@ -52,7 +52,7 @@ public:
 
 private:
   const Program &program_;
-  const DeviceFields &deviceFields_;
+  const FieldFacts &fieldFacts_;
   Symbols symbols_;
   Step now_ = 1;
   ObjectId nextObject_ = 1;

@@ -1,7 +1,7 @@
-#include "analysis/models/contract_call.h"
+#include "analysis/models/api_call.h"
 
 #include "analysis/interpreter/arithmetic.h"
-#include "analysis/models/api_call.h"
+#include "analysis/models/calls.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -15,8 +15,6 @@ using contracts::Verb;
 using ir::TypeKind;
 
 namespace {
-
-const ir::Type pointerType{.kind = TypeKind::Pointer, .size = pointerSize};
 
 /// The arguments that a `printf` format reads as strings, counted from the one after it.
 llvm::SmallVector<std::size_t> stringsIn(llvm::StringRef format) {
@@ -146,7 +144,7 @@ void ApiCall::forgetUnnamed() {
     const Object *object = state_.find(given.value.object);
     const bool isNamed = llvm::any_of(applying_, [&](const Clause *clause) {
       return llvm::any_of(clause->terms, [&](const auto &term) {
-        return names(term.second, position) && (term.first != Key::When);
+        return names(term.second, position) && term.first != Key::When;
       });
     });
     if (object == nullptr || isNamed || isQuery || object->kind == Object::Kind::Handle)
@@ -178,7 +176,7 @@ void ApiCall::assign(const Term &target, const Value &assigned) {
   const bool isPointer =
       place.type->size == 0 || (assigned.object != 0 && place.type->size >= pointerSize);
   interpreter_.accessFromHost(state_, place.value, true, textOf(place), call_.name);
-  interpreter_.store(state_, place.value, isPointer ? &pointerType : place.type, assigned);
+  interpreter_.store(state_, place.value, isPointer ? &rawPointer : place.type, assigned);
 }
 
 void ApiCall::format(const Clause &clause) {
@@ -198,8 +196,7 @@ void ApiCall::format(const Clause &clause) {
 
 /// Reads the arguments out of the array of their addresses.
 void ApiCall::launch(const Clause &clause) {
-  const Meaning named = value(clause, Key::Subject);
-  const Object *function = state_.find(named.value.object);
+  const Object *function = state_.find(value(clause, Key::Subject).value.object);
   const Routine *kernel = function != nullptr ? function->callee.body : nullptr;
   const Value addresses = value(clause, Key::Arguments).value;
   const auto shapeOf = [&](Key key) { return reader_.place(clause.find(key)).value; };

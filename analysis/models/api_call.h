@@ -1,34 +1,63 @@
 #pragma once
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/models/terms.h"
 
-/// Calls that are described by a contract, and kernel launches.
 namespace cutidy::analysis {
 
-/// Sends the call's events and applies its effects. A CUDA call is taken to succeed.
-void callByContract(Interpreter &interpreter, States &states, const ir::Call &call,
-                    const contracts::Contract &contract);
+/// One call on one path, as its contract describes it.
+class ApiCall {
+public:
+  ApiCall(Interpreter &interpreter, State &state, const ir::Call &call,
+          const contracts::Contract &contract)
+      : interpreter_(interpreter), world_(interpreter.world()), state_(state), call_(call),
+        contract_(contract), reader_(interpreter, state, call) {}
 
-/// A launch written with chevrons. `kernel` is null where the call does not name a known one.
-void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
-                  const Routine *kernel);
+  void run();
 
-/// What goes between the chevrons. The shapes are the addresses of `dim3`s.
-struct LaunchShape {
-  Value grid;
-  Value block;
-  Value sharedBytes;
-  Value stream;
+private:
+  using Clause = contracts::Clause;
+
+  // api_call.cpp
+  Meaning value(const Clause &clause, contracts::Key key) {
+    return reader_.value(clause.find(key));
+  }
+  static ir::Name textOf(const Meaning &meaning) {
+    return meaning.argument != nullptr ? meaning.argument->text : ir::Name();
+  }
+  bool applies(const Clause &clause);
+  void apply(const Clause &clause);
+  void assign(const contracts::Term &target, const Value &assigned);
+  void forgetUnnamed();
+  void format(const Clause &clause);
+  void launch(const Clause &clause);
+  void relate(const Clause &clause);
+
+  // resources.cpp
+  void allocate(const Clause &clause);
+  void pad(ObjectId id, const Clause &clause);
+  void create(const Clause &clause);
+  void release(const Clause &clause);
+  void reset();
+  void order(const Clause &clause);
+  void query(const Clause &clause);
+  void useScratch(const Clause &clause);
+  [[nodiscard]] std::string_view familyOf(const Clause &clause) const;
+
+  // buffers.cpp
+  Operand buffer(const Clause &clause);
+  contracts::Side systemOf(const Meaning &pointer);
+  Transfer describeTransfer();
+  void transfer();
+  void queue(const Transfer &event);
+  void write(const Operand &target, const Operand *source, bool fillsWithZero);
+
+  Interpreter &interpreter_;
+  World &world_;
+  State &state_;
+  const ir::Call &call_;
+  const contracts::Contract &contract_;
+  TermReader reader_;
+  llvm::SmallVector<const Clause *> applying_;
 };
-
-/// A launch of `arguments`, each in a register.
-void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
-                const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments);
-
-/// The stream, or the event, that a value names.
-Stream streamOf(State &state, const Value &handle);
-
-/// Whether the type is the status that CUDA or one of its libraries returns.
-bool isStatus(const ir::Type *type);
 
 } // namespace cutidy::analysis

@@ -1,9 +1,9 @@
 // ApiCall: the buffers that a call reads and writes.
 
-#include "analysis/models/contract_call.h"
+#include "analysis/models/api_call.h"
 
 #include "analysis/interpreter/arithmetic.h"
-#include "analysis/models/api_call.h"
+#include "analysis/models/calls.h"
 
 namespace cutidy::analysis {
 

@@ -1,4 +1,4 @@
-#include "analysis/models/api_call.h"
+#include "analysis/models/calls.h"
 #include "analysis/models/terms.h"
 
 namespace cutidy::analysis {
@@ -79,7 +79,7 @@ private:
 
   void addArgument(std::size_t index) {
     const Meaning passed = reader_.argument(index);
-    direct_.push_back(std::nullopt);
+    direct_.emplace_back();
     if (passed.type->kind != ir::TypeKind::Pointer || passed.argument->byReference)
       return;
     direct_.back() = launch_.pointers.size();

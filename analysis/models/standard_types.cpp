@@ -95,11 +95,8 @@ bool callDevicePointer(const ModelCall &model, const ir::Type *wrapper) {
     return model.each([&](State &state) {
       return model.pointer(state, 0).plus(model.scalar(state, 1).number * size);
     });
-  if (model.count() == 1 &&
-      llvm::is_contained({"get", "base", "operator*", "operator&"}, model.name))
-    return model.name != "base" &&
-           model.each([&](State &state) { return model.pointer(state, 0); });
-  return false;
+  return model.count() == 1 && llvm::is_contained({"get", "operator*", "operator&"}, model.name) &&
+         model.each([&](State &state) { return model.pointer(state, 0); });
 }
 
 } // namespace

@@ -45,6 +45,4 @@ void destroySmartPointer(Interpreter &interpreter, States &states, ir::Register 
 
 void swapBytes(State &state, const Value &first, const Value &second, std::int64_t size);
 
-inline const ir::Type rawPointer{.kind = ir::TypeKind::Pointer, .size = pointerSize};
-
 } // namespace cutidy::analysis

@@ -26,10 +26,6 @@ ir::Op operationOf(Term::Kind kind) {
   }
 }
 
-bool isTyped(const ir::Type *type) {
-  return type != nullptr && type->kind != TypeKind::Void && type->kind != TypeKind::Unknown;
-}
-
 } // namespace
 
 Value propertyOf(const Value &handle, llvm::StringRef name) {

@@ -288,8 +288,7 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
   for (const Expr *part : parts)
     if (const Register given = value(part); given != 0)
       emitEffect({.op = Op::Forget, .a = given});
-  if (const auto *unresolved = dyn_cast<CXXDependentScopeMemberExpr>(broken);
-      parts.empty() && unresolved == nullptr && !isa<UnresolvedLookupExpr>(broken))
+  if (parts.empty() && !isa<CXXDependentScopeMemberExpr, UnresolvedLookupExpr>(broken))
     forgetMentioned(broken->getSourceRange());
   return unknown({});
 }

@@ -29,6 +29,7 @@ TEST_CASE("findings are the same cold, warm, without the cache and with any numb
     folder.write(name, "#include <memory>\n"
                        "struct Owner {\n"
                        "  Owner() { cudaMalloc(&data, 64); }\n"
+                       "  ~Owner() { cudaFree(data); }\n"
                        "  float *data;\n"
                        "};\n"
                        "float f() { return std::make_unique<Owner>()->data[0]; }\n");
