@@ -147,7 +147,26 @@ TEST_CASE("the driver API's contracts fit its header") {
 }
 
 TEST_CASE("NPP's contracts fit its headers") {
-  checkTable(GENERATE("npp", "npp_generated"), {"npp.h"});
+  checkTable("npp", {"npp.h"});
+}
+
+TEST_CASE("NPP's generated contracts fit the release that is installed") {
+  const Declarations header = declarationsIn({"npp.h"}, "");
+  const std::vector<Contract> table = contractsIn("npp_generated");
+  const std::set<std::string> properties = propertiesSetBy(table);
+  size_t declared = 0;
+  std::string faults;
+  for (const Contract &contract : table) {
+    // Each minor release of NPP adds and drops some names.
+    if (!header.functions.contains(contract.name))
+      continue;
+    ++declared;
+    if (const std::string fault = faultOf(contract, header, properties); !fault.empty())
+      faults += contract.name + ": " + fault + "\n";
+  }
+  INFO(faults);
+  CHECK(faults.empty());
+  CHECK(declared > table.size() * 8 / 10);
 }
 
 TEST_CASE("cuBLAS's contracts fit its headers") {
