@@ -47,6 +47,8 @@ private:
   Operand buffer(const Clause &clause);
   contracts::Side systemOf(const Meaning &pointer);
   Transfer describeTransfer();
+  /// For calls such as memcpy, which touch the buffer on the processor that makes them.
+  void accessInCaller(const Operand &operand);
   void transfer();
   void queue(const Transfer &event);
   void write(const Operand &target, const Operand *source, bool fillsWithZero);

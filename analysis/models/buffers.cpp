@@ -90,18 +90,22 @@ Transfer ApiCall::describeTransfer() {
   return event;
 }
 
+void ApiCall::accessInCaller(const Operand &operand) {
+  KernelRecorder *device = interpreter_.device();
+  if (device != nullptr && operand.reads && operand.writes)
+    device->access(state_, operand.pointer, KernelAccess::Kind::Accumulate, operand.readAs);
+  else if ((device != nullptr || operand.side == Side::Cpu) && operand.bytes.number != 0)
+    interpreter_.accessFromHost(state_, operand.pointer, operand.writes,
+                                operand.argument != nullptr ? operand.argument->text : ir::Name(),
+                                call_.name);
+}
+
 void ApiCall::transfer() {
   Transfer event = describeTransfer();
   for (Operand &operand : event.operands) {
     if (operand.side == Side::Any && event.kind)
       operand.side = operand.writes ? destinationSide(*event.kind) : sourceSide(*event.kind);
-    if (KernelRecorder *device = interpreter_.device();
-        device != nullptr && operand.reads && operand.writes)
-      device->access(state_, operand.pointer, KernelAccess::Kind::Accumulate, operand.readAs);
-    else if ((device != nullptr || operand.side == Side::Cpu) && operand.bytes.number != 0)
-      interpreter_.accessFromHost(state_, operand.pointer, operand.writes,
-                                  operand.argument != nullptr ? operand.argument->text : ir::Name(),
-                                  call_.name);
+    accessInCaller(operand);
   }
   // Reading a term can replace an object by a newer version.
   for (Operand &operand : event.operands)
