@@ -13,30 +13,25 @@ namespace cutidy::tool {
 int runExplain(Arguments arguments) {
   const OptionParser parser("Usage: cutidy explain [CHECK]\n\n"
                             "Describes a check, or with no name says what each is for.\n");
-  llvm::Expected<Operands> operands = parser.parse(arguments);
-  if (!operands)
-    return fail(operands.takeError());
-  if (operands->wantsHelp) {
-    parser.printHelp(llvm::outs());
-    return exitClean;
-  }
-  if (operands->words.size() > 1 || operands->afterDashes)
-    return fail("explain takes the name of one check");
+  return withOperands(parser, arguments, [&](const Operands &operands) {
+    if (operands.words.size() > 1 || operands.afterDashes)
+      return fail("explain takes the name of one check");
 
-  if (operands->words.empty()) {
-    for (const checks::Description &check : checks::catalogue()) {
-      std::string summary(check.summary);
-      std::ranges::replace(summary, '\n', ' ');
-      llvm::outs() << check.name << "\n    " << summary << '\n';
+    if (operands.words.empty()) {
+      for (const checks::Description &check : checks::catalogue()) {
+        std::string summary(check.summary);
+        std::ranges::replace(summary, '\n', ' ');
+        llvm::outs() << check.name << "\n    " << summary << '\n';
+      }
+      return exitClean;
     }
+    const std::string &name = operands.words.front();
+    const std::string_view page = checks::findPage(name);
+    if (page.empty())
+      return fail("there is no check '" + name + "'" + support::didYouMean(name, checkNames()));
+    llvm::outs() << page;
     return exitClean;
-  }
-  const std::string &name = operands->words.front();
-  const std::string_view page = checks::findPage(name);
-  if (page.empty())
-    return fail("there is no check '" + name + "'" + support::didYouMean(name, checkNames()));
-  llvm::outs() << page;
-  return exitClean;
+  });
 }
 
 } // namespace cutidy::tool

@@ -22,6 +22,20 @@ llvm::ArrayRef<Verb> verbs() {
   return all;
 }
 
+int withOperands(const OptionParser &parser, Arguments arguments,
+                 llvm::function_ref<int(Operands)> act, int badUsageStatus) {
+  llvm::Expected<Operands> operands = parser.parse(arguments);
+  if (!operands) {
+    fail(operands.takeError());
+    return badUsageStatus;
+  }
+  if (operands->wantsHelp) {
+    parser.printHelp(llvm::outs());
+    return exitClean;
+  }
+  return act(std::move(*operands));
+}
+
 int runCommandLine(Arguments arguments) {
   for (const Verb &verb : verbs())
     if (!arguments.empty() && arguments.front() == verb.name)

@@ -123,32 +123,27 @@ int runCheck(Arguments arguments) {
   CheckCommand command;
   OptionParser parser(usage());
   command.addOptions(parser);
-  llvm::Expected<Operands> operands = parser.parse(arguments);
-  if (!operands)
-    return fail(operands.takeError());
-  if (operands->wantsHelp) {
-    parser.printHelp(llvm::outs());
-    return exitClean;
-  }
-  if (command.version) {
-    llvm::outs() << "cutidy " CUTIDY_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
-    return exitClean;
-  }
-  command.request.paths = std::move(operands->words);
-  command.request.flags = std::move(operands->afterDashes);
-  if (command.listChecks || command.dumpConfig)
-    return showSettings(command);
+  return withOperands(parser, arguments, [&](Operands operands) {
+    if (command.version) {
+      llvm::outs() << "cutidy " CUTIDY_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
+      return exitClean;
+    }
+    command.request.paths = std::move(operands.words);
+    command.request.flags = std::move(operands.afterDashes);
+    if (command.listChecks || command.dumpConfig)
+      return showSettings(command);
 
-  if (llvm::Error error =
-          llvm::joinErrors(validateOutput(command.outputPath), validateOutput(command.fixesPath)))
-    return fail(std::move(error));
-  llvm::Expected<LintOutcome> outcome = lint(command.request);
-  if (!outcome)
-    return fail(outcome.takeError());
-  if (llvm::Error error = reportAndFix(command, *outcome))
-    return fail(std::move(error));
-  printSummary(*outcome, command.request);
-  return exitStatus(*outcome, command.request);
+    if (llvm::Error error =
+            llvm::joinErrors(validateOutput(command.outputPath), validateOutput(command.fixesPath)))
+      return fail(std::move(error));
+    llvm::Expected<LintOutcome> outcome = lint(command.request);
+    if (!outcome)
+      return fail(outcome.takeError());
+    if (llvm::Error error = reportAndFix(command, *outcome))
+      return fail(std::move(error));
+    printSummary(*outcome, command.request);
+    return exitStatus(*outcome, command.request);
+  });
 }
 
 } // namespace cutidy::tool

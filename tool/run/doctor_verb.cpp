@@ -99,19 +99,14 @@ int runDoctor(Arguments arguments) {
   OptionParser parser(usage.str());
   parser.text("cuda-path", "FOLDER", "the CUDA toolkit to look at", cudaPath);
   parser.flag("driver-only", "show only the driver and the GPUs", driverOnly);
-  llvm::Expected<Operands> operands = parser.parse(arguments);
-  if (!operands)
-    return fail(operands.takeError());
-  if (operands->wantsHelp) {
-    parser.printHelp(llvm::outs());
+  return withOperands(parser, arguments, [&](const Operands &operands) {
+    if (!operands.words.empty() || operands.afterDashes)
+      return fail("doctor takes only options");
+    if (!driverOnly)
+      return examine(cudaPath);
+    printDriver(loadDriver());
     return exitClean;
-  }
-  if (!operands->words.empty() || operands->afterDashes)
-    return fail("doctor takes only options");
-  if (!driverOnly)
-    return examine(cudaPath);
-  printDriver(loadDriver());
-  return exitClean;
+  });
 }
 
 } // namespace cutidy::tool

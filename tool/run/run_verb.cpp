@@ -167,17 +167,16 @@ int runSanitized(Arguments arguments) {
   RunCommand command;
   OptionParser parser(usage.str());
   command.addOptions(parser);
-  llvm::Expected<Operands> operands = parser.parse(arguments);
-  if (!operands)
-    return refuse(operands.takeError());
-  if (operands->wantsHelp) {
-    parser.printHelp(llvm::outs());
-    return exitClean;
-  }
-  command.request.command = operands->afterDashes.value_or(std::vector<std::string>());
-  if (!operands->words.empty() || command.request.command.empty())
-    return refuse(support::failure("name the program after '--', as in: cutidy run -- ./program"));
-  return execute(command);
+  return withOperands(
+      parser, arguments,
+      [&](const Operands &operands) {
+        command.request.command = operands.afterDashes.value_or(std::vector<std::string>());
+        if (!operands.words.empty() || command.request.command.empty())
+          return refuse(
+              support::failure("name the program after '--', as in: cutidy run -- ./program"));
+        return execute(command);
+      },
+      notCheckedStatus);
 }
 
 } // namespace cutidy::tool

@@ -215,17 +215,12 @@ int runConfirm(Arguments arguments) {
   ConfirmCommand command;
   OptionParser parser(usage.str());
   command.addOptions(parser);
-  llvm::Expected<Operands> operands = parser.parse(arguments);
-  if (!operands)
-    return fail(operands.takeError());
-  if (operands->wantsHelp) {
-    parser.printHelp(llvm::outs());
-    return exitClean;
-  }
-  command.linting.paths = std::move(operands->words);
-  command.linting.flags = std::move(operands->afterDashes);
-  command.running.cudaPath = command.linting.cudaPath;
-  return command.program.empty() ? buildAndConfirm(command) : confirmGiven(command);
+  return withOperands(parser, arguments, [&](Operands operands) {
+    command.linting.paths = std::move(operands.words);
+    command.linting.flags = std::move(operands.afterDashes);
+    command.running.cudaPath = command.linting.cudaPath;
+    return command.program.empty() ? buildAndConfirm(command) : confirmGiven(command);
+  });
 }
 
 } // namespace cutidy::tool
