@@ -2,6 +2,7 @@
 
 #include "support/errors.h"
 #include "support/paths.h"
+#include "support/unsaved.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -50,6 +51,8 @@ std::error_code replace(const std::string &path, const fs::file_status &old,
 } // namespace
 
 llvm::Expected<std::string> readFile(llvm::StringRef path) {
+  if (const std::string *text = unsavedText(path))
+    return *text;
   const auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                                   /*RequiresNullTerminator=*/false,
                                                   /*IsVolatile=*/true);

@@ -1,6 +1,7 @@
 #include "frontend/parse/inputs.h"
 
 #include "support/files.h"
+#include "support/unsaved.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -13,6 +14,8 @@ namespace cutidy::frontend {
 
 std::optional<std::uint64_t> stampOf(llvm::StringRef path) {
   constexpr std::time_t coarsestClockSeconds = 2;
+  if (support::unsavedText(path) != nullptr)
+    return 0;
   struct stat status{};
   if (::stat(path.str().c_str(), &status) != 0)
     return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/lower.h"
 #include "frontend/parse/observers.h"
+#include "frontend/parse/pause.h"
 #include "frontend/parse/source_file_system.h"
 #include "support/errors.h"
 #include "support/paths.h"
@@ -66,9 +67,12 @@ makeInvocation(const ParseJob &job, const Environment &environment, ErrorLog &er
 
 /// One run of Clang, and its records.
 struct Compilation {
-  Compilation(const ParseJob &job, const Environment &environment, const std::string &prefix)
-      : job(job), environment(environment), invocation(makeInvocation(job, environment, errors)),
-        files(llvm::makeIntrusiveRefCnt<SourceFileSystem>(environment, prefix)) {}
+  Compilation(const ParseJob &job, const Environment &environment, const std::string &prefix,
+              const Pause *pause = nullptr)
+      : job(job), environment(environment), pause(pause),
+        invocation(makeInvocation(job, environment, errors)),
+        files(llvm::makeIntrusiveRefCnt<SourceFileSystem>(environment, prefix,
+                                                          pause != nullptr ? pause->file : "")) {}
 
   void run(clang::FrontendAction &action) {
     invocation->getFrontendOpts().SkipFunctionBodies = true;
@@ -91,6 +95,8 @@ struct Compilation {
       searchLast(folder, clang::SrcMgr::C_User);
     searchLast(environment.resources + "/stand_ins", clang::SrcMgr::C_System);
     watchIncludes(compiler, includes);
+    if (pause != nullptr)
+      watchForPause(compiler.getPreprocessor(), *files, *pause);
     return std::make_unique<Consumer>(job, std::move(whenParsed));
   }
 
@@ -105,6 +111,7 @@ struct Compilation {
 
   const ParseJob &job;
   const Environment &environment;
+  const Pause *pause;
   ErrorLog errors;
   IncludeLog includes;
   std::shared_ptr<clang::CompilerInvocation> invocation;
@@ -192,9 +199,10 @@ llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::Stri
   return environment;
 }
 
-ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix) {
+ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix,
+                 const Pause *pause) {
   ParsedFile result{.failure = "Clang could not start"};
-  Compilation compilation(job, environment, prefix.path);
+  Compilation compilation(job, environment, prefix.path, pause);
   if (compilation.invocation) {
     if (!prefix.path.empty())
       usePrefix(prefix, job, compilation.invocation->getPreprocessorOpts());

@@ -12,6 +12,8 @@
 
 namespace cutidy::frontend {
 
+struct Pause;
+
 /// What kept a parse from seeing all of a file's host code.
 struct Gaps {
   std::vector<std::string> missingHeaders;
@@ -52,7 +54,8 @@ llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::Stri
 
 /// Parses and lowers a file. It can crash on bad input and frees no memory, so run it in a process
 /// of its own. `prefix` is empty, or was built with the job's flags from its first early headers.
-ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix);
+ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix,
+                 const Pause *pause = nullptr);
 
 /// Precompiles into `path` the job's early headers, with its language and flags.
 Prefix buildPrefix(ParseJob job, const Environment &environment, const std::string &path);

@@ -2,8 +2,11 @@
 
 #include "frontend/text/respell.h"
 #include "support/files.h"
+#include "support/paths.h"
 #include "support/source_text.h"
+#include "support/unsaved.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 namespace cutidy::frontend {
@@ -29,13 +32,34 @@ private:
   llvm::StringRef text_;
 };
 
+constexpr std::size_t roomToGrow = 32 << 10;
+
+std::string textOf(llvm::StringRef bytes) {
+  std::string text = support::decodeSource(bytes).text;
+  respell(text);
+  return text;
+}
+
+/// Of a buffer that has never been saved.
+vfs::Status madeUpStatus(const std::string &path) {
+  return {path,
+          llvm::sys::fs::UniqueID(UINT64_MAX, support::digest(support::realPath(path))),
+          llvm::sys::TimePoint<>(),
+          /*User=*/0,
+          /*Group=*/0,
+          /*Size=*/0,
+          llvm::sys::fs::file_type::regular_file,
+          llvm::sys::fs::all_read};
+}
+
 } // namespace
 
-SourceFileSystem::SourceFileSystem(const Environment &environment, std::string precompiled)
+SourceFileSystem::SourceFileSystem(const Environment &environment, std::string precompiled,
+                                   std::string edited)
     : ProxyFileSystem(vfs::getRealFileSystem()),
       besideWrapper_(environment.resources + "/include/cuda.h"),
       toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
-      precompiled_(std::move(precompiled)) {}
+      precompiled_(std::move(precompiled)), edited_(std::move(edited)) {}
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
   const std::string name = path.str();
@@ -58,6 +82,28 @@ std::uint64_t SourceFileSystem::digestOf(llvm::StringRef path) const {
   return entry != entries_.end() ? entry->second.digest : 0;
 }
 
+bool SourceFileSystem::isEdited(llvm::StringRef buffer) const {
+  return llvm::any_of(editedEntries_,
+                      [&](const Entry *entry) { return entry->text.data() == buffer.begin(); });
+}
+
+bool SourceFileSystem::reloadEdited(std::size_t parsed) {
+  const std::optional<std::string> bytes = llvm::expectedToOptional(support::readFile(edited_));
+  if (!bytes || editedEntries_.empty())
+    return false;
+  std::string text = textOf(*bytes);
+  const llvm::StringRef old = editedEntries_.front()->text;
+  if (text.size() > old.size() || !text.starts_with(old.take_front(parsed)))
+    return false;
+  text.resize(old.size(), ' ');
+  for (Entry *entry : editedEntries_) {
+    std::ranges::copy(text, entry->text.begin());
+    inputs_[entry->input].digest = entry->digest = support::digest(*bytes);
+    inputs_[entry->input].stamp = 0;
+  }
+  return true;
+}
+
 const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
   const auto [found, isNew] = entries_.try_emplace(path);
   Entry &entry = found->second;
@@ -67,8 +113,11 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
   // Clang's wrapper includes "cuda.h", and must not get a project's header of that name.
   const std::string &onDisk = path == besideWrapper_ ? toolkitHeader_ : path;
   entry.status = ProxyFileSystem::status(onDisk);
+  if (!entry.status && support::unsavedText(onDisk) != nullptr)
+    entry.status = madeUpStatus(onDisk);
   if (entry.status && entry.status->isDirectory())
     return entry;
+  entry.input = inputs_.size();
   Input &input = inputs_.emplace_back(Input{.path = ir::Name(onDisk)});
   if (!entry.status)
     return entry;
@@ -82,8 +131,13 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
     return entry;
   }
   input.digest = entry.digest = support::digest(*bytes);
-  entry.text = support::decodeSource(*bytes).text;
-  respell(entry.text);
+  entry.text = textOf(*bytes);
+  if (!edited_.empty() && support::realPath(onDisk) == edited_) {
+    entry.text.resize(editedEntries_.empty() ? entry.text.size() + roomToGrow
+                                             : editedEntries_.front()->text.size(),
+                      ' ');
+    editedEntries_.push_back(&entry);
+  }
   entry.status = vfs::Status::copyWithNewSize(vfs::Status::copyWithNewName(*entry.status, path),
                                               entry.text.size());
   return entry;

@@ -14,8 +14,10 @@ namespace cutidy::frontend {
 /// The disk as Clang sees it: sources are decoded and respelled, and every look is recorded.
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  /// `precompiled` is the one file that is not text, if any.
-  SourceFileSystem(const Environment &environment, std::string precompiled);
+  /// `precompiled` is the one file that is not text, if any. `edited` is the real path of one that
+  /// may change during the parse, and gets blanks at its end to grow into.
+  SourceFileSystem(const Environment &environment, std::string precompiled,
+                   std::string edited = "");
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   bool exists(const llvm::Twine &path) override { return static_cast<bool>(status(path)); }
@@ -25,11 +27,18 @@ public:
   /// Of the bytes on disk; 0 for a file that was not read.
   [[nodiscard]] std::uint64_t digestOf(llvm::StringRef path) const;
 
+  /// Whether Clang was given this buffer for the edited file.
+  [[nodiscard]] bool isEdited(llvm::StringRef buffer) const;
+  /// Reads the edited file again, into the memory that Clang has. False, with nothing changed, if
+  /// its first `parsed` bytes differ or it no longer fits.
+  bool reloadEdited(std::size_t parsed);
+
 private:
   struct Entry {
     llvm::ErrorOr<llvm::vfs::Status> status = std::errc::no_such_file_or_directory;
     std::string text;
     std::uint64_t digest = 0;
+    std::size_t input = 0; ///< Its place in `inputs_`.
   };
 
   const Entry &load(const std::string &path);
@@ -37,7 +46,9 @@ private:
   std::string besideWrapper_;
   std::string toolkitHeader_;
   std::string precompiled_;
+  std::string edited_;
   llvm::StringMap<Entry> entries_;
+  std::vector<Entry *> editedEntries_; ///< One for each spelling of its path.
   std::vector<Input> inputs_;
 };
 

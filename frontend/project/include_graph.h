@@ -25,6 +25,7 @@ public:
 
   /// Empty for a file that cannot be read.
   const SourceScan &scan(const std::string &file);
+  void forgetScan(const std::string &file) { scans_.erase(file); }
 
   /// Missing headers are looked for below `root`.
   Closure follow(const std::string &file, const Flags &flags, const std::string &root);

@@ -14,9 +14,14 @@ namespace cutidy::frontend {
 Project::Project(Scope scope, Environment environment, FlagSource extraFlags)
     : scope_(std::move(scope)), environment_(std::move(environment)),
       extraFlags_(std::move(extraFlags)), graph_(environment_.systemFolders) {
-  // A database says which macros the build defines.
-  if (scope_.database.entries().empty())
-    guessMacros();
+  guessMacros();
+}
+
+void Project::reread(const std::string &file) {
+  graph_.forgetScan(file);
+  plans_.clear();
+  guessedMacros_.clear();
+  guessMacros();
 }
 
 const Project::Plan &Project::plan(const std::string &file) {
@@ -101,6 +106,9 @@ bool Project::needsCxx20(const Closure &closure) {
 }
 
 void Project::guessMacros() {
+  // A database says which macros the build defines.
+  if (!scope_.database.entries().empty())
+    return;
   llvm::SetVector<const SourceScan *> scans;
   llvm::StringSet<> chosenByUser;
   for (const std::string &file : scope_.files) {

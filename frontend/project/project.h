@@ -38,6 +38,8 @@ public:
 
   const SourceScan &scan(const std::string &file) { return graph_.scan(file); }
   const Plan &plan(const std::string &file);
+  /// For when the file's text has changed. Plans that were handed out are no longer valid.
+  void reread(const std::string &file);
 
 private:
   Command commandFor(const std::string &file);

@@ -3,6 +3,7 @@
 #include "frontend/project/source_tree.h"
 #include "support/errors.h"
 #include "support/paths.h"
+#include "support/unsaved.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -29,7 +30,9 @@ public:
   llvm::Error addPath(const std::string &given) {
     const std::string real = support::realPath(given);
     fs::file_status status;
-    if (const std::error_code error = fs::status(given, status))
+    if (support::unsavedText(real) != nullptr)
+      status.type(fs::file_type::regular_file);
+    else if (const std::error_code error = fs::status(given, status))
       return support::failure("cannot read '" + given + "': " + error.message());
     if (fs::is_directory(status))
       return addFolder(real);

@@ -32,8 +32,8 @@ bool isSource(const std::string &file) {
 
 class Selector {
 public:
-  Selector(frontend::Project &project, ParsePool &pool, llvm::ArrayRef<contracts::Contract> own)
-      : project_(project), scope_(project.scope()), pool_(pool) {
+  Selector(frontend::Project &project, ParseJobs parseJobs, llvm::ArrayRef<contracts::Contract> own)
+      : project_(project), scope_(project.scope()), parseJobs_(parseJobs) {
     for (const contracts::Contract &contract : own)
       described_.insert(contract.name);
     for (const std::string &file : scope_.files)
@@ -171,7 +171,7 @@ private:
     std::vector<const frontend::ParseJob *> jobs;
     for (const std::string &file : files)
       jobs.push_back(&project_.plan(file).job);
-    std::vector<frontend::ParsedFile> results = pool_.parse(jobs);
+    std::vector<frontend::ParsedFile> results = parseJobs_(jobs);
     for (auto [file, result] : llvm::zip_equal(files, results)) {
       read_.insert(file);
       for (const frontend::Input &source : result.sources)
@@ -185,7 +185,7 @@ private:
 
   frontend::Project &project_;
   const frontend::Scope &scope_;
-  ParsePool &pool_;
+  ParseJobs parseJobs_;
   Files sources_;               ///< Those in the scope.
   Files context_;               ///< The database's others.
   llvm::StringSet<> described_; ///< The functions that the project has contracts for.
@@ -195,9 +195,9 @@ private:
 
 } // namespace
 
-ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool,
+ParsedProgram parseWhatMatters(frontend::Project &project, ParseJobs parseJobs,
                                llvm::ArrayRef<contracts::Contract> own) {
-  return Selector(project, pool, own).run();
+  return Selector(project, parseJobs, own).run();
 }
 
 } // namespace cutidy::tool

@@ -3,9 +3,9 @@
 #include "contracts/contract.h"
 #include "frontend/parse/parser.h"
 #include "frontend/project/project.h"
-#include "tool/lint/parse_pool.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <map>
 #include <string>
@@ -18,9 +18,13 @@ struct ParsedProgram {
   std::map<std::string, frontend::ParsedFile> files; ///< Their units have moved to `units`.
 };
 
+/// Gives one result for each job, in order.
+using ParseJobs = llvm::function_ref<std::vector<frontend::ParsedFile>(
+    llvm::ArrayRef<const frontend::ParseJob *>)>;
+
 /// Parses the files that use CUDA, then those that use or define what the first do, and no others.
 /// To name a function with a contract in `own` is to use CUDA.
-ParsedProgram parseWhatMatters(frontend::Project &project, ParsePool &pool,
+ParsedProgram parseWhatMatters(frontend::Project &project, ParseJobs parseJobs,
                                llvm::ArrayRef<contracts::Contract> own);
 
 } // namespace cutidy::tool

@@ -6,7 +6,6 @@
 #include "support/paths.h"
 #include "support/wording.h"
 #include "tool/cli/console.h"
-#include "tool/lint/file_selection.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
@@ -120,11 +119,9 @@ void keepWanted(std::vector<report::Finding> findings, const LintRequest &reques
 
 } // namespace
 
-llvm::Expected<LintOutcome> lint(const LintRequest &request) {
-  const Progress progress(!request.quiet);
-  progress.show("looking for CUDA code");
-  SettingsStore settings = request.settings();
-  llvm::Expected<frontend::Scope> scope = findScope(request, settings);
+llvm::Expected<std::unique_ptr<Linter>> Linter::prepare(const LintRequest &request) {
+  auto settings = std::make_unique<SettingsStore>(request.settings());
+  llvm::Expected<frontend::Scope> scope = findScope(request, *settings);
   if (!scope)
     return scope.takeError();
   auto environment = frontend::findEnvironment(request.cudaPath, scope->database.nvccPath());
@@ -133,43 +130,80 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
   llvm::Expected<std::optional<Cache>> cache = openCache(request);
   if (!cache)
     return cache.takeError();
+  return std::make_unique<Linter>(request, std::move(settings), std::move(*scope),
+                                  std::move(*environment), std::move(*cache));
+}
 
-  frontend::Project project(std::move(*scope), std::move(*environment), [&](const std::string &f) {
-    frontend::ExtraFlags extra = settings.forFile(f).settings.extraFlags;
-    if (request.flags)
-      extra.after.insert(extra.after.begin(), {.words = *request.flags});
-    return extra;
-  });
-  const unsigned jobs =
-      request.jobs != 0 ? request.jobs : llvm::hardware_concurrency().compute_thread_count();
-  ParsePool pool(project.environment(), std::move(*cache), jobs, progress);
-  std::vector<contracts::Contract> own = ownContracts(project.scope(), settings);
-  const ParsedProgram program = parseWhatMatters(project, pool, own);
-  pool.trimCache();
+Linter::Linter(const LintRequest &request, std::unique_ptr<SettingsStore> settings,
+               frontend::Scope scope, frontend::Environment environment, std::optional<Cache> cache)
+    : request_(request), settings_(std::move(settings)),
+      project_(std::move(scope), std::move(environment),
+               [&request, &store = *settings_](const std::string &file) {
+                 frontend::ExtraFlags extra = store.forFile(file).settings.extraFlags;
+                 if (request.flags)
+                   extra.after.insert(extra.after.begin(), {.words = *request.flags});
+                 return extra;
+               }),
+      cache_(std::move(cache)), ownContracts_(ownContracts(project_.scope(), *settings_)),
+      jobs_(request.jobs != 0 ? request.jobs
+                              : llvm::hardware_concurrency().compute_thread_count()) {}
+
+ParsePool Linter::makePool(const Progress &progress) const {
+  return {project_.environment(), cache_, jobs_, progress};
+}
+
+llvm::Expected<ParsedProgram> Linter::parse(ParseJobs parseJobs) {
+  ParsedProgram program = parseWhatMatters(project_, parseJobs, ownContracts_);
   if (program.files.empty())
-    return nothingToAnalyse(request);
+    return nothingToAnalyse(request_);
+  return program;
+}
 
-  progress.show("analysing " + support::counted(program.units.size(), "file"));
-  const llvm::StringSet<> reported = reportedFiles(project.scope(), program);
-  checks::LintResult result = checks::lint(
-      program.units, {.isReported = [&](llvm::StringRef file) { return reported.contains(file); },
-                      .isEnabled =
-                          [&](llvm::StringRef check, llvm::StringRef file) {
-                            return settings.forFile(file).enabled.contains(check);
-                          },
-                      .jobs = jobs,
-                      .contracts = std::move(own)});
+checks::LintOptions Linter::checkOptions(const ParsedProgram &program) {
+  return {.isReported = [reported = reportedFiles(project_.scope(), program)](
+                            llvm::StringRef file) { return reported.contains(file); },
+          .isEnabled =
+              [this](llvm::StringRef check, llvm::StringRef file) {
+                return settings_->forFile(file).enabled.contains(check);
+              },
+          .jobs = jobs_,
+          .contracts = ownContracts_};
+}
 
-  LintOutcome outcome{.coverage = coverageOf(project, program),
-                      .useColor = settings.forFile(program.files.begin()->first).settings.useColor};
-  outcome.coverage.fromCache = pool.cacheHits();
+llvm::Expected<LintOutcome> Linter::conclude(const ParsedProgram &program,
+                                             checks::LintResult result) {
+  LintOutcome outcome{.coverage = coverageOf(project_, program),
+                      .useColor =
+                          settings_->forFile(program.files.begin()->first).settings.useColor};
   outcome.coverage.unfinished = std::move(result.unfinished);
-  keepWanted(std::move(result.findings), request, project.scope(), settings, outcome);
+  keepWanted(std::move(result.findings), request_, project_.scope(), *settings_, outcome);
   for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
     for (const frontend::Input &source : parsed.sources)
       outcome.digests[source.path.text()] = source.digest;
-  if (llvm::Error error = settings.errors())
+  if (llvm::Error error = settings_->errors())
     return error;
+  return outcome;
+}
+
+llvm::Expected<LintOutcome> lint(const LintRequest &request) {
+  const Progress progress(!request.quiet);
+  progress.show("looking for CUDA code");
+  std::unique_ptr<Linter> linter;
+  if (llvm::Error error = Linter::prepare(request).moveInto(linter))
+    return error;
+
+  ParsePool pool = linter->makePool(progress);
+  llvm::Expected<ParsedProgram> program =
+      linter->parse([&](auto jobs) { return pool.parse(jobs); });
+  pool.trimCache();
+  if (!program)
+    return program.takeError();
+
+  progress.show("analysing " + support::counted(program->units.size(), "file"));
+  llvm::Expected<LintOutcome> outcome =
+      linter->conclude(*program, checks::lint(program->units, linter->checkOptions(*program)));
+  if (outcome)
+    outcome->coverage.fromCache = pool.cacheHits();
   return outcome;
 }
 

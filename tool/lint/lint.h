@@ -3,12 +3,15 @@
 #include "checks/lint.h"
 #include "frontend/parse/parser.h"
 #include "report/finding.h"
+#include "tool/lint/file_selection.h"
 #include "tool/lint/lint_request.h"
+#include "tool/lint/parse_pool.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/Error.h>
 
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -40,6 +43,31 @@ struct LintOutcome {
   Coverage coverage;
   llvm::StringMap<std::uint64_t> digests; ///< Of each source's bytes when it was parsed.
   std::optional<bool> useColor;
+};
+
+/// The steps of a lint. `lint` takes each once; the language server repeats them after each edit.
+class Linter {
+public:
+  /// Finds the files, their settings and the toolkit. The request must outlive the result.
+  static llvm::Expected<std::unique_ptr<Linter>> prepare(const LintRequest &request);
+  Linter(const LintRequest &request, std::unique_ptr<SettingsStore> settings, frontend::Scope scope,
+         frontend::Environment environment, std::optional<Cache> cache);
+
+  frontend::Project &project() { return project_; }
+  [[nodiscard]] ParsePool makePool(const Progress &progress) const;
+  llvm::Expected<ParsedProgram> parse(ParseJobs parseJobs);
+  /// What `checks::lint` needs besides the units.
+  checks::LintOptions checkOptions(const ParsedProgram &program);
+  /// Applies the filters and comments, and takes stock.
+  llvm::Expected<LintOutcome> conclude(const ParsedProgram &program, checks::LintResult result);
+
+private:
+  const LintRequest &request_;
+  std::unique_ptr<SettingsStore> settings_;
+  frontend::Project project_;
+  std::optional<Cache> cache_;
+  std::vector<contracts::Contract> ownContracts_;
+  unsigned jobs_;
 };
 
 /// Prints nothing but progress. Fails if the request is at fault or there is nothing to analyse.
