@@ -168,6 +168,9 @@ public:
   virtual void observe(const Event &event, const Path &path) = 0;
   /// Every path that reaches the instruction has now been observed.
   virtual void endStep(llvm::ArrayRef<State> states) = 0;
+  /// An instruction has run. Its function's registers start at `firstRegister` in each state.
+  virtual void trace(const ir::Instruction & /*instruction*/, llvm::ArrayRef<State> /*states*/,
+                     std::size_t /*firstRegister*/) {}
   /// A pass over a loop may rest on a guess, and is taken back if that proves wrong.
   [[nodiscard]] virtual std::size_t mark() const = 0;
   virtual void rollBack(std::size_t mark) = 0;

@@ -1,5 +1,7 @@
 #include "report/sources.h"
 
+#include "support/unsaved.h"
+
 #include <llvm/Support/FileSystem.h>
 
 #include <algorithm>
@@ -28,7 +30,7 @@ unsigned SourceFile::lineAt(unsigned offset) const {
 
 const SourceFile *Sources::find(llvm::StringRef path) {
   const auto [entry, isNew] = files_.try_emplace(path);
-  if (isNew && llvm::sys::fs::is_regular_file(path))
+  if (isNew && (llvm::sys::fs::is_regular_file(path) || support::unsavedText(path) != nullptr))
     if (auto source = llvm::expectedToOptional(support::readSource(path)))
       entry->second = std::make_unique<SourceFile>(std::move(*source));
   return entry->second.get();

@@ -167,6 +167,7 @@ void Interpreter::run(States states, std::size_t position, std::size_t end, bool
       break;
     default:
       execute(states);
+      observer_.trace(instruction, states, active.firstRegister);
     }
     endStep(states);
   }
