@@ -26,22 +26,6 @@ std::string listPaths(const Paths &paths) {
   return listed(llvm::to_vector(llvm::map_range(paths, displayPath)), shortList);
 }
 
-std::string describe(const frontend::Gaps &gaps) {
-  std::vector<std::string> reasons;
-  if (!gaps.missingHeaders.empty())
-    reasons.push_back("missing " + listed(gaps.missingHeaders, 3));
-  if (gaps.errors != 0) {
-    const ir::Span &at = gaps.firstError;
-    const std::string place =
-        at.file ? " at " + report::formatLocation(
-                               {.file = at.file.str(), .line = at.line, .column = at.column})
-                : "";
-    reasons.push_back(counted(gaps.errors, "error") + (gaps.errors > 1 ? ", first" : "") + place +
-                      ": " + gaps.firstMessage);
-  }
-  return llvm::join(reasons, "; ");
-}
-
 void printList(const std::string &heading, llvm::ArrayRef<std::string> lines, bool inFull) {
   if (lines.empty())
     return;
@@ -98,6 +82,22 @@ std::string totals(const LintOutcome &outcome) {
 }
 
 } // namespace
+
+std::string describe(const frontend::Gaps &gaps) {
+  std::vector<std::string> reasons;
+  if (!gaps.missingHeaders.empty())
+    reasons.push_back("missing " + listed(gaps.missingHeaders, 3));
+  if (gaps.errors != 0) {
+    const ir::Span &at = gaps.firstError;
+    const std::string place =
+        at.file ? " at " + report::formatLocation(
+                               {.file = at.file.str(), .line = at.line, .column = at.column})
+                : "";
+    reasons.push_back(counted(gaps.errors, "error") + (gaps.errors > 1 ? ", first" : "") + place +
+                      ": " + gaps.firstMessage);
+  }
+  return llvm::join(reasons, "; ");
+}
 
 void printSummary(const LintOutcome &outcome, const LintRequest &request) {
   llvm::outs().flush();
