@@ -3,6 +3,7 @@
 #include "tool/cli/console.h"
 #include "tool/cli/explain_verb.h"
 #include "tool/lint/check_verb.h"
+#include "tool/lsp/lsp_verb.h"
 #include "tool/run/confirm/confirm_verb.h"
 #include "tool/run/doctor_verb.h"
 #include "tool/run/run_verb.h"
@@ -18,6 +19,7 @@ llvm::ArrayRef<Verb> verbs() {
       {"confirm", "lint, run, and give each finding a verdict", runConfirm},
       {"doctor", "show the toolkit, driver and GPU, and what works with them", runDoctor},
       {"explain", "describe a check, with an example", runExplain},
+      {"lsp", "serve an editor, by the Language Server Protocol", runLanguageServer},
   });
   return all;
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/finding.h"
+#include "tool/lsp/editor_view.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace cutidy::tool::lsp {
+
+/// The finding's fix, if it has one, and the comment that silences it.
+llvm::json::Array codeActions(const report::Finding &finding, EditorView &view);
+
+} // namespace cutidy::tool::lsp

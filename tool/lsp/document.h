@@ -1,0 +1,89 @@
+#pragma once
+
+#include "tool/lsp/connection.h"
+#include "tool/lsp/session.h"
+#include "tool/lsp/watch.h"
+
+#include <llvm/ADT/StringSet.h>
+
+#include <chrono>
+#include <deque>
+#include <variant>
+
+namespace cutidy::tool::lsp {
+
+using Clock = std::chrono::steady_clock;
+
+/// What all documents share.
+struct Workspace {
+  LintRequest request;
+  std::chrono::milliseconds debounce{};
+  Client client;
+};
+
+/// A file that is open in the editor: its text, its diagnostics, and the work that is due on it.
+class Document {
+public:
+  /// A request for a hover, or for the code actions in a range.
+  struct Request {
+    llvm::json::Value id;
+    std::variant<Position, Range> place;
+  };
+
+  Document(std::string uri, std::string path, std::int64_t version, std::string text,
+           const Workspace &workspace, const Connection &editor);
+  /// Takes back its diagnostics.
+  void close();
+
+  [[nodiscard]] const std::string &path() const { return path_; }
+  [[nodiscard]] const std::string &text() const;
+  [[nodiscard]] Session *session() const { return session_.get(); }
+  [[nodiscard]] Clock::time_point lastUse() const { return lastUse_; }
+  [[nodiscard]] bool lacksHeaders() const { return lacksHeaders_; }
+
+  void edit(std::int64_t version, std::string text);
+  /// Whether the functions that it defines differ from when it was last saved, or opened.
+  bool noteSave();
+  void request(Request request);
+  void cancel(const llvm::json::Value &id);
+
+  /// Analyses it afresh.
+  void invalidate();
+  void invalidateIfChanged();
+  /// Frees the memory of its session.
+  void endSession();
+
+  /// When `work` next has something to do, unless it has to wait for the session.
+  [[nodiscard]] std::optional<Clock::time_point> due() const;
+  /// Asks the next question. A session that this starts stays on only if `keepSession` is set.
+  void work(bool keepSession);
+  void receive();
+
+private:
+  void cancelQuestion();
+  void settle(Question::Kind asked, const Answer &answer);
+  void publish(llvm::json::Array diagnostics);
+  void answerCodeActions();
+
+  std::string uri_;
+  std::string path_;
+  std::int64_t version_;
+  const Workspace &workspace_;
+  const Connection &editor_;
+
+  std::unique_ptr<Session> session_;
+  std::size_t pauseOffset_;
+  Watch watch_;
+  llvm::StringSet<> savedFunctions_;
+  bool lacksHeaders_ = false;
+
+  Clock::time_point lastEdit_;
+  Clock::time_point lastUse_ = Clock::now();
+  Clock::time_point due_ = lastUse_;
+  bool isOutdated_ = true;
+  std::optional<Question::Kind> asked_;
+  std::deque<Request> requests_; ///< They wait for the diagnostics to be current.
+  std::vector<std::pair<Range, llvm::json::Value>> actions_;
+};
+
+} // namespace cutidy::tool::lsp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontend/parse/inputs.h"
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+/// What the server and a session's process say to each other.
+namespace cutidy::tool::lsp {
+
+struct Question {
+  enum class Kind : std::uint8_t { Diagnostics, Hover, Cancel };
+
+  Kind kind = Kind::Diagnostics;
+  int line = 0;
+  int character = 0;
+  std::string text; ///< The document as it is now.
+
+  static auto members(auto &s) { return std::tie(s.kind, s.line, s.character, s.text); }
+};
+
+struct Answer {
+  enum class Kind : std::uint8_t {
+    Result,  ///< `text` is JSON.
+    Failure, ///< `text` is the reason.
+    Cancelled,
+    Unfit, ///< The paused parse is of no use for this text.
+    Paused ///< No answer, but the news that questions can be taken.
+  };
+
+  Kind kind = Kind::Result;
+  std::string text;
+  std::vector<frontend::Input> sources; ///< Those that the result rests on.
+  bool lacksHeaders = false;
+
+  static auto members(auto &s) { return std::tie(s.kind, s.text, s.sources, s.lacksHeaders); }
+};
+
+} // namespace cutidy::tool::lsp

@@ -1,0 +1,195 @@
+#include "tool/lsp/session_process.h"
+
+#include "analysis/ir/archive.h"
+#include "frontend/parse/pause.h"
+#include "support/paths.h"
+#include "support/unsaved.h"
+#include "tool/lint/lint.h"
+#include "tool/lsp/child_process.h"
+#include "tool/lsp/diagnostics.h"
+#include "tool/lsp/hover.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace cutidy::tool::lsp {
+namespace {
+
+using frontend::ParsedFile;
+using frontend::ParseJob;
+
+Answer resultOf(const llvm::json::Value &value) {
+  return {.text = llvm::formatv("{0}", value).str()};
+}
+
+Answer failureOf(llvm::Error error) {
+  return {.kind = Answer::Kind::Failure, .text = llvm::toString(std::move(error))};
+}
+
+[[noreturn]] void endWith(const Answer &answer, const Channel &channel) {
+  channel.send(ir::serialise(answer));
+  ::_exit(0);
+}
+
+class SessionProcess {
+public:
+  SessionProcess(const std::string &path, Linter &linter, const Client &client, Channel &server)
+      : path_(path), linter_(linter), client_(client), server_(server) {}
+
+  Answer answerFirst(const Question &question) {
+    ParsePool pool = linter_.makePool(progress_);
+    Answer first = answer(question, [&](llvm::ArrayRef<const ParseJob *> jobs) {
+      std::vector<ParsedFile> results = pool.parse(jobs);
+      for (const auto [job, result] : llvm::zip_equal(jobs, results))
+        remember(*job, result);
+      return results;
+    });
+    pool.trimCache();
+    return first;
+  }
+
+  /// Returns only if there is nothing to pause.
+  void answerRest(std::size_t offset) {
+    if (!paused_)
+      return;
+    const frontend::Pause pause{.file = path_,
+                                .offset = offset,
+                                .whenReached = [this](auto reload) { forkForEach(reload); }};
+    ParsedFile parsed = frontend::parse(*paused_, linter_.project().environment(), {}, &pause);
+    if (!fork_)
+      return;
+    kept_[ir::serialise(*paused_)] = std::move(parsed);
+    linter_.project().reread(path_);
+    endWith(answer(question_, [this](auto jobs) { return takeOrParse(jobs); }), fork_->channel());
+  }
+
+private:
+  /// An edit changes the IR of every file that reads the document, so that is not kept.
+  void remember(const ParseJob &job, const ParsedFile &result) {
+    const auto isDocument = [&](const frontend::Input &in) { return in.path.text() == path_; };
+    if (llvm::none_of(result.sources, isDocument))
+      kept_[ir::serialise(job)] = result;
+    else if (!paused_)
+      paused_ = job;
+  }
+
+  std::vector<ParsedFile> takeOrParse(llvm::ArrayRef<const ParseJob *> jobs) {
+    std::vector<ParsedFile> results(jobs.size());
+    std::vector<const ParseJob *> missing;
+    std::vector<ParsedFile *> places;
+    for (auto [job, result] : llvm::zip_equal(jobs, results)) {
+      if (auto kept = kept_.extract(ir::serialise(*job))) {
+        result = std::move(kept.mapped());
+      } else {
+        missing.push_back(job);
+        places.push_back(&result);
+      }
+    }
+    if (missing.empty())
+      return results;
+    std::vector<ParsedFile> parsed = linter_.makePool(progress_).parse(missing);
+    for (auto [place, result] : llvm::zip_equal(places, parsed))
+      *place = std::move(result);
+    return results;
+  }
+
+  Answer answer(const Question &question, ParseJobs parseJobs) {
+    if (llvm::Error error = linter_.parse(parseJobs).moveInto(program_))
+      return failureOf(std::move(error));
+    const checks::LintOptions options = linter_.checkOptions(program_);
+    EditorView view(client_);
+    Answer answer;
+    if (question.kind == Question::Kind::Hover) {
+      answer = resultOf(
+          hover(program_.units, options, path_, {question.line, question.character}, view));
+    } else {
+      auto outcome = linter_.conclude(program_, checks::lint(program_.units, options));
+      answer =
+          outcome ? resultOf(diagnosticsOf(*outcome, path_, view)) : failureOf(outcome.takeError());
+    }
+    for (const auto &[file, parsed] : program_.files) {
+      llvm::append_range(answer.sources, parsed.sources);
+      answer.lacksHeaders |= !parsed.gaps.missingHeaders.empty();
+    }
+    return answer;
+  }
+
+  /// Returns only in a fork, which is to finish the parse and answer `question_`.
+  void forkForEach(frontend::Pause::Reload reload) {
+    server_.send(ir::serialise(Answer{.kind = Answer::Kind::Paused}));
+    while (const std::optional<std::string> message = server_.await()) {
+      question_ = ir::deserialise<Question>(*message).value_or(Question{Question::Kind::Cancel});
+      if (question_.kind == Question::Kind::Cancel)
+        continue; // It crossed with the answer.
+      if (llvm::Error error = ChildProcess::fork().moveInto(fork_)) {
+        server_.send(ir::serialise(failureOf(std::move(error))));
+      } else if (!fork_->isThisProcess()) {
+        server_.send(awaitFork());
+        fork_.reset();
+      } else {
+        ::close(server_.descriptor());
+        support::setUnsavedText(path_, question_.text);
+        if (!reload())
+          endWith({.kind = Answer::Kind::Unfit}, fork_->channel());
+        return;
+      }
+    }
+    ::_exit(0);
+  }
+
+  /// While a question is open, the server has nothing to say but to cancel it.
+  std::string awaitFork() {
+    std::array<pollfd, 2> ends{{{.fd = server_.descriptor(), .events = POLLIN},
+                                {.fd = fork_->channel().descriptor(), .events = POLLIN}}};
+    while (!server_.take()) {
+      if (::poll(ends.data(), ends.size(), -1) < 0)
+        continue;
+      if (ends[0].revents != 0 && !server_.receive())
+        ::_exit(0);
+      if (ends[1].revents == 0)
+        continue;
+      if (std::optional<std::string> answer = fork_->channel().await())
+        return std::move(*answer);
+      return ir::serialise(
+          Answer{.kind = Answer::Kind::Failure, .text = "the parser " + fork_->causeOfEnd()});
+    }
+    return ir::serialise(Answer{.kind = Answer::Kind::Cancelled});
+  }
+
+  const std::string &path_;
+  Linter &linter_;
+  const Client &client_;
+  Channel &server_;
+  const Progress progress_{false};
+  ParsedProgram program_;
+  std::map<std::string, ParsedFile> kept_; ///< By job.
+  std::optional<ParseJob> paused_;
+  std::unique_ptr<ChildProcess> fork_;
+  Question question_;
+};
+
+} // namespace
+
+void runSession(const SessionStart &start, const Client &client, Channel &server) {
+  limitAsWorker();
+  const std::string &path = start.request.paths.front();
+  std::unique_ptr<Linter> linter;
+  if (llvm::Error error = Linter::prepare(start.request).moveInto(linter))
+    endWith(failureOf(std::move(error)), server);
+  // "Go to definition" opens the toolkit's headers, which are not the user's to fix.
+  if (support::isInsideAny(path, linter->project().environment().systemFolders))
+    endWith({.text = start.first.kind == Question::Kind::Hover ? "null" : "[]"}, server);
+
+  SessionProcess session(path, *linter, client, server);
+  server.send(ir::serialise(session.answerFirst(start.first)));
+  if (start.pauseOffset)
+    session.answerRest(*start.pauseOffset);
+  ::_exit(0);
+}
+
+} // namespace cutidy::tool::lsp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "frontend/parse/inputs.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <string>
+#include <vector>
+
+namespace cutidy::tool::lsp {
+
+/// What a document's diagnostics rest on besides its own text: other sources, saved or not,
+/// `.cutidy` files and compile databases, even those that do not exist yet. It polls, because not
+/// every editor watches files, and none watches those outside its workspace.
+class Watch {
+public:
+  Watch() = default;
+  /// `buildPath` is that of `-p`, or empty.
+  Watch(std::string document, std::string buildPath);
+
+  void add(llvm::ArrayRef<frontend::Input> sources);
+  /// Contents count, so a file that is written again with the same bytes has not changed.
+  bool hasChanged();
+
+private:
+  struct Seen {
+    std::uint64_t digest = 0; ///< 0 for a file that cannot be read.
+    std::uint64_t stamp = 0;
+  };
+
+  void addAsItIs(const std::string &path);
+  void addSettingsOf(llvm::StringRef source);
+  [[nodiscard]] std::vector<std::string> findDatabases() const;
+
+  std::string document_;
+  std::string buildPath_;
+  std::vector<std::string> databases_;
+  llvm::StringMap<Seen> files_;
+};
+
+} // namespace cutidy::tool::lsp
