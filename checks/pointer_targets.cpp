@@ -45,6 +45,13 @@ PointerTarget describe(const Value &pointer, const Object &object, const State &
   return target;
 }
 
+struct Sighting {
+  PointerTarget target;
+  bool isFallback = false;
+
+  bool operator==(const Sighting &) const = default;
+};
+
 class Tracer : public analysis::Observer {
 public:
   explicit Tracer(const Probes &probes) : probes_(probes) {}
@@ -67,22 +74,23 @@ public:
         target.offset.clear();
         target.release = {};
       }
-      if (!llvm::is_contained(targets_, target))
-        targets_.push_back(std::move(target));
+      if (Sighting seen{std::move(target), probe->second.isFallback};
+          !llvm::is_contained(seen_, seen))
+        seen_.push_back(std::move(seen));
     }
   }
 
   void observe(const Event & /*event*/, const analysis::Path & /*path*/) override {}
   void endStep(llvm::ArrayRef<State> /*states*/) override {}
-  [[nodiscard]] std::size_t mark() const override { return targets_.size(); }
-  void rollBack(std::size_t mark) override { targets_.resize(mark); }
+  [[nodiscard]] std::size_t mark() const override { return seen_.size(); }
+  void rollBack(std::size_t mark) override { seen_.resize(mark); }
   void finish(const analysis::World & /*world*/, bool /*intact*/) override {}
 
-  [[nodiscard]] llvm::ArrayRef<PointerTarget> targets() const { return targets_; }
+  [[nodiscard]] llvm::ArrayRef<Sighting> seen() const { return seen_; }
 
 private:
   const Probes &probes_;
-  std::vector<PointerTarget> targets_;
+  std::vector<Sighting> seen_;
 };
 
 /// Whether `other` is the same memory, seen with at least as much known of it.
@@ -121,9 +129,12 @@ PointerTargets findPointerTargets(llvm::ArrayRef<ir::Unit> units, const LintOpti
   if (probes.at.empty())
     return found;
   const auto makeTracer = [&] { return std::make_unique<Tracer>(probes); };
+  std::vector<PointerTarget> fallbacks;
   for (const analysis::EntryResult &entry : analysis::analyse(program, makeTracer, options.jobs))
-    for (const PointerTarget &target : static_cast<const Tracer &>(*entry.observer).targets())
-      merge(found.targets, target);
+    for (const Sighting &seen : static_cast<const Tracer &>(*entry.observer).seen())
+      merge(seen.isFallback ? fallbacks : found.targets, seen.target);
+  if (found.targets.empty())
+    found.targets = std::move(fallbacks);
   return found;
 }
 

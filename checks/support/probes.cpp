@@ -42,18 +42,21 @@ void forEachUse(const analysis::Program &program, const ir::Function &function,
   }
 }
 
-/// The instruction that names the variable that is used, if it is used directly.
-const ir::Instruction *variableOf(const ir::Function &function, const Use &use) {
-  ir::Register reg = use.place;
-  for (const ir::Instruction &earlier :
-       llvm::reverse(llvm::ArrayRef(function.code.data(), use.instruction))) {
-    if (earlier.result != reg)
-      continue;
-    if (earlier.op != Op::Convert && earlier.op != Op::AddressOf)
-      return earlier.op == Op::Local || earlier.op == Op::Global ? &earlier : nullptr;
-    reg = earlier.a;
-  }
+/// The last instruction before `user` that sets the register, or null.
+const ir::Instruction *setterOf(const ir::Function &function, const ir::Instruction *user,
+                                ir::Register reg) {
+  for (const ir::Instruction &earlier : llvm::reverse(llvm::ArrayRef(function.code.data(), user)))
+    if (earlier.result == reg)
+      return &earlier;
   return nullptr;
+}
+
+/// The instruction that gives the address that is used, before any `&` or cast.
+const ir::Instruction *placeOf(const ir::Function &function, const Use &use) {
+  const ir::Instruction *setter = setterOf(function, use.instruction, use.place);
+  while (setter != nullptr && (setter->op == Op::Convert || setter->op == Op::AddressOf))
+    setter = setterOf(function, setter, setter->a);
+  return setter;
 }
 
 bool startsAt(const ir::Span &span, const Mention &mention) {
@@ -75,7 +78,7 @@ void probeDeclaration(const analysis::Routine &routine, const analysis::Program 
   };
   if (llvm::any_of(function.code, isDeclaredThere))
     forEachUse(program, function, [&](const Use &use) {
-      if (const ir::Instruction *naming = variableOf(function, use);
+      if (const ir::Instruction *naming = placeOf(function, use);
           naming != nullptr && isDeclaredThere(*naming))
         probes.at[use.instruction] = use.probe;
     });
@@ -91,6 +94,9 @@ Probes placeProbes(const analysis::Program &program, const Mention &mention) {
           !use.text.ends_with(mention.name) || use.span.file.text() != mention.file)
         return;
       probes.at[use.instruction] = use.probe;
+      if (const ir::Instruction *place = placeOf(*routine.function, use);
+          place != nullptr && use.probe.isAddress)
+        probes.at[place] = {.reg = place->result, .isAddress = true, .isFallback = true};
       probes.expression = use.text.ltrim("& ").str();
     });
   if (!probes.at.empty())

@@ -11,6 +11,8 @@ namespace cutidy::checks {
 struct Probe {
   ir::Register reg = 0;
   bool isAddress = false; ///< The register holds the pointer's address.
+  /// It comes before a call that is given the address, and counts if nothing is known after that.
+  bool isFallback = false;
 };
 
 struct Probes {

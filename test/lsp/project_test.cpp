@@ -1,0 +1,117 @@
+#include "test/lsp/editor.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <filesystem>
+
+namespace cutidy::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+void writeDatabase(const ScratchFolder &folder, const Lines &files, const std::string &flags = "") {
+  json::Array entries;
+  for (const std::string &file : files)
+    entries.push_back(json::Object{{"directory", folder.path()},
+                                   {"file", file},
+                                   {"command", "nvcc " + flags + " -c " + file}});
+  folder.write("build/compile_commands.json", textAt(std::move(entries), ""));
+}
+
+} // namespace
+
+TEST_CASE("the server follows the database and the settings as they come and go", "[lsp]") {
+  const ScratchFolder folder;
+  const std::string text = "void release(float *data) { cudaFree(data); }\n#if MODE == 2\n" +
+                           readsDeviceMemory() + "#endif\n";
+  folder.write("src/a.cu", text);
+  Editor editor(folder);
+  editor.open("src/a.cu", text);
+  CHECK(editor.findings("src/a.cu").empty());
+
+  writeDatabase(folder, {"src/a.cu"}, "-DMODE=2");
+  CHECK(editor.findings("src/a.cu") == Lines{"6 cuda-host-deref"});
+  folder.write(".cutidy", "Checks: -cuda-host-deref\n");
+  CHECK(editor.findings("src/a.cu").empty());
+  folder.write(".cutidy", "Chekcs: -cuda-host-deref\n");
+  CHECK_THAT(editor.findings("src/a.cu").at(0), ContainsSubstring("Chekcs"));
+  std::filesystem::remove(folder.path(".cutidy"));
+  CHECK(editor.findings("src/a.cu") == Lines{"6 cuda-host-deref"});
+  folder.write("build/compile_commands.json", "[{");
+  CHECK_THAT(editor.findings("src/a.cu").at(0), ContainsSubstring("broken database"));
+  writeDatabase(folder, {"src/a.cu"}, "-DMODE=1");
+  CHECK(editor.findings("src/a.cu").empty());
+}
+
+TEST_CASE("a finding follows another file, saved or not", "[lsp]") {
+  const ScratchFolder folder;
+  folder.write("storage.h", storageHeader);
+  folder.write("storage.cu", storageSource);
+  folder.write("main.cpp", "");
+  writeDatabase(folder, {"storage.cu", "main.cpp"});
+  std::string managed = storageSource;
+  managed.insert(managed.find("(&data"), "Managed");
+
+  Editor editor(folder);
+  editor.open("main.cpp", storageUser);
+  CHECK(textAt(editor.diagnostics("main.cpp"), "0.relatedInformation.0.location.uri") ==
+        editor.uri("storage.cu"));
+  editor.edit("main.cpp", {{2, 0}, {2, 0}}, "\n");
+  CHECK(editor.findings("main.cpp") == Lines{"5 cuda-host-deref"});
+
+  editor.open("storage.cu", managed);
+  CHECK(editor.findings("main.cpp").empty());
+  editor.tell("textDocument/didClose", "storage.cu");
+  CHECK(editor.findings("main.cpp") == Lines{"5 cuda-host-deref"});
+  folder.write("storage.cu", "");
+  CHECK(editor.findings("main.cpp").empty());
+
+  editor.open("storage.cu", "");
+  editor.replace("storage.cu", storageSource);
+  editor.tell("textDocument/didSave", "storage.cu");
+  CHECK(editor.findings("main.cpp") == Lines{"5 cuda-host-deref"});
+}
+
+TEST_CASE("an unsaved header is analysed in a file that includes it, and that file again",
+          "[lsp]") {
+  const ScratchFolder folder;
+  const std::string user = "typedef float Real;\n#include \"first.cuh\"\n"
+                           "Real sum() {\n"
+                           "  static Real *data;\n"
+                           "  cudaMalloc(&data, 64);\n"
+                           "  return first(data);\n}\n";
+  const auto header = [](const std::string &result) {
+    return "#pragma once\n#include <cstddef>\ninline Real first(Real *p) {\n  return " + result +
+           ";\n}\n";
+  };
+  folder.write("a.cu", user);
+  folder.write("first.cuh", header("0"));
+  Editor editor(folder);
+  editor.open("a.cu", user);
+  CHECK(editor.findings("a.cu").empty());
+  editor.open("first.cuh", header("0"));
+  CHECK(editor.findings("first.cuh").empty());
+
+  editor.replace("first.cuh", header("p[0]"));
+  CHECK(editor.findings("first.cuh") == Lines{"4 cuda-host-deref"});
+  const json::Value atCall = editor.diagnostics("a.cu");
+  CHECK(textAt(atCall, "0.range.start.line") == "5");
+  CHECK_THAT(textAt(atCall, "0.message"), ContainsSubstring("in first.cuh:4:10: "));
+}
+
+TEST_CASE("each of many open files gets its diagnostics", "[lsp]") {
+  const ScratchFolder folder;
+  Editor editor(folder);
+  const Lines names = {"a.cu", "b.cu", "c.cu", "d.cu", "e.cu"};
+  for (const std::string &name : names) {
+    editor.open(name, readsDeviceMemory());
+    editor.response(editor.ask("unknown", nullptr));
+  }
+  for (const std::string &name : names)
+    CHECK(editor.findings(name) == Lines{"4 cuda-host-deref"});
+  editor.replace("a.cu", correctProgram);
+  CHECK(editor.findings("a.cu").empty());
+}
+
+} // namespace cutidy::test
