@@ -18,6 +18,7 @@ public:
 
   /// As in clang-tidy, a finding passes if it or one of its notes is on a listed line.
   [[nodiscard]] bool passes(const Finding &finding) const;
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
 
 private:
   struct Entry {

@@ -32,6 +32,10 @@ class Sources {
 public:
   /// Null if it cannot be read.
   const SourceFile *find(llvm::StringRef path);
+  /// Stands in for what the file holds.
+  void set(llvm::StringRef path, std::string text) {
+    files_[path] = std::make_unique<SourceFile>(support::SourceText{.text = std::move(text)});
+  }
 
 private:
   llvm::StringMap<std::unique_ptr<SourceFile>> files_;

@@ -15,7 +15,8 @@ std::string formatLocation(const Location &location);
 /// Writes findings as a compiler would, quoting the source where it can be read.
 class TextWriter {
 public:
-  TextWriter(llvm::raw_ostream &out, bool color) : out_(out), color_(color) {}
+  TextWriter(llvm::raw_ostream &out, bool color, Sources sources = {})
+      : out_(out), color_(color), sources_(std::move(sources)) {}
 
   void write(const Finding &finding);
 

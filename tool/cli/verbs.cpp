@@ -4,6 +4,7 @@
 #include "tool/cli/explain_verb.h"
 #include "tool/lint/check_verb.h"
 #include "tool/lsp/lsp_verb.h"
+#include "tool/reporting/merge_verb.h"
 #include "tool/run/confirm/confirm_verb.h"
 #include "tool/run/doctor_verb.h"
 #include "tool/run/run_verb.h"
@@ -17,6 +18,7 @@ llvm::ArrayRef<Verb> verbs() {
       {"check", "lint files or folders; this is the default", runCheck},
       {"run", "run a program under the sanitizer", runSanitized},
       {"confirm", "lint, run, and give each finding a verdict", runConfirm},
+      {"merge", "join JSON reports, such as those of shards, in any format", runMerge},
       {"doctor", "show the toolkit, driver and GPU, and what works with them", runDoctor},
       {"explain", "describe a check, with an example", runExplain},
       {"lsp", "serve an editor, by the Language Server Protocol", runLanguageServer},

@@ -10,7 +10,7 @@
 #include "tool/cli/console.h"
 #include "tool/cli/output_file.h"
 #include "tool/lint/fixing.h"
-#include "tool/lint/summary.h"
+#include "tool/reporting/lint_report.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
@@ -25,7 +25,7 @@ namespace fs = llvm::sys::fs;
 
 struct CheckCommand {
   LintRequest request;
-  std::string outputPath = "-";
+  LintReport reporting;
   std::string fixesPath;
   bool fix = false;
   bool listChecks = false;
@@ -34,7 +34,7 @@ struct CheckCommand {
 
   void addOptions(OptionParser &parser) {
     request.addOptions(parser);
-    parser.text("o", "FILE", "write the findings to a file", outputPath);
+    reporting.addOptions(parser);
     parser.flag("fix", "apply the fixes that are certain", fix);
     parser.text("export-fixes", "FILE", "write fixes for clang-apply-replacements", fixesPath);
     parser.flag("list-checks", "list the enabled checks", listChecks);
@@ -74,35 +74,52 @@ int showSettings(const CheckCommand &command) {
   return exitClean;
 }
 
-llvm::Error reportAndFix(const CheckCommand &command, LintOutcome &outcome) {
-  if (!command.fixesPath.empty())
-    if (auto error = writeOutput(command.fixesPath, report::formatReplacements(outcome.findings)))
-      return error;
-
-  std::string text;
-  llvm::raw_string_ostream buffer(text);
-  llvm::raw_ostream &out =
-      command.outputPath == "-" ? static_cast<llvm::raw_ostream &>(llvm::outs()) : buffer;
-  const bool color = wantsColor(out, outcome.useColor);
-  report::TextWriter writer(out, color);
-  for (const report::Finding &finding : outcome.findings)
-    writer.write(finding);
-  out.flush();
-  if (!command.fix)
-    return writeOutput(command.outputPath, text);
-
-  // A new writer each time, since the sources that it quotes keep changing.
-  llvm::Expected<FixOutcome> fixes =
-      fixSources(std::move(outcome), command.request,
-                 [&](const report::Finding &f) { report::TextWriter(out, color).write(f); });
-  llvm::Error written = writeOutput(command.outputPath, text);
+llvm::Error fix(CheckCommand &command, LintOutcome &outcome,
+                llvm::function_ref<void(const report::Finding &)> onFinding) {
+  llvm::Expected<FixOutcome> fixes = fixSources(
+      std::move(outcome), [&] { return command.reporting.lint(command.request); }, onFinding);
   if (!fixes)
-    return llvm::joinErrors(fixes.takeError(), std::move(written));
+    return fixes.takeError();
   outcome = std::move(fixes->remaining);
   if (fixes->fixed != 0 && !command.request.quiet)
     llvm::errs() << "cutidy: fixed " << support::counted(fixes->fixed, "finding") << " in "
                  << support::counted(fixes->files.size(), "file") << ", and linted again\n";
-  return written;
+  return llvm::Error::success();
+}
+
+/// Text tells of each finding before it is fixed.
+llvm::Error fixWithText(CheckCommand &command, LintOutcome &outcome) {
+  const std::string &path = command.reporting.output.path;
+  std::string text;
+  llvm::raw_string_ostream buffer(text);
+  llvm::raw_ostream &out = path == "-" ? static_cast<llvm::raw_ostream &>(llvm::outs()) : buffer;
+  const bool color = wantsColor(out, outcome.useColor);
+  llvm::Error error = fix(command, outcome, [&](const report::Finding &finding) {
+    // A new writer each time, since the sources that it quotes keep changing.
+    report::TextWriter(out, color).write(finding);
+    out.flush();
+  });
+  return llvm::joinErrors(std::move(error), writeOutput(path, text));
+}
+
+llvm::Error reportAndFix(CheckCommand &command, LintOutcome &outcome) {
+  if (!command.fixesPath.empty())
+    if (auto error = writeOutput(command.fixesPath, report::formatReplacements(outcome.findings)))
+      return error;
+  if (command.fix && command.reporting.output.format == Format::Text)
+    return fixWithText(command, outcome);
+  // The other formats are read by programs, which need them true of the files as they are now.
+  if (command.fix)
+    if (llvm::Error error = fix(command, outcome, [](const report::Finding &) {}))
+      return error;
+  return command.reporting.write(outcome);
+}
+
+llvm::Error prepare(CheckCommand &command) {
+  if (command.fix && command.reporting.selection.writesBaseline())
+    return support::failure("--fix and --write-baseline cannot be combined; run them in turn");
+  return llvm::joinErrors(command.reporting.prepare(command.request),
+                          validateOutput(command.fixesPath));
 }
 
 /// A first word that is no path may be a mistyped verb.
@@ -133,15 +150,14 @@ int runCheck(Arguments arguments) {
     if (command.listChecks || command.dumpConfig)
       return showSettings(command);
 
-    if (llvm::Error error =
-            llvm::joinErrors(validateOutput(command.outputPath), validateOutput(command.fixesPath)))
+    if (llvm::Error error = prepare(command))
       return fail(std::move(error));
-    llvm::Expected<LintOutcome> outcome = lint(command.request);
+    llvm::Expected<LintOutcome> outcome = command.reporting.lint(command.request);
     if (!outcome)
       return fail(outcome.takeError());
     if (llvm::Error error = reportAndFix(command, *outcome))
       return fail(std::move(error));
-    printSummary(*outcome, command.request);
+    command.reporting.printSummary(*outcome, command.request);
     return exitStatus(*outcome, command.request);
   });
 }

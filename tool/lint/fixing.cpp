@@ -8,15 +8,16 @@
 
 namespace cutidy::tool {
 
-llvm::Expected<FixOutcome>
-fixSources(LintOutcome first, const LintRequest &request,
-           llvm::function_ref<void(const report::Finding &)> onNewFinding) {
+llvm::Expected<FixOutcome> fixSources(LintOutcome first,
+                                      llvm::function_ref<llvm::Expected<LintOutcome>()> lintAgain,
+                                      llvm::function_ref<void(const report::Finding &)> onFinding) {
   constexpr unsigned mostRounds = 8;
   std::set<std::tuple<std::string, unsigned, std::string>> seen;
   const auto isNew = [&](const report::Finding &finding) {
     return seen.emplace(finding.location.file, finding.location.line, finding.check).second;
   };
   llvm::for_each(first.findings, isNew);
+  llvm::for_each(first.findings, onFinding);
 
   FixOutcome outcome{.remaining = std::move(first)};
   LintOutcome &current = outcome.remaining;
@@ -32,11 +33,11 @@ fixSources(LintOutcome first, const LintRequest &request,
     for (const std::string &file : llvm::make_first_range(plan.editsByFile()))
       outcome.files.insert(file);
 
-    if (llvm::Error error = lint(request).moveInto(current))
+    if (llvm::Error error = lintAgain().moveInto(current))
       return error;
     for (const report::Finding &finding : current.findings)
       if (isNew(finding))
-        onNewFinding(finding);
+        onFinding(finding);
   }
   return outcome;
 }

@@ -13,9 +13,9 @@ struct FixOutcome {
 };
 
 /// Applies the fixes, and lints again until there are none: one fix can uncover or unblock another.
-/// `onNewFinding` gets those that `first` did not have, while their locations are still right.
-llvm::Expected<FixOutcome>
-fixSources(LintOutcome first, const LintRequest &request,
-           llvm::function_ref<void(const report::Finding &)> onNewFinding);
+/// `onFinding` gets each finding of any round once, while its locations are still right.
+llvm::Expected<FixOutcome> fixSources(LintOutcome first,
+                                      llvm::function_ref<llvm::Expected<LintOutcome>()> lintAgain,
+                                      llvm::function_ref<void(const report::Finding &)> onFinding);
 
 } // namespace cutidy::tool

@@ -9,6 +9,8 @@
 #include "support/wording.h"
 #include "tool/cli/console.h"
 #include "tool/cli/output_file.h"
+#include "tool/reporting/entries.h"
+#include "tool/reporting/output.h"
 #include "tool/run/launch/session.h"
 #include "tool/run/suppressions.h"
 #include "tool/settings/settings_store.h"
@@ -33,7 +35,7 @@ struct RunCommand {
   RunRequest request;
   Settings overrides;
   Suppressions suppressions;
-  std::string outputPath;
+  Output output{.path = ""};
   unsigned errorStatus = exitFindings;
   bool quiet = false;
 
@@ -53,7 +55,7 @@ struct RunCommand {
                    llvm::Expected<std::string> text = support::readFile(path);
                    return text ? suppressions.add(*text, path) : text.takeError();
                  });
-    parser.text("o", "FILE", "write the reports to a file", outputPath);
+    output.addOptions(parser);
     parser.text("cuda-path", "FOLDER", "the CUDA toolkit to take CUPTI from", request.cudaPath);
     parser.flag("quiet", "print no summary", quiet);
     parser.flag("use-color", "colour the reports (default: on a terminal)", overrides.useColor);
@@ -127,29 +129,46 @@ void printSummary(const RunResult &result, const RunCommand &command, std::size_
   out << '\n';
 }
 
+report::Document documentOf(const RunResult &result, std::size_t silenced) {
+  report::Document document = newDocument();
+  std::vector<report::Finding> findings;
+  findings.reserve(result.reports.size());
+  for (const Report &each : result.reports)
+    findings.push_back(each.diagnosis.finding);
+  addFindings(document, findings);
+  for (const auto &[entry, each] : llvm::zip(document.entries, result.reports))
+    entry.occurrences = each.occurrences;
+  for (const std::string &problem : result.problems)
+    document.failed.push_back({{}, problem});
+  document.totals = {.calls = result.callsChecked, .silenced = silenced};
+  quoteSources(document);
+  return document;
+}
+
 int execute(const RunCommand &command) {
   Filter filter(command);
+  const Output &output = command.output;
   // Found out now, rather than after a long run.
-  if (llvm::Error error = llvm::joinErrors(filter.errors(), validateOutput(command.outputPath)))
+  if (llvm::Error error = llvm::joinErrors(filter.errors(), validateOutput(output.path)))
     return refuse(std::move(error));
+  const bool isLive = output.format == Format::Text && output.path.empty();
   std::string text;
   llvm::raw_string_ostream buffer(text);
-  const bool toFile = !command.outputPath.empty();
-  report::TextWriter writer(buffer,
-                            !toFile && wantsColor(llvm::errs(), command.overrides.useColor));
+  report::TextWriter writer(buffer, wantsColor(llvm::errs(), command.overrides.useColor));
   llvm::Expected<RunResult> result = runChecked(command.request, [&](Diagnosis &diagnosis) {
-    if (!filter.admit(diagnosis))
-      return false;
-    writer.write(diagnosis.finding);
-    // In one piece, since the program is writing too.
-    if (!toFile)
+    const bool admitted = filter.admit(diagnosis);
+    if (admitted && isLive) {
+      writer.write(diagnosis.finding);
+      // In one piece, since the program is writing too.
       llvm::errs() << std::exchange(text, {});
-    return true;
+    }
+    return admitted;
   });
   if (!result)
     return refuse(result.takeError());
   if (llvm::Error error = llvm::joinErrors(
-          filter.errors(), toFile ? writeOutput(command.outputPath, text) : llvm::Error::success()))
+          filter.errors(), isLive ? llvm::Error::success()
+                                  : output.write(documentOf(*result, filter.silenced()), false)))
     return refuse(std::move(error));
 
   for (const std::string &problem : result->problems)

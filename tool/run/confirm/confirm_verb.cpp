@@ -1,14 +1,12 @@
 #include "tool/run/confirm/confirm_verb.h"
 
 #include "report/fixes.h"
-#include "report/text_format.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/wording.h"
 #include "tool/cli/console.h"
-#include "tool/lint/lint.h"
-#include "tool/lint/summary.h"
+#include "tool/reporting/lint_report.h"
 #include "tool/run/confirm/fixtures.h"
 #include "tool/run/confirm/verdict.h"
 #include "tool/run/launch/machine.h"
@@ -31,6 +29,7 @@ constexpr llvm::StringRef usage =
 
 struct ConfirmCommand {
   LintRequest linting;
+  LintReport reporting;
   RunRequest running{.settings = {.verifyReductions = true, .traceCalls = true},
                      .streams = Streams::ToErrors};
   std::string program;
@@ -42,6 +41,7 @@ struct ConfirmCommand {
     running.addDeviceOption(parser);
     parser.flag("fix", "also build and run a copy with the fixes, and compare reductions", fix);
     linting.addOptions(parser);
+    reporting.addOptions(parser);
   }
 };
 
@@ -54,45 +54,49 @@ std::vector<std::string> wordsOf(llvm::StringRef command) {
   return {words.begin(), words.end()};
 }
 
-/// Returns whether any run was checked.
-bool printVerdicts(const LintOutcome &outcome, llvm::ArrayRef<RunResult> runs, bool hostDevice) {
-  std::vector<const RunResult *> all;
-  for (const RunResult &run : runs)
-    all.push_back(&run);
-  report::Sources sources;
-  report::TextWriter writer(llvm::outs(), wantsColor(llvm::outs(), outcome.useColor));
-  std::map<Verdict, unsigned> counts;
-  std::set<const Report *> used;
-  for (report::Finding finding : outcome.findings) {
-    const Judgement judgement = judge(finding, all, sources);
-    ++counts[judgement.verdict];
-    used.insert(judgement.evidence);
-    finding.notes.push_back({judgement.evidence != nullptr
-                                 ? judgement.evidence->diagnosis.finding.location
-                                 : finding.location,
-                             nameOf(judgement.verdict).str() + ": " + judgement.reason});
-    writer.write(finding);
-  }
-  llvm::outs().flush();
+struct Tally {
+  std::map<Verdict, unsigned> verdicts;
+  std::size_t otherFaults = 0; ///< Those that confirm no finding.
+  bool anyRunChecked = false;
+};
 
-  std::uint64_t calls = 0;
-  std::size_t others = 0;
+Tally addVerdicts(report::Document &document, llvm::ArrayRef<RunResult> runs) {
+  const auto all = llvm::to_vector(llvm::make_pointer_range(runs));
+  Tally tally{.anyRunChecked =
+                  llvm::any_of(runs, [](const RunResult &run) { return run.problems.empty(); })};
+  report::Sources sources;
+  std::set<const Report *> used;
+  for (report::Entry &entry : document.entries) {
+    const Judgement judgement = judge(entry.finding, all, sources);
+    ++tally.verdicts[judgement.verdict];
+    used.insert(judgement.evidence);
+    const report::Finding &seen =
+        judgement.evidence != nullptr ? judgement.evidence->diagnosis.finding : entry.finding;
+    entry.verdict = {nameOf(judgement.verdict).str(), {seen.location, judgement.reason}};
+  }
   for (const RunResult &run : runs) {
     for (const std::string &problem : run.problems)
-      fail("not checked: " + problem);
-    calls += run.callsChecked;
-    others +=
+      (tally.anyRunChecked ? document.partial : document.failed).push_back({{}, problem});
+    document.totals.calls += run.callsChecked;
+    tally.otherFaults +=
         llvm::count_if(run.reports, [&](const Report &seen) { return !used.contains(&seen); });
   }
+  return tally;
+}
+
+void printTally(const ConfirmCommand &command, const Tally &tally, llvm::ArrayRef<RunResult> runs) {
+  for (const RunResult &run : runs)
+    for (const std::string &problem : run.problems)
+      fail("not checked: " + problem);
   llvm::errs() << "cutidy: ";
-  for (const auto &[verdict, count] : counts)
+  for (const auto &[verdict, count] : tally.verdicts)
     llvm::errs() << count << ' ' << nameOf(verdict) << ", ";
-  llvm::errs() << support::counted(calls, "CUDA call") << " checked"
-               << (hostDevice ? ", " + hostDeviceLabel.str() : "") << '\n';
-  if (others != 0)
-    llvm::errs() << "cutidy: the runtime saw " << support::counted(others, "other fault")
+  llvm::errs() << support::counted(command.reporting.document.totals.calls, "CUDA call")
+               << " checked"
+               << (command.running.settings.hostDevice ? ", " + hostDeviceLabel.str() : "") << '\n';
+  if (tally.otherFaults != 0)
+    llvm::errs() << "cutidy: the runtime saw " << support::counted(tally.otherFaults, "other fault")
                  << ", which `cutidy run` shows\n";
-  return llvm::any_of(runs, [](const RunResult &run) { return run.problems.empty(); });
 }
 
 /// Copies the sources and the edited headers below `folder`, at their own paths.
@@ -139,21 +143,24 @@ llvm::Error compareWithFixed(const ConfirmCommand &command, const LintOutcome &o
     return support::counted(run.reports.size(), "fault") +
            (reduction == "-" ? "" : (run.ending.signal != 0 ? ", " : ", reduction ") + reduction);
   };
+  const bool isText = command.reporting.output.format == Format::Text;
+  llvm::raw_ostream &out = isText ? llvm::outs() : llvm::errs();
   for (const auto &[program, before, copy] : llvm::zip(programs, runs, copies)) {
     const std::string after = describe(runBuilt(copy, command.running));
-    llvm::outs() << support::harmless(support::displayPath(program.sources.front()) +
-                                      ": before the fixes: " + describe(before) +
-                                      "; after: " + after)
-                 << '\n';
+    out << support::harmless(support::displayPath(program.sources.front()) +
+                             ": before the fixes: " + describe(before) + "; after: " + after)
+        << '\n';
   }
   return llvm::Error::success();
 }
 
-int conclude(const ConfirmCommand &command, const LintOutcome &outcome,
-             llvm::ArrayRef<RunResult> runs) {
-  const bool checked = printVerdicts(outcome, runs, command.running.settings.hostDevice);
-  printSummary(outcome, command.linting);
-  return checked ? exitStatus(outcome, command.linting) : exitCouldNotDo;
+int conclude(ConfirmCommand &command, const LintOutcome &outcome, llvm::ArrayRef<RunResult> runs) {
+  const Tally tally = addVerdicts(command.reporting.document, runs);
+  if (llvm::Error error = command.reporting.write(outcome))
+    return fail(std::move(error));
+  printTally(command, tally, runs);
+  command.reporting.printSummary(outcome, command.linting);
+  return tally.anyRunChecked ? exitStatus(outcome, command.linting) : exitCouldNotDo;
 }
 
 int confirmGiven(ConfirmCommand &command) {
@@ -162,7 +169,7 @@ int confirmGiven(ConfirmCommand &command) {
     return fail("--program names no program");
   if (command.fix)
     return fail("--fix has to build a fixed copy, so it cannot be used with --program");
-  llvm::Expected<LintOutcome> outcome = lint(command.linting);
+  llvm::Expected<LintOutcome> outcome = command.reporting.lint(command.linting);
   if (!outcome)
     return fail(outcome.takeError());
   llvm::Expected<RunResult> run = runChecked(command.running);
@@ -189,12 +196,12 @@ int buildAndConfirm(ConfirmCommand &command) {
     if (std::optional<Fixture> fixture = readFixture(program))
       fixtures.push_back(std::move(*fixture));
   }
-  if (fixtures.size() == programs.size() && !command.fix) {
+  if (fixtures.size() == programs.size() && !command.fix && command.reporting.isPlain()) {
     command.running.streams = Streams::Captured;
     return confirmFixtures(fixtures, linting, building, command.running);
   }
 
-  llvm::Expected<LintOutcome> outcome = lint(linting);
+  llvm::Expected<LintOutcome> outcome = command.reporting.lint(linting);
   if (!outcome)
     return fail(outcome.takeError());
   buildAll(programs, building);
@@ -219,6 +226,8 @@ int runConfirm(Arguments arguments) {
     command.linting.paths = std::move(operands.words);
     command.linting.flags = std::move(operands.afterDashes);
     command.running.cudaPath = command.linting.cudaPath;
+    if (llvm::Error error = command.reporting.prepare(command.linting))
+      return fail(std::move(error));
     return command.program.empty() ? buildAndConfirm(command) : confirmGiven(command);
   });
 }

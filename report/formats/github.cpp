@@ -1,0 +1,62 @@
+#include "report/formats/ci.h"
+#include "support/wording.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cutidy::report {
+namespace {
+
+std::string escaped(llvm::StringRef text, llvm::StringRef special) {
+  std::string result;
+  for (const char character : text) {
+    if (special.contains(character))
+      result += "%" + llvm::toHex(llvm::StringRef(&character, 1));
+    else
+      result += character;
+  }
+  return result;
+}
+
+std::string property(llvm::StringRef text) {
+  return escaped(support::harmless(text), "%:,");
+}
+
+/// The log shows a command's message but not its file, so each line names its own place.
+std::string messageLine(const Document &document, const Location &location,
+                        const std::string &text) {
+  return escaped(
+      support::harmless(location.file.empty() ? text : document.place(location) + ": " + text),
+      "%");
+}
+
+std::string command(const Document &document, llvm::StringRef level, const std::string &title,
+                    const Note &note) {
+  const Location &location = note.location;
+  std::string text = "::" + level.str() + " ";
+  if (!location.file.empty())
+    text += "file=" + property(document.relative(location.file)) + ",";
+  if (location.line != 0)
+    text += "line=" + std::to_string(location.line) + ",";
+  if (location.line != 0 && location.column != 0)
+    text += "col=" + std::to_string(location.column) + ",";
+  return text + "title=" + property(title) + "::" + messageLine(document, location, note.message);
+}
+
+} // namespace
+
+std::string formatGithub(const Document &document) {
+  std::string text;
+  for (const Entry &entry : document.entries) {
+    const Finding &finding = entry.finding;
+    text += command(document, nameOf(finding.severity), finding.check,
+                    {finding.location, finding.message + " [" + finding.check + "]"});
+    for (const Note &note : entry.story())
+      text += "%0A" + messageLine(document, note.location, "note: " + note.message);
+    text += '\n';
+  }
+  for (const Note &gap : document.failed)
+    text += command(document, "error", "Not checked by cutidy", gap) + "\n";
+  return text;
+}
+
+} // namespace cutidy::report

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "report/document.h"
+
+#include <llvm/Support/Error.h>
+
+#include <memory>
+
+namespace cutidy::tool {
+
+/// The lines of a git work tree that are not as a commit has them, committed or not.
+class ChangedLines {
+public:
+  /// `top` is the work tree's folder.
+  static llvm::Expected<ChangedLines> since(std::string top, std::string commit);
+
+  /// Whether the entry's statement, or the line of one of its notes, is among them.
+  llvm::Expected<bool> touch(const report::Entry &entry);
+
+private:
+  /// A file or a submodule that differs.
+  struct Difference {
+    bool isNew = false;
+    std::string oldPath;
+    std::string oldCommit; ///< Of a submodule.
+    // These are filled in when they are first needed.
+    std::optional<std::set<unsigned>> lines;
+    std::unique_ptr<ChangedLines> submodule;
+  };
+
+  llvm::Expected<bool> anyIn(const std::string &file, unsigned first, unsigned last);
+  llvm::Error examine(const std::string &path, Difference &difference) const;
+
+  std::string top_;
+  std::string commit_;
+  std::map<std::string, Difference> differences_; ///< By absolute path.
+};
+
+} // namespace cutidy::tool

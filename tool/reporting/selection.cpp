@@ -1,0 +1,189 @@
+#include "tool/reporting/selection.h"
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/wording.h"
+#include "tool/cli/output_file.h"
+#include "tool/reporting/changed_lines.h"
+#include "tool/reporting/git.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace cutidy::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using report::Baseline;
+using report::Document;
+using support::counted;
+
+/// Outside a repository the root is a guess, and a baseline beside the sources is a better one.
+std::string baseFor(const std::string &baselinePath, const Document &document) {
+  const std::string folder = llvm::sys::path::parent_path(support::realPath(baselinePath)).str();
+  const bool holdsSources = llvm::all_of(
+      document.paths, [&](const std::string &path) { return support::isInside(path, folder); });
+  const bool isBetter = holdsSources && support::isInside(folder, document.root) &&
+                        !fs::exists(document.root + "/.git");
+  return isBetter ? folder : document.root;
+}
+
+llvm::Expected<Baseline> load(const std::string &path, const Document &document) {
+  llvm::Expected<std::string> bytes = support::readFile(path);
+  if (!bytes)
+    return bytes.takeError();
+  llvm::Expected<Baseline> baseline = Baseline::parse(*bytes, baseFor(path, document));
+  if (!baseline)
+    return support::failure("'" + path + "' " + llvm::toString(baseline.takeError()));
+  return baseline;
+}
+
+/// The baseline that is about to be replaced. What cannot be read must not be lost either.
+llvm::Expected<Baseline> loadToReplace(const std::string &path, const Document &document) {
+  std::uint64_t size = 0;
+  if (!fs::is_regular_file(path) || fs::file_size(path, size) || size == 0)
+    return Baseline{.base = baseFor(path, document)};
+  llvm::Expected<Baseline> old = load(path, document);
+  if (!old)
+    return support::failure("--write-baseline: " + llvm::toString(old.takeError()) +
+                            "; delete it to start afresh");
+  return old;
+}
+
+} // namespace
+
+void Selection::addOptions(OptionParser &parser) {
+  parser.text("baseline", "FILE", "report only the findings that this file does not list",
+              baselinePath_);
+  parser.text("write-baseline", "FILE", "accept all present findings, and list them in this file",
+              newBaselinePath_);
+  parser.text("changed-since", "REF", "report only on lines changed since this git commit", ref_);
+}
+
+bool Selection::isWanted() const {
+  return !baselinePath_.empty() || writesBaseline() || !ref_.empty();
+}
+
+llvm::Error Selection::prepare(const Document &document, const std::string &outputPath) {
+  for (const std::string &path : {baselinePath_, newBaselinePath_})
+    if (!path.empty() && support::realPath(path) == support::realPath(outputPath))
+      return support::failure("the report would overwrite the baseline '" + path + "'");
+  if (!writesBaseline())
+    return llvm::joinErrors(readBaseline(document), findBaseCommit(document.root));
+  if (document.shard)
+    return support::failure("--write-baseline needs all findings; give it to `cutidy merge`");
+  if (document.narrowed || !ref_.empty())
+    return support::failure("--write-baseline needs all findings, so they cannot be narrowed by "
+                            "--line-filter, --changed-since or an earlier --baseline");
+  if (llvm::Error error = validateOutput(newBaselinePath_))
+    return error;
+  return loadToReplace(newBaselinePath_, document).takeError();
+}
+
+llvm::Error Selection::readBaseline(const Document &document) {
+  if (baselinePath_.empty())
+    return llvm::Error::success();
+  if (!fs::exists(baselinePath_))
+    return support::failure("there is no baseline '" + baselinePath_ +
+                            "'; --write-baseline=" + baselinePath_ + " makes one");
+  // Each entry would excuse a second finding.
+  if (document.totals.baselined != 0)
+    return support::failure("--baseline was applied to these reports already");
+  return load(baselinePath_, document).moveInto(baseline_);
+}
+
+llvm::Error Selection::findBaseCommit(const std::string &root) {
+  if (ref_.empty())
+    return llvm::Error::success();
+  llvm::Expected<std::string> top = git(root, {"rev-parse", "--show-toplevel"});
+  if (!top)
+    return support::failure("--changed-since needs a git repository at '" + root +
+                            "': " + llvm::toString(top.takeError()));
+  workTree_ = support::realPath(llvm::StringRef(*top).rtrim('\n'));
+  if (llvm::Error error = findMergeBase(workTree_, ref_).moveInto(baseCommit_))
+    return support::failure("--changed-since: " + llvm::toString(std::move(error)));
+  return llvm::Error::success();
+}
+
+llvm::Error Selection::apply(Document &document) {
+  if (writesBaseline())
+    if (llvm::Error error = writeBaseline(document))
+      return error;
+  if (!writesBaseline() && !baselinePath_.empty())
+    applyBaseline(document);
+  if (!ref_.empty())
+    if (llvm::Error error = keepChanged(document))
+      return error;
+  document.narrowed |= document.totals.baselined != 0 || document.totals.unchanged != 0;
+  return llvm::Error::success();
+}
+
+llvm::Error Selection::writeBaseline(Document &document) const {
+  llvm::Expected<Baseline> baseline = loadToReplace(newBaselinePath_, document);
+  if (!baseline)
+    return baseline.takeError();
+  // Of the old entries, those stay that this job could not have found again.
+  std::vector<report::Entry> entries = document.entries;
+  baseline->cancel(entries);
+  std::erase_if(baseline->counts, [&](const auto &row) {
+    return document.covers(baseline->pathOf(row.first), row.first.check);
+  });
+  baseline->add(document.entries);
+  document.totals.baselined += std::exchange(document.entries, {}).size();
+  return writeOutput(newBaselinePath_, baseline->format());
+}
+
+void Selection::applyBaseline(Document &document) {
+  Baseline unmatched = baseline_;
+  const std::size_t before = document.entries.size();
+  unmatched.cancel(document.entries);
+  document.totals.baselined += before - document.entries.size();
+  stale_.clear();
+  for (const auto &[key, count] : unmatched.counts)
+    if (const std::string path = unmatched.pathOf(key); document.covers(path, key.check))
+      stale_.push_back(support::displayPath(path) + ": " + key.code + " [" + key.check + "]" +
+                       (key.function.empty() ? "" : ", in " + key.function) +
+                       (count == 1 ? "" : ", " + counted(count, "time")));
+}
+
+llvm::Error Selection::keepChanged(Document &document) const {
+  llvm::Expected<ChangedLines> changes = ChangedLines::since(workTree_, baseCommit_);
+  if (!changes)
+    return changes.takeError();
+  for (report::Entry &entry : std::exchange(document.entries, {})) {
+    llvm::Expected<bool> touched = changes->touch(entry);
+    if (!touched)
+      return touched.takeError();
+    if (*touched)
+      document.entries.push_back(std::move(entry));
+    else
+      ++document.totals.unchanged;
+  }
+  return llvm::Error::success();
+}
+
+void Selection::printSummary(const Document &document) const {
+  constexpr std::size_t mostNamed = 50;
+  const auto say = [](const std::string &line) { llvm::errs() << support::harmless(line) + "\n"; };
+  if (!stale_.empty())
+    say("cutidy: " + std::to_string(stale_.size()) + " stale " +
+        (stale_.size() == 1 ? "entry" : "entries") +
+        " in the baseline, which --write-baseline=" + baselinePath_ + " would remove:");
+  for (const std::string &entry : llvm::ArrayRef(stale_).take_front(mostNamed))
+    say("  " + entry);
+  if (stale_.size() > mostNamed)
+    say("  and " + std::to_string(stale_.size() - mostNamed) + " more");
+
+  const report::Totals &totals = document.totals;
+  if (writesBaseline())
+    say("cutidy: wrote " + counted(totals.baselined, "finding") + " to the baseline " +
+        newBaselinePath_);
+  else if (totals.baselined != 0)
+    say("cutidy: left out " + counted(totals.baselined, "finding") + " that the baseline lists");
+  if (totals.unchanged != 0)
+    say("cutidy: left out " + counted(totals.unchanged, "finding") + " on unchanged lines");
+}
+
+} // namespace cutidy::tool

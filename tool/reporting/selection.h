@@ -1,0 +1,44 @@
+#pragma once
+
+#include "report/baseline.h"
+#include "tool/cli/option_parser.h"
+
+namespace cutidy::tool {
+
+/// Leaves out the findings that are old: those in a baseline, and those on unchanged lines.
+class Selection {
+public:
+  /// Declares `--baseline`, `--write-baseline` and `--changed-since`, which write to this object.
+  void addOptions(OptionParser &parser);
+
+  [[nodiscard]] bool isWanted() const;
+  [[nodiscard]] bool writesBaseline() const { return !newBaselinePath_.empty(); }
+
+  /// Finds what is wrong with the options, before a long job. The document may have no entries yet.
+  /// `outputPath` is where its report will go.
+  llvm::Error prepare(const report::Document &document, const std::string &outputPath);
+
+  /// Writes the new baseline, if one is asked for; then all findings are old.
+  llvm::Error apply(report::Document &document);
+
+  /// Tells on standard error what was left out, and which of the baseline's entries are stale.
+  void printSummary(const report::Document &document) const;
+
+private:
+  llvm::Error readBaseline(const report::Document &document);
+  llvm::Error findBaseCommit(const std::string &root);
+  llvm::Error writeBaseline(report::Document &document) const;
+  void applyBaseline(report::Document &document);
+  llvm::Error keepChanged(report::Document &document) const;
+
+  std::string baselinePath_;
+  std::string newBaselinePath_;
+  std::string ref_;
+
+  report::Baseline baseline_;
+  std::vector<std::string> stale_;
+  std::string workTree_;
+  std::string baseCommit_;
+};
+
+} // namespace cutidy::tool
