@@ -12,6 +12,7 @@ namespace {
 struct Entry {
   EntryResult result;
   FieldLedger ledger;
+  bool isSurplus = false;
 };
 
 bool canBeEntry(const Program &program, const Routine &routine) {
@@ -20,14 +21,49 @@ bool canBeEntry(const Program &program, const Routine &routine) {
          !function.library && !program.isRepeat(routine);
 }
 
+bool namesAny(const Program &program, const Routine &routine, const ir::Instruction &instruction,
+              const FieldFacts &fields) {
+  const Variable *variable = instruction.op == ir::Op::Global
+                                 ? program.variable(instruction.name, *routine.unit)
+                                 : nullptr;
+  return (instruction.op == ir::Op::Member && fields.contains(instruction.name)) ||
+         (variable != nullptr && fields.contains(variable->identity));
+}
+
 bool mentionsAny(const Program &program, const Routine &routine, const FieldFacts &fields) {
   return llvm::any_of(routine.function->code, [&](const ir::Instruction &instruction) {
-    const Variable *variable = instruction.op == ir::Op::Global
-                                   ? program.variable(instruction.name, *routine.unit)
-                                   : nullptr;
-    return (instruction.op == ir::Op::Member && fields.contains(instruction.name)) ||
-           (variable != nullptr && fields.contains(variable->identity));
+    return namesAny(program, routine, instruction, fields);
   });
+}
+
+/// A template can have hundreds of instances. Those with the same types differ only in numbers.
+class InstanceQuota {
+public:
+  bool admits(const ir::Function &function) {
+    constexpr unsigned mostInAll = 12;
+    constexpr unsigned mostAlike = 3;
+    llvm::hash_code types(0);
+    for (const ir::Local &local : function.locals)
+      types = llvm::hash_combine(types, local.type.identity());
+    // One macro can define many functions, so the name counts too.
+    Instances &seen = seen_[{function.span.file, function.span.offset, function.name}];
+    return ++seen.byTypes[types] <= mostAlike && ++seen.count <= mostInAll;
+  }
+
+private:
+  struct Instances {
+    unsigned count = 0;
+    std::map<std::size_t, unsigned> byTypes;
+  };
+  llvm::DenseMap<std::tuple<ir::Name, unsigned, ir::Name>, Instances> seen_;
+};
+
+bool writesAny(const Program &program, const Routine &routine, const FieldFacts &fields) {
+  bool found = false;
+  forEachWrittenPlace(*routine.function, [&](const ir::Instruction &place) {
+    found |= namesAny(program, routine, place, fields);
+  });
+  return found;
 }
 
 class Driver {
@@ -36,18 +72,22 @@ public:
          bool callsCanFail)
       : program_(program), makeObserver_(makeObserver), jobs_(jobs), callsCanFail_(callsCanFail),
         kernels_(program) {
+    InstanceQuota quota;
     for (const Routine &routine : program.routines())
       if (canBeEntry(program, routine))
-        entries_.emplace_back().result.entry = &routine;
+        entries_.push_back(
+            {.result = {.entry = &routine}, .isSurplus = !quota.admits(*routine.function)});
   }
 
   std::vector<EntryResult> run() && {
-    runWhere(FieldFacts(),
-             [](const Entry &entry) { return entry.result.entry->effects.callsCuda; });
+    runWhere(FieldFacts(), [](const Entry &entry) {
+      return !entry.isSurplus && entry.result.entry->effects.callsCuda;
+    });
     // A field counts as device memory only once every function that names it has been seen.
     FieldFacts fields;
     const auto isStillDue = [&](const Entry &entry) {
-      return entry.result.observer == nullptr && mentionsAny(program_, *entry.result.entry, fields);
+      return entry.result.observer == nullptr &&
+             (entry.isSurplus ? writesAny : mentionsAny)(program_, *entry.result.entry, fields);
     };
     for (fields = fieldFacts(); runWhere(FieldFacts(), isStillDue);)
       fields = fieldFacts();
@@ -101,7 +141,7 @@ private:
         entry.ledger = FieldLedger();
         entry.result.observer = makeObserver_();
         World world(program_, fields);
-        entry.result.finished =
+        entry.result.ending =
             Interpreter(world, *entry.result.observer, entry.ledger, kernels_, callsCanFail_)
                 .runEntry(*entry.result.entry);
       }

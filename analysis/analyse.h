@@ -2,6 +2,7 @@
 
 #include "analysis/events.h"
 
+#include "analysis/ending.h"
 #include <functional>
 #include <memory>
 
@@ -11,7 +12,7 @@ namespace cutidy::analysis {
 struct EntryResult {
   const Routine *entry = nullptr; ///< Null for the observer that is sent each `Source`.
   std::unique_ptr<Observer> observer;
-  bool finished = true;
+  Ending ending = Ending::Whole;
 };
 
 using ObserverFactory = std::function<std::unique_ptr<Observer>()>;

@@ -19,6 +19,32 @@ SpanKey keyOf(const ir::Span &span) {
   return {span.file.identity(), span.offset};
 }
 
+class CountingRecorder : public Recorder {
+public:
+  using Recorder::Recorder;
+
+  void observe(const Event &event, const analysis::Path &path) override {
+    census_.observe(event, path);
+    Recorder::observe(event, path);
+  }
+  [[nodiscard]] const Census &census() const { return census_; }
+
+private:
+  Census census_;
+};
+
+void noteEnding(const analysis::EntryResult &entry, const LintOptions &options,
+                LintResult &result) {
+  if (entry.entry == nullptr || !options.isReported(entry.entry->function->span.file.text()))
+    return;
+  const ir::Function &function = *entry.entry->function;
+  ++result.effort.entries;
+  if (entry.ending == analysis::Ending::Hurried)
+    ++result.effort.hurried;
+  else if (entry.ending != analysis::Ending::Whole)
+    result.unfinished.push_back({locationOf(function.span), function.name.str(), entry.ending});
+}
+
 /// Turns the drafts of all entries into one finding for each mistake.
 class Editor {
 public:
@@ -127,16 +153,17 @@ LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
   });
   LintResult result;
   Editor editor(options);
+  Census census;
   const auto run = [&](llvm::ArrayRef<Check> chosen, bool callsCanFail) {
-    const auto makeRecorder = [&] { return std::make_unique<Recorder>(chosen); };
+    const auto makeRecorder = [&] { return std::make_unique<CountingRecorder>(chosen); };
     for (const analysis::EntryResult &entry :
          analysis::analyse(program, makeRecorder, options.jobs, callsCanFail)) {
-      editor.add(static_cast<const Recorder &>(*entry.observer));
-      if (entry.finished || callsCanFail)
+      const auto &recorder = static_cast<const CountingRecorder &>(*entry.observer);
+      editor.add(recorder);
+      if (callsCanFail)
         continue;
-      if (const ir::Function &function = *entry.entry->function;
-          options.isReported(function.span.file.text()))
-        result.unfinished.push_back({locationOf(function.span), function.name.str()});
+      census.add(recorder.census());
+      noteEnding(entry, options, result);
     }
   };
   run(checks, false);
@@ -145,6 +172,7 @@ LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
       onError != checks.end())
     run(*onError, true);
   result.findings = std::move(editor).finish();
+  result.effort.calls = census.count(options.isReported);
   return result;
 }
 

@@ -7,6 +7,8 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "analysis/ending.h"
+#include "checks/census.h"
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,15 +25,29 @@ struct LintOptions {
   std::vector<contracts::Contract> contracts;
 };
 
-/// A function whose analysis ran out of steps.
+/// A function whose analysis met a limit.
 struct Unfinished {
   report::Location location;
   std::string function;
+  analysis::Ending ending = analysis::Ending::OutOfSteps;
+
+  static auto members(auto &s) { return std::tie(s.location, s.function, s.ending); }
+};
+
+struct Effort {
+  unsigned entries = 0; ///< Functions that were analysed on their own.
+  unsigned hurried = 0; ///< Those of them that spent their budget, and still came to an end.
+  CallCounts calls;
+
+  static auto members(auto &s) { return std::tie(s.entries, s.hurried, s.calls); }
 };
 
 struct LintResult {
   std::vector<report::Finding> findings; ///< In order of location, without repeats.
   std::vector<Unfinished> unfinished;
+  Effort effort;
+
+  static auto members(auto &s) { return std::tie(s.findings, s.unfinished, s.effort); }
 };
 
 /// Links the units and runs the checks. The result does not depend on `jobs`.

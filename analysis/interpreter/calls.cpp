@@ -95,13 +95,20 @@ void Interpreter::call(States &states, const ir::Call &call, const Callee &calle
     return;
   if (callee.contract != nullptr) {
     callByContract(*this, states, call, *callee.contract);
-  } else if (callee.body != nullptr && shouldFollow(states, call, *callee.body)) {
+  } else if (callee.body != nullptr && shouldFollow(states, call, *callee.body) &&
+             hasRoomToNest()) {
     enter(states, call, *callee.body);
   } else if (call.kind != CallKind::Library || !callStandardType(*this, states, call)) {
     for (State &state : states)
       skipCall(state, call, callee.body);
   }
   endStep(states);
+}
+
+bool Interpreter::hasRoomToNest() {
+  const bool hasRoom = active_->frame == nullptr || active_->frame->depth < deepestCall;
+  nestedTooDeep_ |= !hasRoom;
+  return hasRoom;
 }
 
 void Interpreter::callVirtual(States &states, const ir::Call &call) {
@@ -163,13 +170,16 @@ void Interpreter::destroy(States &states, ir::Register address, const ir::Type *
 /// knows or needs to know.
 bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
                                const Routine &callee) const {
-  constexpr unsigned deepest = 24;
+  constexpr unsigned deep = 24;
   constexpr std::size_t small = 200;
   constexpr std::size_t medium = 1'500;
   constexpr std::size_t large = 15'000;
   for (const Frame *frame = active_->frame; frame != nullptr; frame = frame->caller)
-    if (frame->routine == &callee || frame->depth >= deepest)
+    if (frame->routine == &callee)
       return false;
+  if (active_->frame != nullptr && active_->frame->depth >= deep &&
+      !isGivenCudaMemory(states, call, callee))
+    return false;
   const ir::Function &function = *callee.function;
   if (device_ != nullptr)
     return callee.weight <= (isOverBudget() ? small : large);
@@ -185,6 +195,11 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
     return true;
   if (callee.weight <= large && effects.callsCuda && effects.allocates)
     return true;
+  return isGivenCudaMemory(states, call, callee);
+}
+
+bool Interpreter::isGivenCudaMemory(const States &states, const ir::Call &call,
+                                    const Routine &callee) const {
   return llvm::any_of(states, [&](const State &state) {
     const auto isGiven = [&](const ir::Argument &argument) {
       return reachesCudaMemory(state, get(state, argument.value));
@@ -194,7 +209,7 @@ bool Interpreter::shouldFollow(const States &states, const ir::Call &call,
              reachesCudaMemory(state, Value::at(entry.first));
     };
     return llvm::any_of(call.arguments, isGiven) ||
-           (effects.usesPointerGlobal && llvm::any_of(state.objects(), isShared));
+           (callee.effects.usesPointerGlobal && llvm::any_of(state.objects(), isShared));
   });
 }
 

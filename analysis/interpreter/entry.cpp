@@ -6,8 +6,10 @@
 
 namespace cutidy::analysis {
 
-bool Interpreter::runEntry(const Routine &entry) {
+Ending Interpreter::runEntry(const Routine &entry) {
+  constexpr std::size_t stepsPerInstruction = 10;
   const ir::Function &function = *entry.function;
+  budget_ += stepsPerInstruction * function.code.size();
   isMain_ = function.name.text() == "main";
   isOnlyForHost_ = function.target == ir::Target::Host;
   const ir::Instruction start{.op = ir::Op::Call, .span = function.span};
@@ -38,7 +40,11 @@ bool Interpreter::runEntry(const Routine &entry) {
       ledger_.recordUnknownStore(variable != nullptr ? variable->identity : place.name);
     });
   active_ = nullptr;
-  return finished;
+  if (!finished)
+    return Ending::OutOfSteps;
+  if (nestedTooDeep_)
+    return Ending::TooDeep;
+  return isOverBudget() ? Ending::Hurried : Ending::Whole;
 }
 
 void Interpreter::runWithUnknownArguments(States &states, const Routine &routine,

@@ -4,6 +4,7 @@
 #include "analysis/field_ledger.h"
 #include "analysis/kernels/summary.h"
 
+#include "analysis/ending.h"
 #include <map>
 
 namespace cutidy::analysis {
@@ -18,8 +19,8 @@ public:
       : world_(world), program_(world.program()), observer_(observer), ledger_(ledger),
         kernels_(kernels), callsCanFail_(callsCanFail) {}
 
-  /// Runs a function with unknown arguments. False if it ran out of steps.
-  bool runEntry(const Routine &entry);
+  /// Runs a function with unknown arguments.
+  Ending runEntry(const Routine &entry);
 
   /// Runs a kernel with unknown arguments, and tells `recorder` what it touches.
   void runKernel(const Routine &kernel, KernelRecorder &recorder);
@@ -146,6 +147,9 @@ private:
   void callVirtual(States &states, const ir::Call &call);
   [[nodiscard]] bool shouldFollow(const States &states, const ir::Call &call,
                                   const Routine &callee) const;
+  [[nodiscard]] bool isGivenCudaMemory(const States &states, const ir::Call &call,
+                                       const Routine &callee) const;
+  bool hasRoomToNest();
   void enter(States &states, const ir::Call &call, const Routine &callee);
   void bind(State &state, const ir::Call &call, Activation &callee);
   void findStranded(State &state, const ir::Call &call, const Activation &callee);
@@ -160,6 +164,7 @@ private:
   /// Set while code runs where CUDA may not be called.
   std::optional<ForbiddenCall> forbidden_;
   bool sawBrokenCode_ = false;
+  bool nestedTooDeep_ = false;
   Activation *active_ = nullptr;
   std::size_t loopDepth_ = 0;
   std::size_t steps_ = 0;

@@ -50,13 +50,16 @@ unsigned distance(const Object &left, const Object &right) {
   return total + (left.contents.cells().size() < right.contents.cells().size() ? 1 : 0);
 }
 
-unsigned distance(const State &left, const State &right) {
+/// With `onlyIfZero`, it stops counting at the first difference.
+unsigned distance(const State &left, const State &right, bool onlyIfZero) {
   unsigned total = distance(left.returned, right.returned) * sizeCost;
   total +=
       left.streams.size() == right.streams.size() && left.forked == right.forked ? 0 : sizeCost;
   for (const auto [own, theirs] : llvm::zip(left.registers, right.registers))
     total += distance(own, theirs) * sizeCost;
   forEachDifference(left, right, [&](ObjectId id, const Object *own, const Object *theirs) {
+    if (onlyIfZero && total != 0)
+      return;
     const Object *present = own != nullptr ? own : theirs;
     if (own != nullptr && theirs != nullptr)
       total += distance(*own, *theirs);
@@ -275,7 +278,8 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
          ++second) {
       if (lineage(first) != lineage(second))
         continue;
-      candidates.push_back({distance(states[first], states[second]), first, second});
+      candidates.push_back(
+          {distance(states[first], states[second], states.size() <= most), first, second});
       ++compared;
     }
   }

@@ -73,14 +73,23 @@ void State::collectGarbage() {
   for (const Value &value : registers)
     reach(value.object);
   // The caller's memory can be found again by reading the same unknown pointer.
-  for (const auto &[id, object] : objects_)
-    if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global ||
-        (world_->unchanged(id) != nullptr &&
-         !world_->symbols().isLost(world_->unchanged(id)->exists)))
-      reach(id);
+  const auto isRoot = [&](ObjectId id, const Object &object) {
+    if (object.kind == Object::Kind::Local || object.kind == Object::Kind::Global)
+      return true;
+    const Object *original = world_->unchanged(id);
+    return original != nullptr && !world_->symbols().isLost(original->exists);
+  };
+  for (const auto [index, entry] : llvm::enumerate(objects_)) {
+    if (!reached[index] && isRoot(entry.first, *entry.second)) {
+      reached.set(index);
+      pending.push_back(entry.second.get());
+    }
+  }
   while (!pending.empty())
     for (const Cell &cell : pending.pop_back_val()->contents.cells())
       reach(cell.value.object);
+  if (reached.all())
+    return;
   // A pointer that was stored in memory of unknown origin is still there for others to find.
   const auto isForeign = [&](std::size_t index) {
     return !reached[index] && (objects_[index].second->escaped ||

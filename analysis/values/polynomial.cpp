@@ -45,12 +45,6 @@ Polynomial Polynomial::of(Symbol symbol) {
   return sumOf({Term{{symbol}, 1}});
 }
 
-Polynomial Polynomial::unknown() {
-  Polynomial result;
-  result.known_ = false;
-  return result;
-}
-
 Polynomial Polynomial::sumOf(Terms terms) {
   llvm::sort(terms, [](const Term &left, const Term &right) { return left.slots > right.slots; });
   Terms list;
@@ -81,14 +75,6 @@ Polynomial::Terms Polynomial::allTerms() const {
   if (constant_ != 0)
     all.push_back({.coefficient = constant_});
   return all;
-}
-
-std::optional<std::int64_t> Polynomial::constant() const {
-  return isConstant() ? std::optional(constant_) : std::nullopt;
-}
-
-llvm::ArrayRef<Term> Polynomial::terms() const {
-  return terms_ ? llvm::ArrayRef(terms_->list) : llvm::ArrayRef<Term>();
 }
 
 Symbol Polynomial::symbol() const {
@@ -188,15 +174,6 @@ Polynomial operator*(const Polynomial &left, const Polynomial &right) {
     }
   }
   return Polynomial::sumOf(std::move(terms));
-}
-
-bool Polynomial::operator==(const Polynomial &other) const {
-  return known_ && sameAs(other);
-}
-
-bool Polynomial::sameAs(const Polynomial &other) const {
-  return known_ == other.known_ && constant_ == other.constant_ &&
-         (terms_ == other.terms_ || terms() == other.terms());
 }
 
 llvm::hash_code Polynomial::hash() const {

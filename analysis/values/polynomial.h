@@ -32,13 +32,21 @@ public:
   Polynomial() = default;
   Polynomial(std::int64_t constant) : constant_(constant) {} // NOLINT(*-explicit-*)
   static Polynomial of(Symbol symbol);
-  static Polynomial unknown();
+  static Polynomial unknown() {
+    Polynomial result;
+    result.known_ = false;
+    return result;
+  }
 
   [[nodiscard]] bool isKnown() const { return known_; }
   [[nodiscard]] bool isConstant() const { return known_ && !terms_; }
-  [[nodiscard]] std::optional<std::int64_t> constant() const;
+  [[nodiscard]] std::optional<std::int64_t> constant() const {
+    return isConstant() ? std::optional(constant_) : std::nullopt;
+  }
   [[nodiscard]] std::int64_t constantTerm() const { return constant_; }
-  [[nodiscard]] llvm::ArrayRef<Term> terms() const;
+  [[nodiscard]] llvm::ArrayRef<Term> terms() const {
+    return terms_ ? llvm::ArrayRef(terms_->list) : llvm::ArrayRef<Term>();
+  }
   /// The symbol that this is exactly, or 0.
   [[nodiscard]] Symbol symbol() const;
   [[nodiscard]] llvm::SmallVector<Symbol> symbols() const;
@@ -53,9 +61,12 @@ public:
   friend Polynomial operator+(const Polynomial &left, const Polynomial &right);
   friend Polynomial operator-(const Polynomial &left, const Polynomial &right);
   friend Polynomial operator*(const Polynomial &left, const Polynomial &right);
-  bool operator==(const Polynomial &other) const;
+  bool operator==(const Polynomial &other) const { return known_ && sameAs(other); }
   /// Like `==`, but unknown is the same as unknown.
-  [[nodiscard]] bool sameAs(const Polynomial &other) const;
+  [[nodiscard]] bool sameAs(const Polynomial &other) const {
+    return known_ == other.known_ && constant_ == other.constant_ &&
+           (terms_ == other.terms_ || terms() == other.terms());
+  }
   [[nodiscard]] llvm::hash_code hash() const;
 
 private:

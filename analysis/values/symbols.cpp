@@ -79,8 +79,9 @@ void Symbols::name(const Polynomial &value, ir::Name name, bool byVariable) {
 }
 
 bool Symbols::isLost(const Polynomial &value) const {
-  return !value.isKnown() ||
-         llvm::any_of(value.symbols(), [&](Symbol symbol) { return table_[symbol].lost; });
+  return !value.isKnown() || llvm::any_of(value.terms(), [&](const Polynomial::Term &term) {
+    return llvm::any_of(term.factors(), [&](Symbol symbol) { return table_[symbol].lost; });
+  });
 }
 
 Step Symbols::since(const Polynomial &value) const {

@@ -17,6 +17,11 @@ SourceMap::SourceMap(const ASTContext &context, llvm::ArrayRef<SourceLocation> e
   llvm::sort(errors_);
 }
 
+void SourceMap::addError(SourceLocation location) {
+  location = sources_.getExpansionLoc(location);
+  errors_.insert(llvm::lower_bound(errors_, location), location);
+}
+
 ir::Name SourceMap::fileName(FileID file) {
   const auto [entry, isNew] = fileNames_.try_emplace(file);
   if (const OptionalFileEntryRef reference = sources_.getFileEntryRefForID(file);
@@ -76,22 +81,6 @@ ir::Name SourceMap::text(const Expr *expression) const {
   }
   const bool quotable = spelled.size() <= longest && spelled.find('\n') == std::string::npos;
   return quotable ? ir::Name(spelled) : ir::Name();
-}
-
-std::vector<ir::Inclusion> SourceMap::inclusions() {
-  std::vector<ir::Inclusion> found;
-  for (unsigned index = 0; index < sources_.local_sloc_entry_size(); ++index) {
-    const SrcMgr::SLocEntry &entry = sources_.getLocalSLocEntry(index);
-    if (!entry.isFile() || !SrcMgr::isSystem(entry.getFile().getFileCharacteristic()))
-      continue;
-    const SourceLocation at = entry.getFile().getIncludeLoc();
-    if (at.isInvalid() || !at.isFileID() || sources_.isInSystemHeader(at))
-      continue;
-    const auto [file, offset] = sources_.getDecomposedLoc(at);
-    const llvm::StringRef written = sources_.getBufferData(file).substr(offset + 1);
-    found.push_back({ir::Name(written.take_front(written.find_first_of("\">\n"))), span(at)});
-  }
-  return found;
 }
 
 bool SourceMap::isLibrary(const Decl *declaration) const {

@@ -20,8 +20,8 @@ public:
   [[nodiscard]] ir::Name text(const clang::Expr *expression) const;
   ir::Name fileName(clang::FileID file);
 
-  /// The library headers that the project's files include.
-  std::vector<ir::Inclusion> inclusions();
+  void addError(clang::SourceLocation location);
+
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
   [[nodiscard]] bool hasError(clang::SourceRange range) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;

@@ -2,13 +2,14 @@
 
 #include "frontend/lower/function_builder.h"
 #include "frontend/lower/library.h"
-#include "frontend/lower/lower.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SmallPtrSet.h>
+#include <map>
 
 namespace cutidy::frontend {
 
@@ -33,20 +34,46 @@ Space spaceOf(const VarDecl *variable) {
   return Space::Static;
 }
 
-} // namespace
-
-ir::Unit lowerUnit(ASTContext &context, llvm::ArrayRef<SourceLocation> errors) {
-  return UnitBuilder(context, errors).build();
+/// Device code that is made anew in each file matters only if a launch leads to it.
+bool isWantedAnyway(const FunctionDecl &function) {
+  const bool isKernel = function.hasAttr<CUDAGlobalAttr>();
+  if (isKernel && function.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
+    return true;
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  const bool isCalledByName = !isKernel && (method == nullptr || !method->isVirtual());
+  if (runsOnlyOnDevice(function) &&
+      (function.isTemplateInstantiation() ||
+       (isCalledByName && (function.isInlined() || !function.isExternallyVisible()))))
+    return false;
+  return function.hasBody() && !function.isImplicit();
 }
 
-UnitBuilder::UnitBuilder(ASTContext &context, llvm::ArrayRef<SourceLocation> errors)
-    : context_(context), sources_(context, errors), mangler_(context.createMangleContext()) {}
+} // namespace
+
+ir::Unit lowerUnit(const ParsedSource &source) {
+  return UnitBuilder(source).build();
+}
+
+bool runsOnlyOnDevice(const FunctionDecl &function) {
+  return function.hasAttr<CUDAGlobalAttr>() ||
+         (function.hasAttr<CUDADeviceAttr>() && !function.hasAttr<CUDAHostAttr>());
+}
+
+UnitBuilder::UnitBuilder(const ParsedSource &source)
+    : source_(source), context_(source.context), sources_(source.context, source.errors),
+      mangler_(source.context.createMangleContext()) {}
 
 ir::Unit UnitBuilder::build() && {
   unit_.file = sources_.fileName(context_.getSourceManager().getMainFileID());
-  // What a precompiled prefix holds is library code, and loading it would undo the saving.
-  for (const Decl *declaration : context_.getTranslationUnitDecl()->noload_decls())
+  for (const Decl *declaration : source_.declarations)
     findDefinitions(declaration);
+  lowerPending();
+  lowerKernelInstances();
+  return std::move(unit_);
+}
+
+std::size_t UnitBuilder::lowerPending() {
+  std::size_t instructions = 0;
   for (; !pending_.empty(); pending_.pop_front()) {
     const auto [declaration, key] = pending_.front();
     FunctionBuilder builder(*this, key);
@@ -54,44 +81,75 @@ ir::Unit UnitBuilder::build() && {
       unit_.functions.push_back(std::move(builder).lowerInitializer(variable));
     else
       unit_.functions.push_back(std::move(builder).lower(cast<FunctionDecl>(declaration)));
+    instructions += unit_.functions.back().code.size();
   }
-  unit_.inclusions = sources_.inclusions();
-  return std::move(unit_);
+  return instructions;
+}
+
+/// Tuned kernels come in hundreds of large instances, which differ little in what they touch.
+void UnitBuilder::lowerKernelInstances() {
+  constexpr std::size_t mostInstances = 8;
+  constexpr std::size_t mostInstructions = 2'500;
+  // What is named from here on is launched by a kernel, which the analysis does not follow.
+  for (auto &[pattern, instances] : kernels_.takeVector()) {
+    llvm::SmallPtrSet<const void *, 4> signatures;
+    std::vector<const FunctionDecl *> ordered;
+    std::vector<const FunctionDecl *> alike;
+    for (const FunctionDecl *instance : instances) {
+      const void *signature = instance->getType().getCanonicalType().getAsOpaquePtr();
+      (signatures.insert(signature).second ? ordered : alike).push_back(instance);
+    }
+    llvm::append_range(ordered, alike);
+
+    std::size_t instructions = 0;
+    for (const FunctionDecl *instance : llvm::ArrayRef(ordered).take_front(mostInstances)) {
+      if (instructions > mostInstructions)
+        break;
+      queue(instance, function(instance));
+      instructions += lowerPending();
+    }
+  }
+}
+
+/// In order of name, since a precompiled header does not keep the order in which they were made.
+template <class Pattern>
+void UnitBuilder::findInstances(const Pattern *pattern) {
+  std::multimap<std::string, const Decl *> byName;
+  for (const auto *instance : llvm::to_vector(pattern->specializations())) {
+    if constexpr (std::is_same_v<Pattern, ClassTemplateDecl>)
+      byName.emplace(QualType(context_.getCanonicalTagType(instance)).getAsString(), instance);
+    else if (isWantedAnyway(*instance))
+      byName.emplace(linkageName(instance), instance);
+  }
+  for (const Decl *instance : llvm::make_second_range(byName))
+    findDefinitions(instance);
 }
 
 void UnitBuilder::findDefinitions(const Decl *declaration) {
   if (declaration == nullptr || sources_.isLibrary(declaration))
     return;
-  const auto findAll = [&](auto declarations) {
-    // Lookups made on the way may add to the list.
-    for (const Decl *inner : llvm::to_vector_of<const Decl *>(declarations))
-      findDefinitions(inner);
-  };
   if (const auto *pattern = dyn_cast<FunctionTemplateDecl>(declaration)) {
-    findAll(pattern->specializations());
+    if (pattern->isCanonicalDecl() || sources_.isLibrary(pattern->getCanonicalDecl()))
+      findInstances(pattern);
   } else if (const auto *pattern = dyn_cast<ClassTemplateDecl>(declaration)) {
     // A class can befriend its own template, so only the first declaration leads on.
     if (pattern->isCanonicalDecl())
-      findAll(pattern->specializations());
+      findInstances(pattern);
   } else if (const auto *befriended = dyn_cast<FriendDecl>(declaration)) {
     findDefinitions(dyn_cast_or_null<FunctionDecl>(befriended->getFriendDecl()));
   } else if (declaration->isTemplated()) {
     return;
   } else if (const auto *defined = dyn_cast<FunctionDecl>(declaration)) {
-    // Device code that no other file can name matters only if a launch leads to it.
-    const bool isOnDemand =
-        !defined->hasAttr<CUDAHostAttr>() && defined->isTemplateInstantiation() &&
-        (defined->hasAttr<CUDADeviceAttr>() ||
-         (defined->hasAttr<CUDAGlobalAttr>() &&
-          defined->getTemplateSpecializationKind() == TSK_ImplicitInstantiation));
-    if (defined->hasBody() && !defined->isImplicit() && !isOnDemand)
+    if (isWantedAnyway(*defined))
       function(defined);
   } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
     if (variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly &&
         !variable->isInvalidDecl())
       global(variable);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(declaration)) {
-    findAll(cast<DeclContext>(declaration)->decls());
+    // Lookups made on the way may add to the list.
+    for (const Decl *inner : llvm::to_vector(cast<DeclContext>(declaration)->decls()))
+      findDefinitions(inner);
   }
 }
 
@@ -121,14 +179,6 @@ std::string UnitBuilder::linkageName(const NamedDecl *declaration) {
   return name;
 }
 
-/// Tuned kernels come in hundreds of instantiations, which differ little in what they touch.
-bool UnitBuilder::isSurplusKernel(const FunctionDecl *definition) {
-  constexpr unsigned mostInstantiations = 8;
-  const FunctionDecl *pattern = definition->getTemplateInstantiationPattern();
-  return pattern != nullptr && definition->hasAttr<CUDAGlobalAttr>() &&
-         ++instantiations_[pattern] > mostInstantiations;
-}
-
 ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
   const FunctionDecl *canonical = declaration->getCanonicalDecl();
   if (const auto known = names_.find(canonical); known != names_.end())
@@ -138,12 +188,23 @@ ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
       declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAHostAttr>();
   const ir::Name key(linkageName(declaration) + (deviceOnly ? ".device" : ""));
   names_[canonical] = key;
+  if (const FunctionDecl *pattern = declaration->getTemplateInstantiationPattern();
+      pattern != nullptr && declaration->isTemplateInstantiation() &&
+      declaration->hasAttr<CUDAGlobalAttr>())
+    kernels_[pattern].push_back(declaration);
+  else
+    queue(declaration, key);
+  return key;
+}
+
+void UnitBuilder::queue(const FunctionDecl *declaration, ir::Name key) {
+  if (!sources_.isLibrary(declaration) && !source_.instantiate(*declaration))
+    sources_.addError(declaration->getEndLoc());
   const FunctionDecl *definition = nullptr;
   if (declaration->hasBody(definition) && definition->getBody() != nullptr &&
       !definition->isDependentContext() &&
-      (!sources_.isLibrary(definition) || isFollowed(definition)) && !isSurplusKernel(definition))
+      (!sources_.isLibrary(definition) || isFollowed(definition)))
     pending_.emplace_back(definition, key);
-  return key;
 }
 
 ir::Name UnitBuilder::global(const VarDecl *variable) {

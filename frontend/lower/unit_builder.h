@@ -7,7 +7,9 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/Mangle.h>
 
+#include "frontend/lower/lower.h"
 #include <deque>
+#include <llvm/ADT/MapVector.h>
 #include <memory>
 
 namespace cutidy::frontend {
@@ -15,7 +17,7 @@ namespace cutidy::frontend {
 /// Names the types, globals and functions of a file, and lowers each that is named.
 class UnitBuilder {
 public:
-  UnitBuilder(clang::ASTContext &context, llvm::ArrayRef<clang::SourceLocation> errors);
+  explicit UnitBuilder(const ParsedSource &source);
 
   ir::Unit build() &&;
 
@@ -38,18 +40,25 @@ public:
 
 private:
   void findDefinitions(const clang::Decl *declaration);
-  bool isSurplusKernel(const clang::FunctionDecl *definition);
+  template <class Pattern>
+  void findInstances(const Pattern *pattern);
+  void queue(const clang::FunctionDecl *declaration, ir::Name key);
+  /// Returns how many instructions that made.
+  std::size_t lowerPending();
+  void lowerKernelInstances();
   std::string linkageName(const clang::NamedDecl *declaration);
   std::string typeKey(clang::QualType canonical);
   void describeRecord(const clang::RecordDecl *record, ir::Type &type);
   clang::QualType soleScalar(clang::QualType type) const;
 
+  const ParsedSource &source_;
   clang::ASTContext &context_;
   SourceMap sources_;
   std::unique_ptr<clang::MangleContext> mangler_;
   ir::Unit unit_;
   llvm::DenseMap<const void *, ir::Name> names_;
-  llvm::DenseMap<const clang::FunctionDecl *, unsigned> instantiations_;
+  /// For each kernel template, the instances that have been named.
+  llvm::MapVector<const clang::FunctionDecl *, std::vector<const clang::FunctionDecl *>> kernels_;
   /// Functions and variables whose code is still to be lowered.
   std::deque<std::pair<const clang::NamedDecl *, ir::Name>> pending_;
 };

@@ -46,6 +46,16 @@ Words languageArguments(Language language, const Toolkit &toolkit) {
 
 } // namespace
 
+std::vector<LeadingHeader> ParseJob::leadingHeaders() const {
+  std::vector<LeadingHeader> headers(earlyHeaders.size());
+  for (auto [header, name] : llvm::zip_equal(headers, earlyHeaders))
+    header.name = name;
+  llvm::copy_if(opening, std::back_inserter(headers), [&](const LeadingHeader &header) {
+    return !llvm::is_contained(earlyHeaders, header.name);
+  });
+  return headers;
+}
+
 Words clangArguments(const ParseJob &job, const Environment &environment) {
   Words words = {"clang", "-fsyntax-only", "--no-default-config", "-resource-dir",
                  environment.resources, "-std=" + standardOf(job), "-ferror-limit=0",

@@ -17,10 +17,20 @@ struct Environment {
   std::string resources;
   /// The toolkit's, the standard library's and the system's, in order of search.
   std::vector<std::string> systemFolders;
+  bool skipsLibraryBodies = true;
 
   static auto members(auto &s) {
-    return std::tie(s.toolkit.includeFolder, s.toolkit.version, s.resources, s.systemFolders);
+    return std::tie(s.toolkit.includeFolder, s.toolkit.version, s.resources, s.systemFolders,
+                    s.skipsLibraryBodies);
   }
+};
+
+/// A header that can be read ahead of a file.
+struct LeadingHeader {
+  std::string name; ///< As a library's is written, or the path of the project's own.
+  bool isOwn = false;
+  bool unguarded = false; ///< It would be read again where the file names it.
+  std::size_t bytes = 0;  ///< Of the project's text that it is the first to bring in.
 };
 
 /// With the environment and the files that it reads, this decides the result of a parse.
@@ -31,6 +41,11 @@ struct ParseJob {
   std::vector<std::string> earlyHeaders;     ///< System headers that are read before the file.
   std::vector<std::string> guessedFolders;   ///< Searched last, so that they hide nothing.
   std::vector<std::string> ownSystemFolders; ///< Those of `flags` that are inside the project.
+  /// What the file begins by including. It says what a prefix may hold, and decides nothing.
+  std::vector<LeadingHeader> opening;
+
+  /// The early headers, and then the opening.
+  [[nodiscard]] std::vector<LeadingHeader> leadingHeaders() const;
 
   static auto members(auto &s) {
     return std::tie(s.file, s.language, s.flags, s.earlyHeaders, s.guessedFolders,

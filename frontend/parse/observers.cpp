@@ -3,6 +3,7 @@
 #include "frontend/text/source_scan.h"
 #include "support/paths.h"
 
+#include "frontend/lower/lower.h"
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
@@ -32,13 +33,16 @@ public:
   }
 
   void InclusionDirective(clang::SourceLocation /*hash*/, const clang::Token & /*directive*/,
-                          llvm::StringRef /*name*/, bool /*angled*/,
-                          clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
-                          llvm::StringRef searchPath, llvm::StringRef /*relativePath*/,
-                          const clang::Module * /*module*/, bool /*imported*/,
-                          clang::SrcMgr::CharacteristicKind kind) override {
-    if (!file || clang::SrcMgr::isSystem(kind))
+                          llvm::StringRef name, bool /*angled*/, clang::CharSourceRange range,
+                          clang::OptionalFileEntryRef file, llvm::StringRef searchPath,
+                          llvm::StringRef /*relativePath*/, const clang::Module * /*module*/,
+                          bool /*imported*/, clang::SrcMgr::CharacteristicKind kind) override {
+    if (!file)
       return;
+    if (clang::SrcMgr::isSystem(kind)) {
+      noteLibrary(name, range.getBegin());
+      return;
+    }
     addOnce(log_.sources, file->getName());
     addOnce(log_.searchFolders, searchPath);
   }
@@ -50,29 +54,34 @@ public:
   }
 
 private:
+  void noteLibrary(llvm::StringRef name, clang::SourceLocation at) {
+    if (!at.isFileID() || sources_.isInSystemHeader(at))
+      return;
+    const auto [file, offset] = sources_.getDecomposedLoc(at);
+    if (const clang::OptionalFileEntryRef includer = sources_.getFileEntryRefForID(file))
+      log_.inclusions.push_back({ir::Name(name),
+                                 {.file = ir::Name(support::realPath(includer->getName())),
+                                  .line = sources_.getLineNumber(file, offset),
+                                  .column = sources_.getColumnNumber(file, offset),
+                                  .offset = offset}});
+  }
+
   const clang::SourceManager &sources_;
   IncludeLog &log_;
 };
 
-bool runsOnlyOnDevice(const clang::FunctionDecl &function) {
-  return function.hasAttr<clang::CUDAGlobalAttr>() ||
-         (function.hasAttr<clang::CUDADeviceAttr>() && !function.hasAttr<clang::CUDAHostAttr>());
-}
-
-void findDeviceBodies(const clang::DeclContext &scope, const clang::SourceManager &sources,
+void findDeviceBodies(const clang::Decl *decl, const clang::SourceManager &sources,
                       std::vector<clang::SourceRange> &bodies) {
-  for (const clang::Decl *decl : scope.noload_decls()) {
-    if (sources.isInSystemHeader(decl->getLocation()))
-      continue;
-    if (const auto *pattern = llvm::dyn_cast<clang::RedeclarableTemplateDecl>(decl))
-      decl = pattern->getTemplatedDecl();
-    if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
-      if (runsOnlyOnDevice(*function) && function->doesThisDeclarationHaveABody())
-        bodies.push_back(
-            sources.getExpansionRange(function->getBody()->getSourceRange()).getAsRange());
-    } else if (const auto *inner = llvm::dyn_cast<clang::DeclContext>(decl)) {
-      findDeviceBodies(*inner, sources, bodies);
-    }
+  if (const auto *pattern = llvm::dyn_cast<clang::RedeclarableTemplateDecl>(decl))
+    decl = pattern->getTemplatedDecl();
+  if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
+    if (runsOnlyOnDevice(*function) && function->doesThisDeclarationHaveABody())
+      bodies.push_back(
+          sources.getExpansionRange(function->getBody()->getSourceRange()).getAsRange());
+  } else if (const auto *scope = llvm::dyn_cast<clang::DeclContext>(decl)) {
+    for (const clang::Decl *inner : llvm::to_vector(scope->decls()))
+      if (!sources.isInSystemHeader(inner->getLocation()))
+        findDeviceBodies(inner, sources, bodies);
   }
 }
 
@@ -109,14 +118,15 @@ void watchIncludes(clang::CompilerInstance &compiler, IncludeLog &log) {
       std::make_unique<IncludeWatcher>(compiler.getSourceManager(), log));
 }
 
-Gaps findGaps(const clang::ASTContext &context, const ErrorLog &errors,
-              const IncludeLog &includes) {
+Gaps findGaps(const clang::ASTContext &context, llvm::ArrayRef<const clang::Decl *> declarations,
+              const ErrorLog &errors, const IncludeLog &includes) {
   const clang::SourceManager &sources = context.getSourceManager();
   Gaps gaps{.missingHeaders = includes.missing,
             .cudaCompiledOut = isCudaCompiledOut(sources, includes)};
   std::vector<clang::SourceRange> deviceBodies;
   if (!errors.errors().empty())
-    findDeviceBodies(*context.getTranslationUnitDecl(), sources, deviceBodies);
+    for (const clang::Decl *declaration : declarations)
+      findDeviceBodies(declaration, sources, deviceBodies);
 
   for (const ErrorLog::Error &error : errors.errors()) {
     const clang::SourceLocation at = sources.getExpansionLoc(error.location);

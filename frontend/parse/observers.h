@@ -11,6 +11,7 @@
 namespace clang {
 class ASTContext;
 class CompilerInstance;
+class Decl;
 } // namespace clang
 
 /// What watches a parse, and what is made of their records.
@@ -37,12 +38,14 @@ struct IncludeLog {
   std::vector<std::string> missing;
   std::vector<std::string> sources;                   ///< As Clang names them.
   std::vector<std::string> searchFolders;             ///< Those in which a header was found.
+  std::vector<ir::Inclusion> inclusions;              ///< Of libraries, by the project.
   std::vector<std::pair<unsigned, unsigned>> skipped; ///< Ranges of offsets in the main file.
 };
 
 /// Makes the preprocessor fill `log`, and go on past a missing header.
 void watchIncludes(clang::CompilerInstance &compiler, IncludeLog &log);
 
-Gaps findGaps(const clang::ASTContext &context, const ErrorLog &errors, const IncludeLog &includes);
+Gaps findGaps(const clang::ASTContext &context, llvm::ArrayRef<const clang::Decl *> declarations,
+              const ErrorLog &errors, const IncludeLog &includes);
 
 } // namespace cutidy::frontend

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "analysis/ir/unit.h"
-#include "frontend/parse/inputs.h"
-#include "frontend/parse/job.h"
+#include "frontend/parse/prefix.h"
 
 #include <llvm/Support/Error.h>
 
@@ -35,29 +34,19 @@ struct ParsedFile {
   std::vector<Input> sources; ///< The file and its headers other than the system's, by real path.
   std::vector<std::string> usedGuesses; ///< The guessed folders in which a header was found.
   std::vector<Input> inputs;
+  std::uint64_t digest = 0; ///< Of the rest, as the parse pool got it; 0 if not known.
 
   static auto members(auto &s) {
     return std::tie(s.failure, s.unit, s.gaps, s.sources, s.usedGuesses, s.inputs);
   }
 };
 
-/// A precompiled run of system headers, for the files that start with them.
-struct Prefix {
-  std::string path; ///< Empty if the headers do not compile cleanly.
-  std::vector<Input> inputs;
-
-  static auto members(auto &s) { return std::tie(s.path, s.inputs); }
-};
-
 /// Finds the toolkit and asks Clang where the system's headers are.
 llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::StringRef nvcc);
 
 /// Parses and lowers a file. It can crash on bad input and frees no memory, so run it in a process
-/// of its own. `prefix` is empty, or was built with the job's flags from its first early headers.
+/// of its own. `prefix` is empty, or was built with the job's flags from its leading headers.
 ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix,
                  const Pause *pause = nullptr);
-
-/// Precompiles into `path` the job's early headers, with its language and flags.
-Prefix buildPrefix(ParseJob job, const Environment &environment, const std::string &path);
 
 } // namespace cutidy::frontend

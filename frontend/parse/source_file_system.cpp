@@ -54,8 +54,8 @@ vfs::Status madeUpStatus(const std::string &path) {
 
 } // namespace
 
-SourceFileSystem::SourceFileSystem(const Environment &environment, std::string precompiled,
-                                   std::string edited)
+SourceFileSystem::SourceFileSystem(const Environment &environment,
+                                   std::vector<std::string> precompiled, std::string edited)
     : ProxyFileSystem(vfs::getRealFileSystem()),
       besideWrapper_(environment.resources + "/include/cuda.h"),
       toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
@@ -63,13 +63,13 @@ SourceFileSystem::SourceFileSystem(const Environment &environment, std::string p
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
   const std::string name = path.str();
-  return name == precompiled_ ? ProxyFileSystem::status(name) : load(name).status;
+  return llvm::is_contained(precompiled_, name) ? ProxyFileSystem::status(name) : load(name).status;
 }
 
 llvm::ErrorOr<std::unique_ptr<vfs::File>>
 SourceFileSystem::openFileForRead(const llvm::Twine &path) {
   const std::string name = path.str();
-  if (name == precompiled_)
+  if (llvm::is_contained(precompiled_, name))
     return ProxyFileSystem::openFileForRead(name);
   const Entry &entry = load(name);
   if (!entry.status)

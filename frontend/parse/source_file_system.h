@@ -14,9 +14,9 @@ namespace cutidy::frontend {
 /// The disk as Clang sees it: sources are decoded and respelled, and every look is recorded.
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  /// `precompiled` is the one file that is not text, if any. `edited` is the real path of one that
+  /// `precompiled` are the only files that are not text. `edited` is the real path of one that
   /// may change during the parse, and gets blanks at its end to grow into.
-  SourceFileSystem(const Environment &environment, std::string precompiled,
+  SourceFileSystem(const Environment &environment, std::vector<std::string> precompiled,
                    std::string edited = "");
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
@@ -45,7 +45,7 @@ private:
 
   std::string besideWrapper_;
   std::string toolkitHeader_;
-  std::string precompiled_;
+  std::vector<std::string> precompiled_;
   std::string edited_;
   llvm::StringMap<Entry> entries_;
   std::vector<Entry *> editedEntries_; ///< One for each spelling of its path.

@@ -27,6 +27,7 @@ public:
     std::ranges::sort(closure_.guessedFolders, {}, [&](const std::string &folder) {
       return std::pair(support::pathDistance(main_, folder), folder);
     });
+    closure_.opening = findOpening(main_, nodes_);
     return std::move(closure_);
   }
 
@@ -36,23 +37,25 @@ private:
 
   void walk() {
     closure_ = {};
-    visited_.clear();
+    nodes_.clear();
     visit(main_, /*certain=*/true, 0);
     for (const std::string &name : flags_.forcedIncludes)
       follow({.name = name}, main_, 0);
   }
 
   void visit(const std::string &file, bool certain, unsigned depth) {
-    if (depth > deepestNesting || !visited_.insert(file).second)
+    if (depth > deepestNesting || nodes_.contains(file))
       return;
     closure_.files.push_back(file);
-    for (Include include : graph_.scan(file).includes) {
+    IncludeNode &node = nodes_[file];
+    node.scan = &graph_.scan(file);
+    for (Include include : node.scan->includes) {
       include.certain &= certain;
-      follow(include, file, depth);
+      node.targets.push_back(follow(include, file, depth));
     }
   }
 
-  void follow(const Include &include, const std::string &includer, unsigned depth) {
+  IncludeNode::Target follow(const Include &include, const std::string &includer, unsigned depth) {
     std::string found;
     if (!include.angled)
       found = graph_.lookUp(path::parent_path(includer), include.name);
@@ -62,18 +65,20 @@ private:
       found = search(flags_.userFolders, include.name);
     if (!found.empty() && !isSystem(found)) {
       visit(found, include.certain, depth + 1);
-      return;
+      return {.file = found};
     }
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty()) {
       if (include.certain)
         closure_.certainSystemHeaders.insert(include.name);
-      return;
+      return {.isLibrary = true};
     }
     if (found.empty() && search(flags_.lateFolders, include.name).empty())
       found = guess(include.name);
-    if (!found.empty() && !isSystem(found))
-      visit(found, include.certain, depth + 1);
+    if (found.empty() || isSystem(found))
+      return {};
+    visit(found, include.certain, depth + 1);
+    return {.file = found};
   }
 
   /// Takes a match below the file's own folder, else one in a folder that the file cannot do
@@ -110,7 +115,7 @@ private:
   const Flags &flags_;
   const std::string &root_;
   Closure closure_;
-  llvm::StringSet<> visited_;
+  llvm::StringMap<IncludeNode> nodes_;
   llvm::StringSet<> needed_; ///< Folders that hold the only match for some header.
   bool hadChoice_ = false;
 };

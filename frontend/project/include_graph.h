@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include "frontend/project/opening.h"
 #include <set>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct Closure {
   std::vector<std::string> files;             ///< Itself first, and no system header.
   std::vector<std::string> guessedFolders;    ///< For the headers that its flags do not find.
   std::set<std::string> certainSystemHeaders; ///< Those it includes whatever macros are defined.
+  std::vector<LeadingHeader> opening;
 };
 
 class IncludeGraph {

@@ -48,6 +48,8 @@ const Project::Plan &Project::plan(const std::string &file) {
   };
   if (job.flags.forcedIncludes.empty() && llvm::all_of(closure.files, allowsEarlyHeaders))
     job.earlyHeaders = chooseEarlyHeaders(closure.certainSystemHeaders);
+  if (job.flags.forcedIncludes.empty())
+    job.opening = std::move(closure.opening);
   for (const std::string &folder : job.flags.systemFolders)
     if (support::isInside(folder, root) &&
         !support::isInsideAny(folder, environment_.systemFolders))

@@ -76,11 +76,14 @@ public:
   explicit Scanner(llvm::StringRef text) : text_(text), tokenizer_(text) {}
 
   SourceScan run() {
+    scan_.bytes = text_.size();
     Token token = tokenizer_.next();
     while (token) {
       if (!token.startsLine || !token.is('#')) {
         if (const llvm::StringRef name = spotter_.see(token, previous_); !name.empty())
           scan_.functions.insert(name);
+        place_ = Place::Body;
+        lastDirective_ = "";
         readCode(token);
         token = tokenizer_.next();
         continue;
@@ -95,6 +98,8 @@ public:
   }
 
 private:
+  enum class Place : std::uint8_t { Opening, Guard, Body };
+
   void readCode(const Token &token) {
     if (token.kind == Token::Kind::Word)
       scan_.words.insert(token.text);
@@ -113,6 +118,7 @@ private:
 
   void readDirective(llvm::StringRef name, llvm::ArrayRef<Token> operands) {
     const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
+    passOpening(name, operands);
     if (name == "include") {
       readInclude(operands);
     } else if (name == "define") {
@@ -133,15 +139,40 @@ private:
     lastUndefined_ = name == "ifndef" ? first : "";
   }
 
+  void passOpening(llvm::StringRef directive, llvm::ArrayRef<Token> operands) {
+    const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
+    if (place_ == Place::Opening && directive == "ifndef" && scan_.includes.empty() &&
+        conditions_.empty()) {
+      place_ = Place::Guard;
+    } else if (place_ == Place::Guard && directive == "define" && first == lastUndefined_) {
+      place_ = Place::Opening;
+      scan_.guarded = true;
+    } else if (place_ == Place::Opening && directive == "pragma" && first == "once") {
+      scan_.guarded = true;
+    } else if (place_ == Place::Guard || directive != "include" || !namesHeader(operands)) {
+      place_ = Place::Body;
+    }
+    // A default for a macro begins as a guard does, but ends at once.
+    if (directive == "endif" && lastDirective_ == "define" && scan_.includes.empty() &&
+        scan_.macros.size() == 1)
+      scan_.guarded = false;
+    lastDirective_ = directive;
+  }
+
+  static bool namesHeader(llvm::ArrayRef<Token> operands) {
+    return !operands.empty() && (operands[0].is('<') || operands[0].text.starts_with("\""));
+  }
+
   void readInclude(llvm::ArrayRef<Token> operands) {
-    if (operands.empty() || !(operands[0].is('<') || operands[0].text.starts_with("\"")))
+    if (!namesHeader(operands))
       return;
     const bool angled = operands[0].is('<');
     const llvm::StringRef rest = text_.substr(offsetOf(operands[0]) + 1);
     const Include &include = scan_.includes.emplace_back(
         Include{.name = rest.take_front(rest.find_first_of(">\"\r\n")).str(),
                 .angled = angled,
-                .certain = conditions_.size() == guardDepth_});
+                .certain = conditions_.size() == guardDepth_,
+                .opening = place_ == Place::Opening});
     if (isCudaHeader(include))
       scan_.cudaIncludes.push_back(useAt(operands[0]));
   }
@@ -160,6 +191,8 @@ private:
   SourceScan scan_;
   DefinitionSpotter spotter_;
   Token previous_;
+  Place place_ = Place::Opening;
+  llvm::StringRef lastDirective_;
   unsigned chevrons_ = 0;
   llvm::StringRef lastUndefined_; ///< What the last directive tested, if it was `#ifndef`.
   unsigned guardDepth_ = 0;       ///< 1 inside an include guard.

@@ -12,6 +12,7 @@ struct Include {
   std::string name;
   bool angled = false;
   bool certain = false; ///< Under no conditional but the include guard.
+  bool opening = false; ///< Nothing but that guard and other includes comes before it.
 };
 
 /// A place where the text uses CUDA.
@@ -31,6 +32,8 @@ struct SourceScan {
   std::vector<CudaUse> cudaIncludes;
   bool callsModelledApi = false; ///< One of the calls is a launch or has a contract.
   bool hasLaunch = false;
+  bool guarded = false; ///< Including it again does nothing.
+  std::size_t bytes = 0;
 };
 
 SourceScan scanSource(llvm::StringRef text);

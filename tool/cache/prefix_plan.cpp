@@ -3,64 +3,133 @@
 #include "analysis/ir/archive.h"
 #include "tool/cache/cache.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
-#include <map>
+#include <llvm/ADT/Sequence.h>
 
 namespace cutidy::tool {
 namespace {
 
-/// Building a prefix costs about two parses of its headers.
-constexpr std::size_t fewestSharers = 3;
+// Costs are rough milliseconds. They decide only what is precompiled, never a finding.
 
-/// Element n is the key of the prefix with the first n headers. Clang would accept a prefix under
-/// macros that change it, so a key holds every flag.
-std::vector<std::string> keysOf(const frontend::ParseJob &job,
-                                const frontend::Environment &environment) {
+std::size_t costOf(const frontend::LeadingHeader &header, bool isEarly) {
+  constexpr std::size_t bytesPerMillisecond = 1'500;
+  const llvm::StringRef name = header.name;
+  if (header.isOwn)
+    return 5 + (header.bytes / bytesPerMillisecond);
+  if (name.starts_with("thrust/") || name.starts_with("cub/"))
+    return 400;
+  if (isEarly || (name.contains('/') && !name.starts_with("sys/")))
+    return 70;
+  return name.ends_with(".h") ? 2 : 10;
+}
+
+bool repays(std::size_t cost, std::size_t readings) {
+  constexpr std::size_t toStart = 60;
+  constexpr std::size_t toLoad = 5;
+  return readings * cost > toStart + (cost * 3 / 2) + (readings * toLoad);
+}
+
+class Planner {
+public:
+  Planner(llvm::ArrayRef<const frontend::ParseJob *> jobs,
+          llvm::ArrayRef<std::vector<std::string>> keys,
+          llvm::function_ref<bool(const std::string &)> isBuilt)
+      : jobs_(jobs), keys_(keys), built_(jobs.size()) {
+    for (const auto [own, built] : llvm::zip_equal(keys, built_))
+      for (built = own.size(); built > 0 && !isBuilt(own[built - 1]);)
+        --built;
+  }
+
+  std::vector<std::vector<PlannedPrefix>> run() && {
+    for (const Group &group : split(llvm::to_vector(llvm::seq(jobs_.size())), 0))
+      visit(group, 0, 0, 0);
+    return std::move(rounds_);
+  }
+
+private:
+  using Group = llvm::SmallVector<std::size_t>;
+
+  /// By their prefixes with so many headers.
+  [[nodiscard]] std::vector<Group> split(const Group &group, std::size_t headers) const {
+    llvm::MapVector<llvm::StringRef, Group> byKey;
+    for (const std::size_t job : group)
+      if (headers < keys_[job].size())
+        byKey[keys_[job][headers]].push_back(job);
+    std::vector<Group> parts;
+    for (auto &[key, part] : byKey)
+      parts.push_back(std::move(part));
+    return parts;
+  }
+
+  [[nodiscard]] std::size_t costOfLast(const frontend::ParseJob &job, std::size_t headers) const {
+    constexpr std::size_t cudaWrapper = 500;
+    if (headers == 0)
+      return job.language == frontend::Language::Cuda ? cudaWrapper : 0;
+    return costOf(job.leadingHeaders()[headers - 1], headers <= job.earlyHeaders.size());
+  }
+
+  /// `cost` is that of the headers before these since the last prefix.
+  void visit(const Group &group, std::size_t headers, std::size_t cost, std::size_t round) {
+    const frontend::ParseJob &job = *jobs_[group.front()];
+    const auto isServed = [&](std::size_t index) { return built_[index] > headers; };
+    const std::vector<Group> parts = split(group, headers + 1);
+    std::size_t largest = 1;
+    for (const Group &part : parts)
+      largest = std::max<std::size_t>(largest, part.size() - llvm::count_if(part, isServed));
+    const std::size_t users = group.size() - llvm::count_if(group, isServed);
+
+    // The largest part can share a longer prefix. But the project's headers change, and may not
+    // compile, so the libraries' get a link of their own.
+    const bool isLasting = headers == 0 || headers == job.earlyHeaders.size();
+    std::size_t readings = isLasting || users == 0 ? users : users - largest + 1;
+    // A run over a file or two is likely to come again after an edit, and is repaid then.
+    if (jobs_.size() <= 2 && users != 0 && (isLasting || parts.empty()))
+      readings += 2;
+
+    cost += costOfLast(job, headers);
+    if (llvm::any_of(group, [&](std::size_t index) { return built_[index] == headers + 1; })) {
+      cost = 0;
+    } else if (repays(cost, readings)) {
+      rounds_.resize(std::max(rounds_.size(), round + 1));
+      rounds_[round++].push_back({.job = group.front(), .headers = headers});
+      cost = 0;
+    }
+    for (const Group &part : parts)
+      visit(part, headers + 1, cost, round);
+  }
+
+  llvm::ArrayRef<const frontend::ParseJob *> jobs_;
+  llvm::ArrayRef<std::vector<std::string>> keys_;
+  /// For each job, how many of its keys lead up to the longest prefix that is built.
+  std::vector<std::size_t> built_;
+  std::vector<std::vector<PlannedPrefix>> rounds_;
+};
+
+} // namespace
+
+// Clang would accept a prefix under macros that change it, so a key holds every flag.
+std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
+                                    const frontend::Environment &environment) {
   frontend::ParseJob shared{
       .language = job.language, .flags = job.flags, .ownSystemFolders = job.ownSystemFolders};
   shared.flags.forcedIncludes.clear();
   std::vector<std::string> keys = {Cache::keyFor("prefix " + frontend::frontendVersion().str() +
                                                  ir::serialise(environment) +
                                                  ir::serialise(shared))};
-  for (const std::string &header : job.earlyHeaders)
-    keys.push_back(Cache::keyFor(keys.back() + header));
+  for (const frontend::LeadingHeader &header : job.leadingHeaders())
+    keys.push_back(Cache::keyFor(keys.back() + header.name + (header.unguarded ? "\n" : "") +
+                                 (header.isOwn ? ir::serialise(job.guessedFolders) : "")));
   return keys;
 }
 
-/// Every CUDA file starts with Clang's wrapper, so even a prefix with no header helps it.
-std::size_t shortestUseful(const frontend::ParseJob &job) {
-  return job.language == frontend::Language::Cuda ? 0 : 1;
-}
-
-} // namespace
-
-std::vector<PrefixChoice> choosePrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
-                                         const frontend::Environment &environment,
-                                         llvm::function_ref<bool(const std::string &key)> isBuilt) {
-  std::vector<std::vector<std::string>> keys;
-  std::size_t longest = 0;
-  for (const frontend::ParseJob *job : jobs) {
-    keys.push_back(keysOf(*job, environment));
-    longest = std::max(longest, keys.back().size());
-  }
-
-  std::vector<PrefixChoice> choices(jobs.size());
-  for (std::size_t length = longest; length-- > 0;) {
-    std::map<std::string, std::vector<std::size_t>> sharers;
-    for (std::size_t file = 0; file < jobs.size(); ++file)
-      if (choices[file].key.empty() && length < keys[file].size() &&
-          length >= shortestUseful(*jobs[file]))
-        sharers[keys[file][length]].push_back(file);
-    // A run over a file or two is likely to come again after an edit, and is repaid then.
-    const bool isEditing = length == 0 && jobs.size() < fewestSharers;
-    for (const auto &[key, files] : sharers)
-      if (files.size() >= fewestSharers || isEditing || isBuilt(key))
-        for (const std::size_t file : files)
-          choices[file] = {.key = key, .headers = length};
-  }
-  return choices;
+std::vector<std::vector<PlannedPrefix>>
+planPrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
+             llvm::ArrayRef<std::vector<std::string>> keys,
+             llvm::function_ref<bool(const std::string &key)> isBuilt) {
+  return Planner(jobs, keys, isBuilt).run();
 }
 
 } // namespace cutidy::tool

@@ -10,15 +10,20 @@
 
 namespace cutidy::tool {
 
-struct PrefixChoice {
-  std::string key;         ///< Empty for no prefix.
-  std::size_t headers = 0; ///< How many of the file's early headers it holds.
+/// Element n names the prefix with the job's first n leading headers.
+std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
+                                    const frontend::Environment &environment);
+
+struct PlannedPrefix {
+  std::size_t job = 0; ///< One of those that will use it.
+  std::size_t headers = 0;
 };
 
-/// Picks a precompiled prefix for each file: the longest run of its early headers that is built
-/// already, or that enough files with the same flags share to repay building it.
-std::vector<PrefixChoice> choosePrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
-                                         const frontend::Environment &environment,
-                                         llvm::function_ref<bool(const std::string &key)> isBuilt);
+/// The prefixes that enough of the jobs share to repay building them. Each round may build on the
+/// ones before it. `keys` has those of each job.
+std::vector<std::vector<PlannedPrefix>>
+planPrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
+             llvm::ArrayRef<std::vector<std::string>> keys,
+             llvm::function_ref<bool(const std::string &key)> isBuilt);
 
 } // namespace cutidy::tool

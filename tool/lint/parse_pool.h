@@ -3,12 +3,12 @@
 #include "frontend/parse/job.h"
 #include "frontend/parse/parser.h"
 #include "tool/cache/cache.h"
+#include "tool/cache/prefix_store.h"
 #include "tool/lint/progress.h"
 #include "tool/lint/workers.h"
 
 #include <llvm/ADT/ArrayRef.h>
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,38 +19,36 @@ namespace cutidy::tool {
 class ParsePool {
 public:
   ParsePool(const frontend::Environment &environment, std::optional<Cache> cache, unsigned workers,
-            const Progress &progress)
-      : environment_(environment), cache_(std::move(cache)), limits_{.jobs = workers},
-        progress_(progress) {}
+            const Progress &progress);
 
   /// One result for each job, in order.
   std::vector<frontend::ParsedFile> parse(llvm::ArrayRef<const frontend::ParseJob *> jobs);
 
+  void usePrefixes(bool wanted) { usesPrefixes_ = wanted; }
   [[nodiscard]] unsigned cacheHits() const { return cacheHits_; }
   void trimCache() const;
 
 private:
   struct Task {
     const frontend::ParseJob *job = nullptr;
-    frontend::ParsedFile *result = nullptr;
     const frontend::Prefix *prefix = nullptr;
+    std::string answer; ///< A `ParsedFile`. It stays packed while workers, which inherit it, run.
+    std::string failure;
   };
 
-  template <class T>
-  std::optional<T> loadCurrent(const std::string &key);
   [[nodiscard]] std::string keyOf(const frontend::ParseJob &job) const;
-  bool loadPrefix(const std::string &key);
-  void attachPrefixes(std::vector<Task> &tasks);
-  [[nodiscard]] std::string buildPrefix(frontend::ParseJob job, std::size_t headers,
-                                        const std::string &key) const;
-  void run(llvm::ArrayRef<Task> tasks);
+  std::optional<std::string> loadCurrent(const frontend::ParseJob &job);
+  void attachPrefixes(llvm::ArrayRef<Task *> tasks);
+  [[nodiscard]] std::string work(const Task &task) const;
+  void run(llvm::ArrayRef<Task *> tasks);
 
   const frontend::Environment &environment_;
   std::optional<Cache> cache_;
+  std::optional<PrefixStore> prefixes_;
   WorkerLimits limits_;
   const Progress &progress_;
   frontend::InputChecker checker_;
-  std::map<std::string, frontend::Prefix> prefixes_;
+  bool usesPrefixes_ = true;
   unsigned cacheHits_ = 0;
   unsigned started_ = 0;
   unsigned finished_ = 0;

@@ -1,0 +1,58 @@
+#include "frontend/parse/consumer.h"
+
+#include "frontend/lower/lower.h"
+#include "support/paths.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Sema/Sema.h>
+
+namespace cutidy::frontend {
+
+// Clang itself keeps the bodies of constexpr functions.
+bool Consumer::shouldSkipFunctionBody(clang::Decl *decl) {
+  const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
+  const clang::SourceLocation at = sources.getExpansionLoc(decl->getLocation());
+  if (!environment_.skipsLibraryBodies || !sources.isInSystemHeader(at))
+    return false;
+  const llvm::StringRef file = sources.getFilename(at);
+  // The standard library's templates instantiate the user's constructors and deleters.
+  if (decl->isTemplated() && file.contains("/c++/"))
+    return false;
+  // The first two hold `make_cudaExtent`, `make_float2` and their kin.
+  return !file.ends_with("/driver_functions.h") && !file.ends_with("/vector_functions.hpp") &&
+         !file.ends_with("/cutidy_nvcc.h") && !support::isInsideAny(file, job_.ownSystemFolders);
+}
+
+void Consumer::HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *function) {
+  auto &pending = sema_->PendingInstantiations;
+  if (pending.empty() || pending.back().first != function)
+    return;
+  if (runsOnlyOnDevice(*function)) {
+    pending.pop_back();
+  } else if (sema_->TUKind == clang::TU_Prefix &&
+             !sema_->getSourceManager().isInSystemHeader(function->getLocation())) {
+    // The project's templates may be defined, or find better overloads, after the prefix.
+    leftToEachFile_.push_back(pending.back());
+    pending.pop_back();
+  }
+}
+
+void Consumer::HandleTranslationUnit(clang::ASTContext &context) {
+  llvm::append_range(sema_->PendingInstantiations, leftToEachFile_);
+  // Clang clears it at the end of the file, and instantiating needs it.
+  sema_->TUScope = sema_->getCurScope();
+  whenParsed_(context, *this);
+}
+
+void Consumer::instantiate(const clang::FunctionDecl &function) {
+  if (!runsOnlyOnDevice(function) || function.isDefined() || !function.isImplicitlyInstantiable())
+    return;
+  // NOLINTNEXTLINE(*-const-cast): lowering only reads the AST, and asks for this one change.
+  auto *instance = const_cast<clang::FunctionDecl *>(&function);
+  sema_->InstantiateFunctionDefinition(function.getPointOfInstantiation(), instance,
+                                       /*Recursive=*/true, /*DefinitionRequired=*/false,
+                                       /*AtEndOfTU=*/true);
+}
+
+} // namespace cutidy::frontend

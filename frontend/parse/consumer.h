@@ -1,0 +1,42 @@
+#pragma once
+
+#include "frontend/parse/job.h"
+
+#include <clang/Basic/SourceLocation.h>
+#include <clang/Sema/SemaConsumer.h>
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace clang {
+class ValueDecl;
+} // namespace clang
+
+namespace cutidy::frontend {
+
+/// Spares Clang the work that the analysis has no use for.
+class Consumer : public clang::SemaConsumer {
+public:
+  using Callback = std::function<void(clang::ASTContext &, Consumer &)>;
+
+  Consumer(const ParseJob &job, const Environment &environment, Callback whenParsed)
+      : job_(job), environment_(environment), whenParsed_(std::move(whenParsed)) {}
+
+  /// Makes the body of an instance of device code, which the parse has left out.
+  void instantiate(const clang::FunctionDecl &function);
+
+  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
+  bool shouldSkipFunctionBody(clang::Decl *decl) override;
+  void HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *function) override;
+  void HandleTranslationUnit(clang::ASTContext &context) override;
+
+private:
+  const ParseJob &job_;
+  const Environment &environment_;
+  Callback whenParsed_;
+  clang::Sema *sema_ = nullptr;
+  std::vector<std::pair<clang::ValueDecl *, clang::SourceLocation>> leftToEachFile_;
+};
+
+} // namespace cutidy::frontend
