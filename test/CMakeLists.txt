@@ -6,7 +6,7 @@ endif()
 
 # A folder called `data` holds what tests read, not tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "(^|/)data/")
+list(FILTER sources EXCLUDE REGEX "(^|/)data/|^tools/")
 if(NOT TARGET cutidy_runtime_core)
   list(FILTER sources EXCLUDE REGEX "^runtime/")
 endif()
@@ -30,6 +30,16 @@ target_precompile_headers(cutidy_tests PRIVATE
   <catch2/matchers/catch_matchers_string.hpp> <llvm/ADT/ArrayRef.h> <llvm/ADT/StringRef.h>
   <llvm/Support/Error.h> <filesystem> <functional> <map>)
 add_dependencies(cutidy_tests cutidy)
+
+# The tests of the bundled declarations read them, and the toolkit's, through libclang.
+find_library(CUTIDY_LIBCLANG clang PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
+if(CUTIDY_LIBCLANG)
+  add_executable(cutidy_describe tools/describe_declarations.cpp)
+  target_include_directories(cutidy_describe SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${LLVM_INSTALL_PREFIX}/include)
+  target_link_libraries(cutidy_describe PRIVATE cutidy_options ${CUTIDY_LIBCLANG})
+  set_target_properties(cutidy_describe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(cutidy_tests cutidy_describe)
+endif()
 
 include(Catch)
 catch_discover_tests(cutidy_tests PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 300)

@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
@@ -16,6 +17,12 @@ namespace cutidy::frontend {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+constexpr unsigned bundledVersion = 13000;
+
+bool holdsRuntimeHeaders(const std::string &folder) {
+  return fs::exists(folder + "/cuda_runtime_api.h") && fs::exists(folder + "/driver_types.h");
+}
 
 std::string prefixOf(llvm::StringRef program) {
   const std::string real = support::realPath(program);
@@ -53,7 +60,9 @@ std::vector<std::string> usualRoots(llvm::StringRef nvcc) {
 
 } // namespace
 
-llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
+llvm::Expected<Toolkit> findInstalledToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
+  if (cudaPath == noToolkit)
+    return support::failure("this needs a CUDA toolkit, and --cuda-path is 'none'");
   if (!cudaPath.empty()) {
     if (std::optional<Toolkit> toolkit = toolkitAt(cudaPath))
       return std::move(*toolkit);
@@ -63,8 +72,39 @@ llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nv
   for (const std::string &root : usualRoots(nvcc))
     if (std::optional<Toolkit> toolkit = toolkitAt(root))
       return std::move(*toolkit);
-  return support::failure("no CUDA toolkit was found, and its headers are needed to parse; "
-                          "install one, or name it with --cuda-path or CUDA_PATH");
+  return support::failure(
+      "no CUDA toolkit was found; install one, or name it with --cuda-path or CUDA_PATH");
+}
+
+llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
+  llvm::Expected<Toolkit> installed = findInstalledToolkit(cudaPath, nvcc);
+  if (installed || (!cudaPath.empty() && cudaPath != noToolkit))
+    return installed;
+  llvm::consumeError(installed.takeError());
+  const std::string folder = resourceFolder() + "/bundled";
+  return Toolkit{
+      .root = folder, .includeFolder = folder, .version = bundledVersion, .bundled = true};
+}
+
+std::vector<std::string> searchableWith(const Toolkit &toolkit, std::vector<std::string> folders) {
+  if (toolkit.bundled)
+    std::erase_if(folders, [](const std::string &folder) {
+      return holdsRuntimeHeaders(folder) ||
+             (folder.ends_with("/cccl") && holdsRuntimeHeaders(folder + "/.."));
+    });
+  return folders;
+}
+
+llvm::Error requireStandardLibrary(llvm::ArrayRef<std::string> missingHeaders) {
+  for (const llvm::StringRef header : missingHeaders)
+    if (llvm::is_contained(
+            {"stdlib.h", "climits", "cstdio", "cstdlib", "iostream", "string", "vector"}, header))
+      return support::failure(
+          "the standard header <" + header +
+          "> was not found, and nothing can be "
+          "parsed without the C and C++ headers; install g++, or on Debian and Ubuntu "
+          "the libstdc++-N-dev of the newest N in /usr/lib/gcc/*");
+  return llvm::Error::success();
 }
 
 std::string resourceFolder() {

@@ -19,7 +19,7 @@ const std::string ownHeaders = CUTIDY_SOURCE_DIR "/frontend/headers/";
 
 /// Skips the test unless every header is installed.
 Declarations declarationsIn(const Names &headers, std::string source) {
-  auto toolkit = frontend::findToolkit("");
+  auto toolkit = frontend::findInstalledToolkit("");
   if (!toolkit)
     SKIP(llvm::toString(toolkit.takeError()));
   constexpr unsigned tablesRelease = 13000;

@@ -81,7 +81,8 @@ Coverage coverageOf(const frontend::Project &project, const ParsedProgram &progr
   Coverage coverage{.files = static_cast<unsigned>(program.units.size()),
                     .flagErrors = project.flagErrors(),
                     .databases = project.scope().databasePaths,
-                    .guessedMacros = project.guessedMacros()};
+                    .guessedMacros = project.guessedMacros(),
+                    .bundledHeaders = project.environment().toolkit.bundled};
   for (const std::string &folder : project.scope().unreadable)
     coverage.failed[folder] = "the folder cannot be read";
   for (const auto &[file, parsed] : program.files) {
@@ -156,6 +157,9 @@ llvm::Expected<ParsedProgram> Linter::parse(ParseJobs parseJobs) {
   ParsedProgram program = parseWhatMatters(project_, parseJobs, ownContracts_);
   if (program.files.empty())
     return nothingToAnalyse(request_);
+  for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
+    if (llvm::Error error = frontend::requireStandardLibrary(parsed.gaps.missingHeaders))
+      return error;
   return program;
 }
 

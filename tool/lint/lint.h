@@ -30,6 +30,7 @@ struct Coverage {
   std::vector<std::string> databases;
   std::set<std::string> guessedFolders;
   std::vector<std::string> guessedMacros;
+  bool bundledHeaders = false; ///< They stood in for a toolkit's.
 
   [[nodiscard]] bool isWhole() const {
     return partial.empty() && unfinished.empty() && flagErrors.empty();

@@ -58,7 +58,7 @@ void LintRequest::addOptions(OptionParser &parser) {
                addsFlag(overrides.extraFlags.after));
   parser.value("extra-arg-before", "FLAG", "a compiler flag to add at the start",
                addsFlag(overrides.extraFlags.before));
-  parser.text("cuda-path", "FOLDER", "the CUDA toolkit to take headers from", cudaPath);
+  parser.text("cuda-path", "FOLDER", "the CUDA toolkit to take headers from, or none", cudaPath);
 
   parser.value("checks", "GLOBS", "checks to turn on, or with '-' off, as in -*,cuda-pitch",
                addsGlobs(overrides.checks));

@@ -56,6 +56,8 @@ void printGaps(const Coverage &coverage, bool inFull) {
 }
 
 void printChoices(const Coverage &coverage) {
+  if (coverage.bundledHeaders)
+    say("no CUDA toolkit: bundled declarations stand in for its headers");
   if (!coverage.databases.empty())
     say("flags from " + listPaths(coverage.databases));
   if (!coverage.guessedFolders.empty())

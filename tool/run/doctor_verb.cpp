@@ -69,7 +69,7 @@ int examine(const std::string &cudaPath) {
   llvm::Expected<std::string> cupti = findCupti(cudaPath);
   if (!cupti)
     return fail(cupti.takeError());
-  llvm::Expected<frontend::Toolkit> toolkit = frontend::findToolkit(cudaPath);
+  llvm::Expected<frontend::Toolkit> toolkit = frontend::findInstalledToolkit(cudaPath);
   llvm::Expected<std::string> nvcc = findNvcc(cudaPath);
   llvm::Expected<std::string> host = findInjected(hostLibrary);
   const Driver driver = probeDriver();
@@ -84,7 +84,7 @@ int examine(const std::string &cudaPath) {
   std::string buildProblem = problemOf(nvcc);
   if (toolkit && driver.version != 0 && driver.version / 1000 < toolkit->version / 1000)
     buildProblem = "the driver is too old for what this toolkit builds";
-  printAbility("check", problemOf(toolkit));
+  printRow("check", problemOf(toolkit).empty() ? "works" : "works, with bundled declarations");
   printAbility("run", runProblem);
   printAbility("run --device=host", problemOf(host));
   printAbility("confirm", buildProblem.empty() ? runProblem : buildProblem);

@@ -131,7 +131,7 @@ std::string build(const Program &program, const BuildSettings &settings) {
 } // namespace
 
 llvm::Expected<std::string> findNvcc(StringRef cudaPath) {
-  llvm::Expected<frontend::Toolkit> toolkit = frontend::findToolkit(cudaPath);
+  llvm::Expected<frontend::Toolkit> toolkit = frontend::findInstalledToolkit(cudaPath);
   if (!toolkit)
     return toolkit.takeError();
   if (!fs::can_execute(toolkit->root + "/bin/nvcc"))

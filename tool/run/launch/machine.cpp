@@ -86,12 +86,12 @@ Driver probeDriver() {
 llvm::Expected<std::string> findCupti(llvm::StringRef cudaPath) {
   const std::string name = "libcupti.so.13";
   llvm::Expected<frontend::Toolkit> toolkit = frontend::findToolkit(cudaPath);
-  if (!toolkit && !cudaPath.empty())
+  if (!toolkit)
     return toolkit.takeError();
-  if (const auto found = llvm::expectedToOptional(std::move(toolkit)))
+  if (!toolkit->bundled)
     for (const char *folder :
          {"/lib64/", "/extras/CUPTI/lib64/", "/lib/", "/lib/x86_64-linux-gnu/"})
-      if (const std::string path = llvm::join_items("", found->root, folder, name);
+      if (const std::string path = llvm::join_items("", toolkit->root, folder, name);
           llvm::sys::fs::exists(path))
         return path;
   return name;

@@ -1,0 +1,2 @@
+// Its declarations are in another of these headers.
+#include "cuda_runtime.h"
