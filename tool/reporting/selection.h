@@ -8,6 +8,9 @@ namespace cutidy::tool {
 /// Leaves out the findings that are old: those in a baseline, and those on unchanged lines.
 class Selection {
 public:
+  Selection() = default;
+  explicit Selection(std::string baselinePath) : baselinePath_(std::move(baselinePath)) {}
+
   /// Declares `--baseline`, `--write-baseline` and `--changed-since`, which write to this object.
   void addOptions(OptionParser &parser);
 
