@@ -1,0 +1,153 @@
+#!/usr/bin/env python3
+"""Plants faults in copies of source trees, and counts how many of them cutidy finds."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from mutants import KINDS, Mutant, apply, find_mutants
+from source_text import Source, read_sources
+from trial import Finding, draw, found_in, read_findings
+
+
+@dataclass(frozen=True)
+class Result:
+    tree: str
+    mutant: Mutant
+    found: bool
+    text: str  # Of the mutant's lines.
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A tree's copy, which stays at one path so that the cache serves every run."""
+
+    root: Path
+    sources: dict[str, Source]
+    command: list[str]
+
+    def lint(self, planted: list[Mutant], cache: Path) -> list[Finding]:
+        paths = {mutant.path for mutant in planted}
+        try:
+            for path in paths:
+                edits = [edit for mutant in planted if mutant.path == path for edit in mutant.edits]
+                self._write(path, apply(self.sources[path].text, edits))
+            run = subprocess.run([*self.command, f"--cache-dir={cache}"], cwd=self.root,
+                                 capture_output=True, errors="replace", check=False)
+        finally:
+            for path in paths:
+                self._write(path, self.sources[path].text)
+        if run.returncode not in (0, 1):
+            sys.exit(f"cutidy gave status {run.returncode} in {self.root}:\n{run.stderr}")
+        return read_findings(run.stdout)
+
+    def _write(self, path: str, text: str) -> None:
+        (self.root / path).unlink()  # It may be read-only.
+        (self.root / path).write_bytes(text.encode("latin-1"))
+
+
+def copy_tree(tree: Path, work: Path, command: list[str]) -> Copy:
+    root = work / "trees" / tree.name
+    if root.is_relative_to(tree) or tree.is_relative_to(root):
+        sys.exit(f"the copy, {root}, would overlap {tree}; choose another --work")
+    shutil.rmtree(root, ignore_errors=True)
+    # A compile database would name the original's files.
+    shutil.copytree(tree, root, symlinks=True,
+                    ignore=shutil.ignore_patterns(".git", "compile_commands.json"))
+    (root / ".git").mkdir()  # Marks the project's top.
+    return Copy(root, {source.path: source for source in read_sources(root)}, command)
+
+
+def mutated_lines(source: Source, mutant: Mutant) -> str:
+    lines = apply(source.text, list(mutant.edits)).split("\n")
+    text = " ".join(" ".join(lines[mutant.lines.start - 1:mutant.lines.stop - 1]).split())
+    condition = source.condition_at(mutant.edits[0].span.start)
+    return f"{text} (under {condition})" if condition else text
+
+
+def branch_cache(cache: Path, branch: Path) -> Path:
+    """Links a cache's entries into another, where a mutant's do not displace the original's."""
+    for entry in filter(Path.is_file, cache.rglob("*")):
+        link = branch / entry.relative_to(cache)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        if not link.exists():
+            link.hardlink_to(entry)
+    return branch
+
+
+def measure(copy: Copy, caches: Path, seed: int, per_kind: int, most_runs: int) -> list[Result]:
+    name = copy.root.name
+    mutants = find_mutants(list(copy.sources.values()))
+    programs = {path for path in {mutant.path for mutant in mutants}
+                if re.search(r"\bmain\s*\(", copy.sources[path].code)}
+    runs = draw(mutants, programs, seed, per_kind, most_runs)
+    print(f"{name}: planting {sum(map(len, runs))} of {len(mutants)} mutants in {len(runs)} runs",
+          file=sys.stderr)
+    before = copy.lint([], caches / "original") if runs else []
+    results: list[Result] = []
+    for number, run in enumerate(runs):
+        cache = branch_cache(caches / "original", caches / f"seed-{seed}-run-{number}")
+        found = found_in(run, copy.lint(run, cache), before)
+        results += [Result(name, mutant, mutant in found,
+                           mutated_lines(copy.sources[mutant.path], mutant)) for mutant in run]
+    return results
+
+
+def report(results: list[Result], trees: list[str]) -> None:
+    for result in sorted(results, key=lambda r: (r.tree, r.mutant.path, r.mutant.lines.start)):
+        if not result.found:
+            print(f"{result.tree}/{result.mutant.path}:{result.mutant.lines.start}: "
+                  f"missed {result.mutant.kind}: {result.text}")
+
+    def score(tree: str, kind: str) -> str:
+        chosen = [result.found for result in results
+                  if tree in ("all", result.tree) and kind in ("all", result.mutant.kind)]
+        share = f" ({sum(chosen) / len(chosen):.0%})" if chosen and "all" in (tree, kind) else ""
+        return f"{sum(chosen)}/{len(chosen)}{share}" if chosen else "-"
+
+    columns = [*trees, "all"]
+    print(f"\n| Kind | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    for kind in [*KINDS, "all"]:
+        print(f"| {kind} | {' | '.join(score(tree, kind) for tree in columns)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trees", metavar="TREE", type=Path, nargs="+")
+    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser.add_argument("--per-kind", type=int, default=30, metavar="N",
+                        help="the most mutants of one kind in one tree (default: 30)")
+    parser.add_argument("--runs", type=int, default=6, metavar="N",
+                        help="the most runs with mutants for one tree (default: 6)")
+    parser.add_argument("--tool", type=Path,
+                        default=Path(__file__).resolve().parents[2] / "build/bin/cutidy")
+    parser.add_argument("--work", type=Path, metavar="FOLDER",
+                        help="keeps the copies and the caches for the next time")
+    parser.add_argument("-j", type=int, metavar="N", help="passed to cutidy")
+    options = parser.parse_args()
+    trees = [tree.resolve() for tree in options.trees]
+    for tree in trees:
+        if not tree.is_dir():
+            parser.error(f"{tree} is not a folder")
+    if len({tree.name for tree in trees}) < len(trees):
+        parser.error("two trees have the same name")
+    if not options.tool.is_file():
+        parser.error(f"{options.tool} does not exist; build it, or give --tool")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        work = (options.work or Path(scratch)).resolve()
+        command = [str(options.tool.resolve())]
+        command += ["-j", str(options.j)] if options.j else []
+        results = [result for tree in trees for result in measure(
+            copy_tree(tree, work, command), work / "caches" / tree.name,
+            options.seed, options.per_kind, options.runs)]
+    report(results, [tree.name for tree in trees])
+
+
+if __name__ == "__main__":
+    main()
