@@ -83,11 +83,11 @@ void Compilation::includeAhead(clang::CompilerInstance &compiler, std::size_t co
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   std::string text = preprocessor.getPredefines();
   for (const auto [index, header] : llvm::enumerate(job.leadingHeaders())) {
+    // `#import` also makes Clang pass over the line that names the header, which is still to come.
     if (index >= prefix.headers && index < count)
-      text +=
-          header.isOwn ? "#include \"" + header.name + "\"\n" : "#include <" + header.name + ">\n";
-    // The line that names it is still to come.
-    if (header.unguarded && index < std::max(count, prefix.headers))
+      text += (header.unguarded ? "#import " : "#include ") +
+              (header.isOwn ? '"' + header.name + '"' : '<' + header.name + '>') + '\n';
+    if (header.unguarded && index < prefix.headers)
       if (const auto file = compiler.getFileManager().getOptionalFileRef(header.name))
         preprocessor.getHeaderSearchInfo().MarkFileIncludeOnce(*file);
   }

@@ -39,10 +39,21 @@ void Consumer::HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *funct
 }
 
 void Consumer::HandleTranslationUnit(clang::ASTContext &context) {
-  llvm::append_range(sema_->PendingInstantiations, leftToEachFile_);
+  if (sema_->TUKind == clang::TU_Prefix)
+    finishPrefix();
   // Clang clears it at the end of the file, and instantiating needs it.
   sema_->TUScope = sema_->getCurScope();
   whenParsed_(context, *this);
+}
+
+void Consumer::finishPrefix() {
+  llvm::append_range(sema_->PendingInstantiations, leftToEachFile_);
+  // Each file would load all of these, only to look for diagnostics that we do not use.
+  auto &unused = sema_->UnusedFileScopedDecls;
+  unused.erase(unused.begin(nullptr, /*LocalOnly=*/true), unused.end());
+  sema_->DeclsToCheckForDeferredDiags.remove_if([&](const clang::Decl *decl) {
+    return sema_->getSourceManager().isInSystemHeader(decl->getLocation());
+  });
 }
 
 void Consumer::instantiate(const clang::FunctionDecl &function) {

@@ -32,6 +32,8 @@ public:
   void HandleTranslationUnit(clang::ASTContext &context) override;
 
 private:
+  void finishPrefix();
+
   const ParseJob &job_;
   const Environment &environment_;
   Callback whenParsed_;

@@ -59,7 +59,8 @@ SourceFileSystem::SourceFileSystem(const Environment &environment,
     : ProxyFileSystem(vfs::getRealFileSystem()),
       besideWrapper_(environment.resources + "/include/cuda.h"),
       toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
-      precompiled_(std::move(precompiled)), edited_(std::move(edited)) {}
+      systemFolders_(environment.systemFolders), precompiled_(std::move(precompiled)),
+      edited_(std::move(edited)) {}
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
   const std::string name = path.str();
@@ -131,8 +132,11 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
     return entry;
   }
   input.digest = entry.digest = support::digest(*bytes);
-  entry.text = textOf(*bytes);
-  if (!edited_.empty() && support::realPath(onDisk) == edited_) {
+  // The libraries' headers are large, and have nothing to respell.
+  const std::string real = support::realPath(onDisk);
+  entry.text = support::isInsideAny(real, systemFolders_) ? support::decodeSource(*bytes).text
+                                                          : textOf(*bytes);
+  if (real == edited_) {
     entry.text.resize(editedEntries_.empty() ? entry.text.size() + roomToGrow
                                              : editedEntries_.front()->text.size(),
                       ' ');

@@ -45,6 +45,7 @@ private:
 
   std::string besideWrapper_;
   std::string toolkitHeader_;
+  llvm::ArrayRef<std::string> systemFolders_;
   std::vector<std::string> precompiled_;
   std::string edited_;
   llvm::StringMap<Entry> entries_;

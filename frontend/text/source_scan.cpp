@@ -83,7 +83,6 @@ public:
         if (const llvm::StringRef name = spotter_.see(token, previous_); !name.empty())
           scan_.functions.insert(name);
         place_ = Place::Body;
-        lastDirective_ = "";
         readCode(token);
         token = tokenizer_.next();
         continue;
@@ -98,7 +97,7 @@ public:
   }
 
 private:
-  enum class Place : std::uint8_t { Opening, Guard, Body };
+  enum class Place : std::uint8_t { Start, InGuard, Opening, Body };
 
   void readCode(const Token &token) {
     if (token.kind == Token::Kind::Word)
@@ -141,22 +140,18 @@ private:
 
   void passOpening(llvm::StringRef directive, llvm::ArrayRef<Token> operands) {
     const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
-    if (place_ == Place::Opening && directive == "ifndef" && scan_.includes.empty() &&
-        conditions_.empty()) {
-      place_ = Place::Guard;
-    } else if (place_ == Place::Guard && directive == "define" && first == lastUndefined_) {
-      place_ = Place::Opening;
+    if (place_ == Place::Start && directive == "ifndef") {
+      place_ = Place::InGuard;
+    } else if (place_ == Place::InGuard) {
+      // A default for a macro begins as a guard does, but has a value.
+      scan_.guarded = directive == "define" && first == lastUndefined_ &&
+                      (operands.size() == 1 || first.ends_with("_H") || first.ends_with("_"));
+      place_ = scan_.guarded ? Place::Opening : Place::Body;
+    } else if (place_ != Place::Body && directive == "pragma" && first == "once") {
       scan_.guarded = true;
-    } else if (place_ == Place::Opening && directive == "pragma" && first == "once") {
-      scan_.guarded = true;
-    } else if (place_ == Place::Guard || directive != "include" || !namesHeader(operands)) {
-      place_ = Place::Body;
+    } else if (place_ != Place::Body) {
+      place_ = directive == "include" && namesHeader(operands) ? Place::Opening : Place::Body;
     }
-    // A default for a macro begins as a guard does, but ends at once.
-    if (directive == "endif" && lastDirective_ == "define" && scan_.includes.empty() &&
-        scan_.macros.size() == 1)
-      scan_.guarded = false;
-    lastDirective_ = directive;
   }
 
   static bool namesHeader(llvm::ArrayRef<Token> operands) {
@@ -191,8 +186,7 @@ private:
   SourceScan scan_;
   DefinitionSpotter spotter_;
   Token previous_;
-  Place place_ = Place::Opening;
-  llvm::StringRef lastDirective_;
+  Place place_ = Place::Start;
   unsigned chevrons_ = 0;
   llvm::StringRef lastUndefined_; ///< What the last directive tested, if it was `#ifndef`.
   unsigned guardDepth_ = 0;       ///< 1 inside an include guard.
