@@ -53,7 +53,9 @@ public:
 
   template <class T>
   void read(std::vector<T> &items) {
-    for (std::size_t left = readLength(); left > 0 && !failed_; --left)
+    const std::size_t length = readLength();
+    items.reserve(length);
+    for (std::size_t left = length; left > 0 && !failed_; --left)
       read(items.emplace_back());
   }
 

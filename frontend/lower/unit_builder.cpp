@@ -8,7 +8,6 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/Basic/SourceManager.h>
-#include <llvm/ADT/SmallPtrSet.h>
 #include <map>
 
 namespace cutidy::frontend {
@@ -68,7 +67,13 @@ ir::Unit UnitBuilder::build() && {
   for (const Decl *declaration : source_.declarations)
     findDefinitions(declaration);
   lowerPending();
-  lowerKernelInstances();
+  for (; !kernels_.empty(); kernels_.pop_front()) {
+    const FunctionDecl *kernel = kernels_.front();
+    if (!budget_.admits(*kernel))
+      continue;
+    queue(kernel, function(kernel));
+    budget_.charge(*kernel, lowerPending());
+  }
   return std::move(unit_);
 }
 
@@ -76,39 +81,21 @@ std::size_t UnitBuilder::lowerPending() {
   std::size_t instructions = 0;
   for (; !pending_.empty(); pending_.pop_front()) {
     const auto [declaration, key] = pending_.front();
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    // What a kernel calls is charged to it, and the library code that is followed is small.
+    const bool isRationed =
+        function != nullptr && !runsOnlyOnDevice(*function) && !sources_.isLibrary(function);
+    if (isRationed && !budget_.admits(*function))
+      continue;
     FunctionBuilder builder(*this, key);
-    if (const auto *variable = dyn_cast<VarDecl>(declaration))
-      unit_.functions.push_back(std::move(builder).lowerInitializer(variable));
-    else
-      unit_.functions.push_back(std::move(builder).lower(cast<FunctionDecl>(declaration)));
+    unit_.functions.push_back(
+        function != nullptr ? std::move(builder).lower(function)
+                            : std::move(builder).lowerInitializer(cast<VarDecl>(declaration)));
+    if (isRationed)
+      budget_.charge(*function, unit_.functions.back().code.size());
     instructions += unit_.functions.back().code.size();
   }
   return instructions;
-}
-
-/// Tuned kernels come in hundreds of large instances, which differ little in what they touch.
-void UnitBuilder::lowerKernelInstances() {
-  constexpr std::size_t mostInstances = 8;
-  constexpr std::size_t mostInstructions = 2'500;
-  // What is named from here on is launched by a kernel, which the analysis does not follow.
-  for (auto &[pattern, instances] : kernels_.takeVector()) {
-    llvm::SmallPtrSet<const void *, 4> signatures;
-    std::vector<const FunctionDecl *> ordered;
-    std::vector<const FunctionDecl *> alike;
-    for (const FunctionDecl *instance : instances) {
-      const void *signature = instance->getType().getCanonicalType().getAsOpaquePtr();
-      (signatures.insert(signature).second ? ordered : alike).push_back(instance);
-    }
-    llvm::append_range(ordered, alike);
-
-    std::size_t instructions = 0;
-    for (const FunctionDecl *instance : llvm::ArrayRef(ordered).take_front(mostInstances)) {
-      if (instructions > mostInstructions)
-        break;
-      queue(instance, function(instance));
-      instructions += lowerPending();
-    }
-  }
 }
 
 /// In order of name, since a precompiled header does not keep the order in which they were made.
@@ -188,10 +175,8 @@ ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
       declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAHostAttr>();
   const ir::Name key(linkageName(declaration) + (deviceOnly ? ".device" : ""));
   names_[canonical] = key;
-  if (const FunctionDecl *pattern = declaration->getTemplateInstantiationPattern();
-      pattern != nullptr && declaration->isTemplateInstantiation() &&
-      declaration->hasAttr<CUDAGlobalAttr>())
-    kernels_[pattern].push_back(declaration);
+  if (declaration->isTemplateInstantiation() && declaration->hasAttr<CUDAGlobalAttr>())
+    kernels_.push_back(declaration);
   else
     queue(declaration, key);
   return key;

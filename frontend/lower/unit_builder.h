@@ -9,8 +9,8 @@
 
 #include "frontend/lower/lower.h"
 #include <deque>
-#include <llvm/ADT/MapVector.h>
 #include <memory>
+#include "frontend/lower/instance_budget.h"
 
 namespace cutidy::frontend {
 
@@ -45,7 +45,6 @@ private:
   void queue(const clang::FunctionDecl *declaration, ir::Name key);
   /// Returns how many instructions that made.
   std::size_t lowerPending();
-  void lowerKernelInstances();
   std::string linkageName(const clang::NamedDecl *declaration);
   std::string typeKey(clang::QualType canonical);
   void describeRecord(const clang::RecordDecl *record, ir::Type &type);
@@ -57,8 +56,9 @@ private:
   std::unique_ptr<clang::MangleContext> mangler_;
   ir::Unit unit_;
   llvm::DenseMap<const void *, ir::Name> names_;
-  /// For each kernel template, the instances that have been named.
-  llvm::MapVector<const clang::FunctionDecl *, std::vector<const clang::FunctionDecl *>> kernels_;
+  InstanceBudget budget_;
+  /// Instances of kernels, which are lowered last, each with all that it calls.
+  std::deque<const clang::FunctionDecl *> kernels_;
   /// Functions and variables whose code is still to be lowered.
   std::deque<std::pair<const clang::NamedDecl *, ir::Name>> pending_;
 };
