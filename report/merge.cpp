@@ -1,6 +1,7 @@
 #include "report/merge.h"
 
 #include "support/errors.h"
+#include "support/paths.h"
 #include "support/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -68,12 +69,32 @@ llvm::Error addQuotes(const NamedDocument &part, Document &merged) {
   return llvm::Error::success();
 }
 
-void addTotals(const Totals &part, Totals &sum) {
-  sum.files += part.files;
-  sum.calls += part.calls;
-  sum.silenced += part.silenced;
-  sum.baselined += part.baselined;
-  sum.unchanged += part.unchanged;
+/// Whether another lint went over the same paths, as when a lint is merged with a `confirm`.
+bool isLintedAgain(const Document &part, llvm::ArrayRef<NamedDocument> parts) {
+  const auto rank = [](const Document &each) {
+    return std::tuple(each.shard.has_value(), each.totals.files, &each);
+  };
+  return !part.shard && !part.paths.empty() && llvm::any_of(parts, [&](const NamedDocument &other) {
+    return rank(other.document) > rank(part) &&
+           llvm::all_of(part.paths, [&](const std::string &path) {
+             return support::isInsideAny(path, other.document.paths);
+           });
+  });
+}
+
+Totals addTotals(llvm::ArrayRef<NamedDocument> parts) {
+  Totals sum;
+  for (const NamedDocument &part : parts) {
+    const Totals &totals = part.document.totals;
+    sum.calls += totals.calls;
+    if (isLintedAgain(part.document, parts))
+      continue;
+    sum.files += totals.files;
+    sum.silenced += totals.silenced;
+    sum.baselined += totals.baselined;
+    sum.unchanged += totals.unchanged;
+  }
+  return sum;
 }
 
 /// Of two reports of one finding, the one that tells more is kept.
@@ -120,9 +141,9 @@ llvm::Expected<Document> merge(llvm::ArrayRef<NamedDocument> parts) {
     llvm::append_range(merged.entries, document.entries);
     llvm::append_range(merged.failed, document.failed);
     llvm::append_range(merged.partial, document.partial);
-    addTotals(document.totals, merged.totals);
     merged.narrowed |= document.narrowed;
   }
+  merged.totals = addTotals(parts);
   sortAndRemoveRepeats(merged.paths);
   sortAndRemoveRepeats(merged.failed);
   sortAndRemoveRepeats(merged.partial);

@@ -23,9 +23,8 @@ std::string endOf(StringRef text) {
   return (text.size() > bytesAroundMark ? "…" : "") + escapeHtml(text.take_back(bytesAroundMark));
 }
 
-std::string marked(StringRef before, StringRef mark, StringRef after) {
-  return endOf(before) + (mark.empty() ? "" : "<mark>" + startOf(mark) + "</mark>") +
-         startOf(after);
+std::string element(StringRef tag, StringRef text) {
+  return text.empty() ? "" : formatv("<{0}>{1}</{0}>", tag, startOf(text)).str();
 }
 
 std::string row(StringRef style, const std::string &gutter, const std::string &html) {
@@ -48,41 +47,40 @@ std::string excerpt(const Document &document, const Location &at, unsigned neigh
     const StringRef line = *quoted;
     const StringRef mark = pointedAt(line, at.column);
     const std::size_t start = mark.begin() - line.begin();
-    rows += number != at.line
-                ? row("line", std::to_string(number), startOf(line))
-                : row("line here", std::to_string(number),
-                      marked(line.take_front(start), mark, line.substr(start + mark.size())));
+    rows += number != at.line ? row("line", std::to_string(number), startOf(line))
+                              : row("line here", std::to_string(number),
+                                    endOf(line.take_front(start)) + element("mark", mark) +
+                                        startOf(line.substr(start + mark.size())));
   }
   return listing(rows);
 }
 
-/// Old and new text within one row. Each change starts on the line where the one before it ends.
-std::string changedRow(const Document &document, llvm::ArrayRef<const Change *> changes) {
+/// The row before and after. Each change starts on the line where the one before it ends.
+std::string changedRows(const Document &document, llvm::ArrayRef<const Change *> changes) {
   const std::string &file = changes.front()->begin.file;
   const auto lineOf = [&](unsigned number) -> StringRef {
     const std::string *line = document.line(file, number);
     return line != nullptr ? StringRef(*line) : "";
   };
-  std::string html;
+  std::string before;
+  std::string after;
   std::size_t done = 0;
   for (const Change *change : changes) {
     const std::size_t start = change->begin.column - 1;
     std::string old;
     for (unsigned number = change->begin.line; number <= change->endLine; ++number) {
-      const bool isFirst = number == change->begin.line;
       const std::size_t end = number == change->endLine ? change->endColumn - 1 : StringRef::npos;
-      old += isFirst ? lineOf(number).slice(start, end).str()
-                     : " " + lineOf(number).take_front(end).ltrim().str();
+      old += number == change->begin.line ? lineOf(number).slice(start, end).str()
+                                          : " " + lineOf(number).take_front(end).ltrim().str();
     }
-    html += endOf(lineOf(change->begin.line).slice(done, start));
-    if (!old.empty())
-      html += "<del>" + startOf(old) + "</del>";
-    if (!change->replacement.empty())
-      html += "<ins>" + startOf(llvm::join(llvm::split(change->replacement, '\n'), " ")) + "</ins>";
+    const std::string kept = endOf(lineOf(change->begin.line).slice(done, start));
+    before += kept + element("del", old);
+    after += kept + element("ins", llvm::join(llvm::split(change->replacement, '\n'), " "));
     done = change->endColumn - 1;
   }
-  return row("line", std::to_string(changes.front()->begin.line),
-             html + startOf(lineOf(changes.back()->endLine).substr(done)));
+  const std::string rest = startOf(lineOf(changes.back()->endLine).substr(done));
+  return row("line", std::to_string(changes.front()->begin.line) + " −", before + rest) +
+         row("line", "+", after + rest);
 }
 
 std::string fixHtml(const Document &document, const Entry &entry) {
@@ -97,7 +95,7 @@ std::string fixHtml(const Document &document, const Entry &entry) {
       ++count;
     if (file != entry.finding.location.file)
       html += R"(<p class="place">)" + escapeHtml(document.relative(file)) + "</p>";
-    html += listing(changedRow(document, rest.take_front(count)));
+    html += listing(changedRows(document, rest.take_front(count)));
     rest = rest.drop_front(count);
   }
   return html.empty() ? "" : "<h5>Fix</h5>\n" + html;

@@ -121,7 +121,8 @@ TEST_CASE("in HTML the user's text stays text, and the story is told", "[formats
   CHECK(llvm::json::isUTF8(html));
   CHECK_THAT(html, ContainsSubstring("caf\uFFFD &lt;/pre&gt;&lt;script&gt;"));
   CHECK_THAT(html, ContainsSubstring("&amp;<mark>target</mark>,"));
-  CHECK_THAT(html, ContainsSubstring("<del>&amp;</del>target,<del> 4</del><ins> 8</ins>);"));
+  CHECK_THAT(html, ContainsSubstring("<del>&amp;</del>target,<del> 4</del>);") &&
+                       ContainsSubstring(", target,<ins> 8</ins>);"));
   CHECK_THAT(html, ContainsSubstring("<li><p>declared &quot;here&quot;"));
   CHECK_THAT(html, ContainsSubstring(">confirmed</span> saw &lt;u&gt;"));
 }

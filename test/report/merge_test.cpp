@@ -52,6 +52,18 @@ TEST_CASE("merge gives each finding once, in order, with its source", "[merge]")
   CHECK(shards.merge({"1.json", "2.json", "--baseline=old.json"}).status == 0);
 }
 
+TEST_CASE("merge counts once the files that two reports cover", "[merge]") {
+  Shards reports;
+  reports.first.shard = reports.second.shard = std::nullopt;
+  reports.first.paths = {reports.checkout.path("src")};
+  reports.first.totals.files = 2;
+  reports.second.paths = {reports.checkout.path("lib")};
+  reports.second.totals.files = 5;
+  CHECK_THAT(reports.merge({"1.json", "2.json", "2.json"}).err, ContainsSubstring("in 7 files"));
+  reports.second.paths = {reports.checkout.path()};
+  CHECK_THAT(reports.merge({"1.json", "2.json"}).err, ContainsSubstring("in 5 files"));
+}
+
 TEST_CASE("merge refuses shards that are not all those of one job", "[merge]") {
   Shards shards;
   const auto complaint = [&](const Lines &arguments = {"1.json", "2.json"}) {
