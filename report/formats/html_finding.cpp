@@ -66,14 +66,14 @@ std::string changedRows(const Document &document, llvm::ArrayRef<const Change *>
   std::string after;
   std::size_t done = 0;
   for (const Change *change : changes) {
-    const std::size_t start = change->begin.column - 1;
+    const std::size_t at = change->begin.column - 1;
     std::string old;
     for (unsigned number = change->begin.line; number <= change->endLine; ++number) {
       const std::size_t end = number == change->endLine ? change->endColumn - 1 : StringRef::npos;
-      old += number == change->begin.line ? lineOf(number).slice(start, end).str()
+      old += number == change->begin.line ? lineOf(number).slice(at, end).str()
                                           : " " + lineOf(number).take_front(end).ltrim().str();
     }
-    const std::string kept = endOf(lineOf(change->begin.line).slice(done, start));
+    const std::string kept = endOf(lineOf(change->begin.line).slice(done, at));
     before += kept + element("del", old);
     after += kept + element("ins", llvm::join(llvm::split(change->replacement, '\n'), " "));
     done = change->endColumn - 1;

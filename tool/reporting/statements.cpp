@@ -83,9 +83,10 @@ private:
       callee_ = lastWord_;
     if (token.kind == Token::Kind::Word)
       lastWord_ = token.text;
+    if (!token.is(')') || parentheses_ == 0)
+      return;
     // A condition stands alone, so that it makes no difference whether braces follow it.
-    if (token.is(')') && parentheses_ != 0 && --parentheses_ == 0 &&
-        isAnyOf(firstWord_, {"if", "for", "while", "switch"}))
+    if (--parentheses_ == 0 && isAnyOf(firstWord_, {"if", "for", "while", "switch"}))
       finish();
   }
 
@@ -98,9 +99,11 @@ private:
       return;
     if (opens && function_.empty())
       function_ = name;
-    if (opens && !function_.empty())
+    if (function_.empty())
+      return;
+    if (opens)
       ++bodyDepth_;
-    else if (!opens && bodyDepth_ != 0 && --bodyDepth_ == 0)
+    else if (--bodyDepth_ == 0)
       lastFunction_ = std::exchange(function_, "");
   }
 
