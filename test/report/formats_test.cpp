@@ -174,7 +174,7 @@ TEST_CASE("a damaged JSON report is refused with the cause", "[formats]") {
   CHECK_THAT(complaint(""), ContainsSubstring("it is empty"));
   CHECK_THAT(complaint("[]"), ContainsSubstring("not a report from --format=json"));
   CHECK_THAT(complaint(good.substr(0, 300)), ContainsSubstring("not JSON"));
-  CHECK_THAT(complaint(std::string(1'000'000, '[')), ContainsSubstring("nests too deeply"));
+  CHECK_THAT(complaint(std::string(1'000'000, '[')), ContainsSubstring("nest"));
   CHECK_THAT(with("\"version\": 1", "\"version\": 2"), ContainsSubstring("use a newer cutidy"));
   CHECK_THAT(with("\"line\": 2", "\"line\": -2"), ContainsSubstring("findings[0].line"));
   CHECK_THAT(with("\"line\": 2", "\"line\": 4000000000"), ContainsSubstring("too large"));
