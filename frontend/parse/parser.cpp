@@ -61,6 +61,28 @@ std::vector<ir::Inclusion> firstOfEach(std::vector<ir::Inclusion> inclusions) {
   return inclusions;
 }
 
+ParsedFile parseOnce(const ParseJob &job, const Environment &environment, const Prefix &prefix,
+                     const Pause *pause) {
+  ParsedFile result{.failure = "Clang could not start"};
+  Compilation compilation(job, environment, prefix, pause);
+  if (compilation.invocation) {
+    LowerAction action(compilation, result);
+    compilation.run(action);
+  }
+  if (!result.failure.empty() && !compilation.errors.errors().empty())
+    result.failure = compilation.errors.errors().front().message;
+
+  compilation.includes.sources.push_back(job.file);
+  Reading reading = compilation.reading();
+  std::ranges::sort(reading.sources, {}, [](const Input &source) { return source.path.text(); });
+  llvm::sort(reading.usedGuesses);
+  result.sources = std::move(reading.sources);
+  result.usedGuesses = std::move(reading.usedGuesses);
+  result.unit.inclusions = firstOfEach(std::move(reading.inclusions));
+  result.inputs = std::move(reading.inputs);
+  return result;
+}
+
 } // namespace
 
 llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
@@ -80,23 +102,17 @@ llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::Stri
 
 ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix,
                  const Pause *pause) {
-  ParsedFile result{.failure = "Clang could not start"};
-  Compilation compilation(job, environment, prefix, pause);
-  if (compilation.invocation) {
-    LowerAction action(compilation, result);
-    compilation.run(action);
-  }
-  if (!result.failure.empty() && !compilation.errors.errors().empty())
-    result.failure = compilation.errors.errors().front().message;
-
-  compilation.includes.sources.push_back(job.file);
-  Reading reading = compilation.reading();
-  std::ranges::sort(reading.sources, {}, [](const Input &source) { return source.path.text(); });
-  llvm::sort(reading.usedGuesses);
-  result.sources = std::move(reading.sources);
-  result.usedGuesses = std::move(reading.usedGuesses);
-  result.unit.inclusions = firstOfEach(std::move(reading.inclusions));
-  result.inputs = std::move(reading.inputs);
+  ParsedFile result = parseOnce(job, environment, prefix, pause);
+  // In plain C++, code may ask whether CUDA's header has been read, and break if it comes early.
+  if (result.gaps.errors == 0 || !result.gaps.missingHeaders.empty() || pause != nullptr ||
+      !llvm::is_contained(job.earlyHeaders, "cuda_runtime.h"))
+    return result;
+  ParseJob asWritten = job;
+  asWritten.earlyHeaders.clear();
+  ParsedFile second = parseOnce(asWritten, environment, {}, nullptr);
+  if (second.failure.empty() && second.gaps.errors < result.gaps.errors)
+    std::swap(result, second);
+  llvm::append_range(result.inputs, second.inputs);
   return result;
 }
 

@@ -45,7 +45,8 @@ private:
       return false;
     if (added_.contains(file))
       return true;
-    if (!add(file))
+    // A header that asks for this one's guard must come after it.
+    if (!isGuardTested(file) && !add(file))
       return false;
     LeadingHeader header{.name = file, .isOwn = true, .unguarded = !node->second.scan->guarded};
     if (!read(file, header.bytes))
@@ -53,6 +54,13 @@ private:
     added_.insert(file);
     headers_.push_back(std::move(header));
     return true;
+  }
+
+  [[nodiscard]] bool isGuardTested(const std::string &file) const {
+    const std::string &guard = nodes_.at(file).scan->guard;
+    return !guard.empty() && llvm::any_of(nodes_, [&](const auto &other) {
+      return other.first() != file && other.second.scan->tested.contains(guard);
+    });
   }
 
   /// False if it leads back to a file that is not over yet, whose guard would then be missing,

@@ -118,6 +118,9 @@ private:
   void readDirective(llvm::StringRef name, llvm::ArrayRef<Token> operands) {
     const llvm::StringRef first = operands.empty() ? "" : operands[0].text;
     passOpening(name, operands);
+    if (name.starts_with("if") || name.starts_with("elif"))
+      for (const Token &token : operands)
+        scan_.tested.insert(token.text);
     if (name == "include") {
       readInclude(operands);
     } else if (name == "define") {
@@ -146,6 +149,7 @@ private:
       // A default for a macro begins as a guard does, but has a value.
       scan_.guarded = directive == "define" && first == lastUndefined_ &&
                       (operands.size() == 1 || first.ends_with("_H") || first.ends_with("_"));
+      scan_.guard = scan_.guarded ? first : "";
       place_ = scan_.guarded ? Place::Opening : Place::Body;
     } else if (place_ != Place::Body && directive == "pragma" && first == "once") {
       scan_.guarded = true;

@@ -27,12 +27,14 @@ struct SourceScan {
   llvm::StringSet<> words;
   llvm::StringSet<> functions; ///< Those that it appears to define, unqualified.
   llvm::StringSet<> macros;    ///< Those that it defines.
+  llvm::StringSet<> tested;    ///< The words in its conditionals.
 
   std::vector<CudaUse> cudaCalls;
   std::vector<CudaUse> cudaIncludes;
   bool callsModelledApi = false; ///< One of the calls is a launch or has a contract.
   bool hasLaunch = false;
   bool guarded = false; ///< Including it again does nothing.
+  std::string guard;    ///< The macro that sees to that, if one does.
   std::size_t bytes = 0;
 };
 

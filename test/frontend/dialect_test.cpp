@@ -39,6 +39,7 @@ TEST_CASE("what nvcc accepts parses without error") {
 TEST_CASE("removed APIs and absent libraries are declared") {
   const std::string source = GENERATE(
       "void f(float *p) { cudaThreadSynchronize(); cudaMemPrefetchAsync(p, 4, 0); }",
+      "int f(cudaDeviceProp &p) { return p.clockRate + p.computeMode + p.deviceOverlap; }",
       "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }\n"
       "void f(float *p) { t.normalized = 0; cudaBindTexture(0, t, p, 64); cudaUnbindTexture(t); }",
       "#include <cutil_inline.h>\n#include <cutil_math.h>\n"

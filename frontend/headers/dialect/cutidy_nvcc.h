@@ -2,6 +2,8 @@
 #pragma once
 #pragma clang system_header
 
+#include <cutidy_removed_fields.h>
+
 #include <__clang_cuda_runtime_wrapper.h>
 
 #include <math.h>

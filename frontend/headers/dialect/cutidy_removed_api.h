@@ -1,8 +1,10 @@
 // Functions that current toolkits have dropped. Declaring one again where it remains is harmless.
-#pragma once
 #pragma clang system_header
 
-#ifdef CUDART_VERSION
+#undef hostNumaMultinodeIpcSupported
+
+#if defined(CUDART_VERSION) && !defined(CUTIDY_REMOVED_API)
+#define CUTIDY_REMOVED_API
 #ifdef __cplusplus
 extern "C" {
 #endif
