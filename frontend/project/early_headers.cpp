@@ -6,12 +6,14 @@
 namespace cutidy::frontend {
 namespace {
 
+// Files share a prefix up to the first header that they differ in, so the costliest come first.
 constexpr llvm::StringRef costlyHeaders =
-    "cuda_runtime.h iostream fstream sstream string vector algorithm memory map unordered_map set "
-    "functional random chrono thread mutex complex iomanip numeric cuda_fp16.h cuda_bf16.h "
-    "cublas_v2.h cusparse.h cusolverDn.h curand_kernel.h cooperative_groups.h "
-    "thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h thrust/sort.h thrust/reduce.h "
-    "thrust/scan.h thrust/transform.h cub/cub.cuh";
+    "cuda_runtime.h cub/cub.cuh thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h "
+    "thrust/sort.h thrust/reduce.h thrust/scan.h thrust/transform.h cooperative_groups.h "
+    "cooperative_groups/reduce.h cuda/barrier cuda/pipeline cuda/atomic cublas_v2.h cusparse.h "
+    "cusolverDn.h cuda_bf16.h cuda_fp16.h mma.h curand_kernel.h fstream iostream sstream vector "
+    "algorithm string memory map unordered_map set functional random chrono thread mutex complex "
+    "iomanip numeric regex filesystem";
 
 constexpr llvm::StringRef configurationPrefixes =
     "_GLIBCXX _GNU_ _POSIX_ _XOPEN_ _DEFAULT_SOURCE _BSD_ _FILE_OFFSET_ _LARGEFILE __STDC_ __CUDA "
@@ -26,6 +28,23 @@ std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &include
     if (included.contains(header.str()))
       early.push_back(header.str());
   return early;
+}
+
+void dropRepeats(ParseJob &job) {
+  const auto among = [](llvm::StringRef names, llvm::StringRef name) {
+    return llvm::is_contained(llvm::split(names, ' '), name);
+  };
+  const bool hasString = llvm::any_of(job.earlyHeaders, [&](const std::string &header) {
+    return among("fstream iostream sstream string", header);
+  });
+  std::erase_if(job.opening, [&](const LeadingHeader &header) {
+    return llvm::is_contained(job.earlyHeaders, header.name) ||
+           (hasString && among("cstdio cstdlib stdio.h", header.name)) ||
+           (job.language == Language::Cuda &&
+            among("cmath cstdlib cuda.h cuda_runtime.h cuda_runtime_api.h math.h stdlib.h string.h "
+                  "time.h",
+                  header.name));
+  });
 }
 
 bool configuresLibraries(const SourceScan &scan) {

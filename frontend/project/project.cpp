@@ -50,6 +50,7 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.earlyHeaders = chooseEarlyHeaders(closure.certainSystemHeaders);
   if (job.flags.forcedIncludes.empty())
     job.opening = std::move(closure.opening);
+  dropRepeats(job);
   for (const std::string &folder : job.flags.systemFolders)
     if (support::isInside(folder, root) &&
         !support::isInsideAny(folder, environment_.systemFolders))

@@ -14,16 +14,21 @@ namespace {
 
 // Costs are rough milliseconds. They decide only what is precompiled, never a finding.
 
-std::size_t costOf(const frontend::LeadingHeader &header, bool isEarly) {
+bool isStandardCxx(const frontend::LeadingHeader &header) {
+  return header.name.find_first_of("./") == std::string::npos && !header.name.starts_with("cstd");
+}
+
+std::size_t costOfLast(llvm::ArrayRef<frontend::LeadingHeader> headers, bool isEarly) {
   constexpr std::size_t bytesPerMillisecond = 1'500;
-  const llvm::StringRef name = header.name;
-  if (header.isOwn)
-    return 5 + (header.bytes / bytesPerMillisecond);
-  if (name.starts_with("thrust/") || name.starts_with("cub/"))
-    return 400;
-  if (isEarly || (name.contains('/') && !name.starts_with("sys/")))
-    return 70;
-  return name.ends_with(".h") ? 2 : 10;
+  const llvm::StringRef name = headers.back().name;
+  if (headers.back().isOwn)
+    return 5 + (headers.back().bytes / bytesPerMillisecond);
+  // The standard library's headers have most of their text in common.
+  if (isStandardCxx(headers.back()))
+    return isEarly && llvm::none_of(headers.drop_back(), isStandardCxx) ? 300 : 20;
+  if (name.starts_with("sys/") || (!isEarly && !name.contains('/')))
+    return 2;
+  return isEarly && name != "cuda_runtime.h" ? 400 : 70;
 }
 
 bool repays(std::size_t cost, std::size_t readings) {
@@ -64,11 +69,12 @@ private:
     return parts;
   }
 
-  [[nodiscard]] std::size_t costOfLast(const frontend::ParseJob &job, std::size_t headers) const {
+  [[nodiscard]] static std::size_t stepCost(const frontend::ParseJob &job, std::size_t headers) {
     constexpr std::size_t cudaWrapper = 500;
     if (headers == 0)
       return job.language == frontend::Language::Cuda ? cudaWrapper : 0;
-    return costOf(job.leadingHeaders()[headers - 1], headers <= job.earlyHeaders.size());
+    return costOfLast(llvm::ArrayRef(job.leadingHeaders()).take_front(headers),
+                      headers <= job.earlyHeaders.size());
   }
 
   /// `cost` is that of the headers before these since the last prefix.
@@ -89,7 +95,7 @@ private:
     if (jobs_.size() <= 2 && users != 0 && (isLasting || parts.empty()))
       readings += 2;
 
-    cost += costOfLast(job, headers);
+    cost += stepCost(job, headers);
     if (llvm::any_of(group, [&](std::size_t index) { return built_[index] == headers + 1; })) {
       cost = 0;
     } else if (repays(cost, readings)) {
