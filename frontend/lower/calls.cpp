@@ -2,6 +2,7 @@
 
 #include "contracts/table.h"
 #include "frontend/lower/function_builder.h"
+#include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 
 #include <clang/Basic/Builtins.h>
@@ -81,7 +82,7 @@ ir::Argument FunctionBuilder::argument(const Expr *expression) {
   result.type = type(result.byReference ? context_.getPointerType(passed) : passed);
   const bool indirect = !result.byReference && passed->isPointerType();
   result.readOnly = (indirect ? passed->getPointeeType() : passed).isConstant(context_);
-  result.ownType = type(bare->getType());
+  result.ownType = type(indirect && involvesGuessed(bare) ? context_.VoidPtrTy : bare->getType());
   if (const auto *written = dyn_cast<ExplicitCastExpr>(expression->IgnoreParenImpCasts()))
     result.castType = type(written->getType());
   if (isa<CXXDefaultArgExpr>(expression))
@@ -171,6 +172,12 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
   const auto *method = dyn_cast<CXXMethodDecl>(callee);
   if (method == nullptr)
     return std::nullopt;
+  // A modelled container would go by the element type that Clang guessed.
+  if (const auto *named = dyn_cast<MemberExpr>(expression->getCallee());
+      named != nullptr
+          ? isGuessed(named->getBase()->getType())
+          : isa<CXXOperatorCallExpr>(expression) && isGuessed(expression->getArg(0)->getType()))
+    return recover(expression);
   if (const std::optional<bool> same = comparesTypes(expression))
     return constant(*same ? 1 : 0);
   const auto *memberCall = dyn_cast<CXXMemberCallExpr>(expression);
@@ -263,6 +270,8 @@ void FunctionBuilder::callInherited(Register address, const CXXInheritedCtorInit
 }
 
 ir::Register FunctionBuilder::recover(const Expr *broken) {
+  // The error may be elsewhere, in the declaration of something that is used here.
+  function_.broken |= broken->containsErrors();
   llvm::SmallVector<const Expr *> parts;
   for (const Stmt *child : broken->children())
     if (const auto *part = dyn_cast_or_null<Expr>(child);

@@ -1,5 +1,6 @@
 #include "frontend/lower/function_builder.h"
 
+#include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 
 #include <clang/AST/Attr.h>
@@ -149,7 +150,11 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   if (method == nullptr || !method->isImplicitObjectMemberFunction())
     return;
   function_.role = roleOf(method);
-  function_.owner = type(context_.getCanonicalTagType(method->getParent()));
+  const QualType owner = context_.getCanonicalTagType(method->getParent());
+  function_.owner = type(owner);
+  // What a lost member or base would have done on its way in or out is not seen.
+  function_.broken |= isa<CXXConstructorDecl, CXXDestructorDecl>(method) &&
+                      hasGuessedLayout(owner, unit_.sources());
   llvm::SmallVector<const CXXMethodDecl *> overridden(method->overridden_methods());
   while (!overridden.empty()) {
     const CXXMethodDecl *next = overridden.pop_back_val();
@@ -167,7 +172,9 @@ ir::Function FunctionBuilder::lower(const FunctionDecl *declaration) && {
   for (const ParmVarDecl *parameter : declaration->parameters()) {
     // The caller makes the copy of a class and passes its address.
     const QualType declared =
-        parameter->isInvalidDecl() ? context_.DependentTy : parameter->getType();
+        parameter->isInvalidDecl() || isGuessed(parameter->getType().getNonReferenceType())
+            ? context_.DependentTy
+            : parameter->getType();
     locals_[parameter] =
         newLocal(ir::Name(parameter->getNameAsString()),
                  isAggregate(declared) ? context_.getLValueReferenceType(declared) : declared,

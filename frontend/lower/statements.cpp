@@ -1,6 +1,7 @@
 // FunctionBuilder: statements and control flow.
 
 #include "frontend/lower/function_builder.h"
+#include "frontend/lower/guessed_types.h"
 
 #include <clang/AST/Attr.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -139,7 +140,8 @@ void FunctionBuilder::forgetMentioned(SourceRange broken) {
 }
 
 void FunctionBuilder::declare(const VarDecl *variable) {
-  if (variable->isInvalidDecl()) {
+  if (variable->isInvalidDecl() || isGuessed(variable->getType())) {
+    function_.broken = true;
     forgetMentioned(variable->getSourceRange());
     return;
   }

@@ -1,5 +1,6 @@
 // UnitBuilder: types and their layout.
 
+#include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 #include "frontend/lower/unit_builder.h"
 
@@ -57,7 +58,7 @@ std::int64_t UnitBuilder::sizeOf(QualType type) const {
   if (type->isIncompleteType() || type->isFunctionType() || !type->isConstantSizeType())
     return 0;
   const RecordDecl *record = context_.getBaseElementType(type)->getAsRecordDecl();
-  if (record != nullptr && !hasLayout(record))
+  if ((record != nullptr && !hasLayout(record)) || hasGuessedLayout(type, sources_))
     return 0;
   return context_.getTypeSizeInChars(type).getQuantity();
 }
@@ -121,8 +122,10 @@ std::string UnitBuilder::typeKey(QualType canonical) {
 }
 
 ir::Name UnitBuilder::type(QualType type) {
-  if (type.isNull() || type->containsErrors() || type->isDependentType())
+  if (type.isNull() || type->containsErrors() || type->isDependentType() || isGuessed(type))
     return {};
+  if (isGuessed(type->getPointeeType()))
+    type = context_.VoidPtrTy;
   const QualType canonical = context_.getUnqualifiedArrayType(type.getCanonicalType());
   if (const auto known = names_.find(canonical.getAsOpaquePtr()); known != names_.end())
     return known->second;
@@ -143,7 +146,8 @@ ir::Name UnitBuilder::type(QualType type) {
     result.element = this->type(array->getElementType());
   else if (const RecordDecl *record = canonical->getAsRecordDecl())
     describeRecord(record, result);
-  result.scalar = this->type(soleScalar(canonical));
+  if (!hasGuessedLayout(canonical, sources_))
+    result.scalar = this->type(soleScalar(canonical));
   unit_.types.push_back(std::move(result));
   return key;
 }

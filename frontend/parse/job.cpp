@@ -69,8 +69,8 @@ Words clangArguments(const ParseJob &job, const Environment &environment) {
   const std::string dialect = environment.resources + "/dialect";
   addEach(words, "-iquote", job.flags.quoteFolders);
   addEach(words, "-I", dialect);
-  addEach(words, "-I", job.flags.userFolders);
-  addEach(words, "-isystem", job.flags.systemFolders);
+  addEach(words, "-I", searchableWith(environment.toolkit, job.flags.userFolders));
+  addEach(words, "-isystem", searchableWith(environment.toolkit, job.flags.systemFolders));
   if (job.language == Language::Cuda) {
     addEach(words, "-isystem", environment.resources + "/include/cuda_wrappers");
     addEach(words, "-include", dialect + "/cutidy_nvcc.h");

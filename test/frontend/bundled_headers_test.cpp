@@ -92,13 +92,10 @@ bool isLooser(llvm::StringRef name) {
 
 /// What CUDA 13 dropped, and filler whose only job is to give a struct its size.
 bool isAbsentFromToolkit(llvm::StringRef name, llvm::StringRef fact) {
-  static const llvm::Regex field(
-      "\\.(reserved[0-9]?|pad)$|^cudaDeviceProp\\.(clockRate|memoryClockRate|computeMode|"
-      "deviceOverlap|kernelExecTimeoutEnabled|maxTexture1DLinear|"
-      "singleToDoublePrecisionPerfRatio|cooperativeMultiDeviceLaunch)$");
+  static const llvm::Regex filler(R"(\.(reserved[0-9]?|pad)$)");
   static const llvm::Regex cuda12("^(cudaGraphAdd(Dependencies|Node)|cuCtxCreate|"
                                   "cudaStream(GetCaptureInfo|UpdateCaptureDependencies))$");
-  return field.match(name) ||
+  return filler.match(name) ||
          (cuda12.match(name) && !fact.contains("EdgeData") && !fact.contains("CreateParams"));
 }
 

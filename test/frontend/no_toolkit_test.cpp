@@ -73,6 +73,29 @@ TEST_CASE("the fixtures give the same report with no toolkit", "[bundled]") {
   CHECK(runCutidy(folder, {none, flags[0], flags[1]}).out == with.out);
 }
 
+TEST_CASE("a library that is not installed gives no false finding", "[bundled]") {
+  const ScratchFolder folder;
+  const std::string source = readSourceFile("test/frontend/data/absent_libraries.cu");
+  folder.write("a.cu", source);
+  const size_t marked = llvm::StringRef(source).split("// expect").first.count('\n') + 1;
+  const Outcome outcome = runCutidy(folder, {none});
+  INFO(outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:" + std::to_string(marked) + " cuda-host-deref"});
+  CHECK_THAT(outcome.err, ContainsSubstring("a.cu: missing absent/library.h"));
+}
+
+TEST_CASE("a build's flags do not mix a toolkit's headers with the bundled ones", "[bundled]") {
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <cuda_runtime.h>\n#include <vector_types.h>\n"
+                       "#ifndef CUTIDY_STREAM\n#error not the bundled header\n#endif\n" +
+                           correctProgram);
+  const std::string flag = GENERATE("-I", "-isystem");
+  const Outcome outcome =
+      runCutidy(folder, {none, "--strict", "--", flag, installedToolkit().includeFolder});
+  INFO(outcome);
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE("what needs a toolkit says so, and doctor reports the stand-in", "[bundled]") {
   const ScratchFolder folder;
   folder.write("a.cu", readsDeviceMemory());

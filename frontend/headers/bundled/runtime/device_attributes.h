@@ -170,14 +170,7 @@ struct cudaDeviceProp {
       deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId;
   unsigned gpuPciDeviceID, gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported;
-  // The fields that CUDA 13 dropped lie in its reserved space, so that older code parses.
-  union {
-    int reserved[56];
-    struct {
-      int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled,
-          maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
-    };
-  };
+  int reserved[56];
 };
 
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr which, int device);
