@@ -38,3 +38,5 @@ add_subdirectory(tool)
 
 enable_testing()
 add_subdirectory(test)
+
+include(Install)

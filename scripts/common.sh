@@ -34,5 +34,5 @@ configure() {
 
 build() { cmake --build "$root/build" --parallel "$(nproc)" "$@" >&2; }
 
-# Tests call nvcc and nvim by name. The folders need not exist yet.
-PATH=$deps/cuda/bin:$deps/editors/bin:$PATH
+# Tests call nvcc, nvim and actionlint by name. The folders need not exist yet.
+PATH=$deps/cuda/bin:$deps/editors/bin:$PATH:$deps/actionlint/bin
