@@ -1,4 +1,5 @@
 #include "test/lsp/editor.h"
+#include "test/support/process.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -98,6 +99,18 @@ TEST_CASE("an unsaved header is analysed in a file that includes it, and that fi
   const json::Value atCall = editor.diagnostics("a.cu");
   CHECK(textAt(atCall, "0.range.start.line") == "5");
   CHECK_THAT(textAt(atCall, "0.message"), ContainsSubstring("in first.cuh:4:10: "));
+}
+
+TEST_CASE("a baseline hides old findings in the editor too", "[lsp]") {
+  const ScratchFolder folder;
+  folder.write("src/a.cu", readsDeviceMemory());
+  Editor editor(folder, {.arguments = {"--baseline=old.json"}});
+  editor.open("src/a.cu", readsDeviceMemory());
+  CHECK_THAT(editor.findings("src/a.cu").at(0), ContainsSubstring("there is no baseline"));
+  REQUIRE(runCutidy(folder, {"--write-baseline=old.json"}).status == 0);
+  CHECK(editor.findings("src/a.cu").empty());
+  editor.replace("src/a.cu", copiesToPointer() + readsDeviceMemory());
+  CHECK(editor.findings("src/a.cu") == Lines{"4 cuda-address-of-pointer"});
 }
 
 TEST_CASE("each of many open files gets its diagnostics", "[lsp]") {

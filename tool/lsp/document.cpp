@@ -134,10 +134,12 @@ void Document::work(bool keepSession) {
   }
 
   SessionStart start{.request = workspace_.request,
+                     .baselinePath = workspace_.baselinePath,
                      .first = std::move(question),
                      .pauseOffset = keepSession ? std::optional(pauseOffset_) : std::nullopt};
   start.request.paths = {path_};
   watch_ = Watch(path_, workspace_.request.buildPath);
+  watch_.addAsItIs(workspace_.baselinePath);
   if (llvm::Error error = Session::start(start, workspace_.client).moveInto(session_))
     settle(*std::exchange(asked_, {}),
            {.kind = Answer::Kind::Failure,

@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 /// What all documents share.
 struct Workspace {
   LintRequest request;
+  std::string baselinePath;
   std::chrono::milliseconds debounce{};
   Client client;
 };

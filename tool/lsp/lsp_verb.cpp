@@ -18,6 +18,8 @@ int runLanguageServer(Arguments arguments) {
       "Serves an editor over standard input and output, by the Language Server\n"
       "Protocol. Each open file is linted as by 'cutidy FILE', unsaved text and all.\n");
   workspace.request.addOptions(parser);
+  parser.text("baseline", "FILE", "show only the findings that this file does not list",
+              workspace.baselinePath);
   parser.number("debounce", "milliseconds of quiet that end a run of edits (default: 50)", debounce,
                 longestDebounce);
   parser.flag("stdio", "does nothing; some editors pass it to every server", overStreams);

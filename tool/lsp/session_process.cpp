@@ -8,6 +8,8 @@
 #include "tool/lsp/child_process.h"
 #include "tool/lsp/diagnostics.h"
 #include "tool/lsp/hover.h"
+#include "tool/reporting/entries.h"
+#include "tool/reporting/selection.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -36,10 +38,24 @@ Answer failureOf(llvm::Error error) {
   ::_exit(0);
 }
 
+llvm::Error dropBaselined(std::vector<report::Finding> &findings, const std::string &baselinePath,
+                          const frontend::Scope &scope) {
+  report::Document document{.root = scope.roots.front(), .paths = {*scope.files.begin()}};
+  Selection selection(baselinePath);
+  if (llvm::Error error = selection.prepare(document, "-"))
+    return error;
+  addFindings(document, std::exchange(findings, {}));
+  llvm::Error error = selection.apply(document);
+  for (report::Entry &entry : document.entries)
+    findings.push_back(std::move(entry.finding));
+  return error;
+}
+
 class SessionProcess {
 public:
-  SessionProcess(const std::string &path, Linter &linter, const Client &client, Channel &server)
-      : path_(path), linter_(linter), client_(client), server_(server) {}
+  SessionProcess(const SessionStart &start, Linter &linter, const Client &client, Channel &server)
+      : path_(start.request.paths.front()), baselinePath_(start.baselinePath), linter_(linter),
+        client_(client), server_(server) {}
 
   Answer answerFirst(const Question &question) {
     ParsePool pool = linter_.makePool(progress_);
@@ -103,20 +119,26 @@ private:
       return failureOf(std::move(error));
     const checks::LintOptions options = linter_.checkOptions(program_);
     EditorView view(client_);
-    Answer answer;
-    if (question.kind == Question::Kind::Hover) {
-      answer = resultOf(
-          hover(program_.units, options, path_, {question.line, question.character}, view));
-    } else {
-      auto outcome = linter_.conclude(program_, checks::lint(program_.units, options));
-      answer =
-          outcome ? resultOf(diagnosticsOf(*outcome, path_, view)) : failureOf(outcome.takeError());
-    }
+    const Position position{question.line, question.character};
+    Answer answer = question.kind == Question::Kind::Hover
+                        ? resultOf(hover(program_.units, options, path_, position, view))
+                        : diagnose(options, view);
     for (const auto &[file, parsed] : program_.files) {
       llvm::append_range(answer.sources, parsed.sources);
       answer.lacksHeaders |= !parsed.gaps.missingHeaders.empty();
     }
     return answer;
+  }
+
+  Answer diagnose(const checks::LintOptions &options, EditorView &view) {
+    auto outcome = linter_.conclude(program_, checks::lint(program_.units, options));
+    if (!outcome)
+      return failureOf(outcome.takeError());
+    if (!baselinePath_.empty())
+      if (llvm::Error error =
+              dropBaselined(outcome->findings, baselinePath_, linter_.project().scope()))
+        return failureOf(std::move(error));
+    return resultOf(diagnosticsOf(*outcome, path_, view));
   }
 
   /// Returns only in a fork, which is to finish the parse and answer `question_`.
@@ -162,6 +184,7 @@ private:
   }
 
   const std::string &path_;
+  const std::string &baselinePath_;
   Linter &linter_;
   const Client &client_;
   Channel &server_;
@@ -185,7 +208,7 @@ void runSession(const SessionStart &start, const Client &client, Channel &server
   if (support::isInsideAny(path, linter->project().environment().systemFolders))
     endWith({.text = start.first.kind == Question::Kind::Hover ? "null" : "[]"}, server);
 
-  SessionProcess session(path, *linter, client, server);
+  SessionProcess session(start, *linter, client, server);
   server.send(ir::serialise(session.answerFirst(start.first)));
   if (start.pauseOffset)
     session.answerRest(*start.pauseOffset);

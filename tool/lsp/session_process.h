@@ -10,7 +10,8 @@
 namespace cutidy::tool::lsp {
 
 struct SessionStart {
-  LintRequest request; ///< Its one path is the document's, and real.
+  LintRequest request;      ///< Its one path is the document's, and real.
+  std::string baselinePath; ///< Empty for none.
   Question first;
   /// Where to pause a parse of the document. Without it, the session ends after one answer.
   std::optional<std::size_t> pauseOffset;

@@ -20,6 +20,7 @@ public:
   Watch(std::string document, std::string buildPath);
 
   void add(llvm::ArrayRef<frontend::Input> sources);
+  void addAsItIs(const std::string &path);
   /// Contents count, so a file that is written again with the same bytes has not changed.
   bool hasChanged();
 
@@ -29,7 +30,6 @@ private:
     std::uint64_t stamp = 0;
   };
 
-  void addAsItIs(const std::string &path);
   void addSettingsOf(llvm::StringRef source);
   [[nodiscard]] std::vector<std::string> findDatabases() const;
 
