@@ -1,5 +1,6 @@
 #include "analysis/analyse.h"
 
+#include "analysis/entry_memo.h"
 #include "analysis/interpreter/interpreter.h"
 
 #include <llvm/Support/thread.h>
@@ -69,9 +70,9 @@ bool writesAny(const Program &program, const Routine &routine, const FieldFacts 
 class Driver {
 public:
   Driver(const Program &program, const ObserverFactory &makeObserver, unsigned jobs,
-         bool callsCanFail)
+         bool callsCanFail, EntryMemo *memo)
       : program_(program), makeObserver_(makeObserver), jobs_(jobs), callsCanFail_(callsCanFail),
-        kernels_(program) {
+        memo_(memo), kernels_(program) {
     InstanceQuota quota;
     for (const Routine &routine : program.routines())
       if (canBeEntry(program, routine))
@@ -134,6 +135,10 @@ private:
     for (Entry &entry : entries_)
       if (isDue(entry))
         due.push_back(&entry);
+    const bool anyIsDue = !due.empty();
+    const std::size_t pass = EntryMemo::passOf(fields, callsCanFail_);
+    if (memo_ != nullptr)
+      std::erase_if(due, [&](Entry *entry) { return recall(*entry, pass); });
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
       for (std::size_t index = next++; index < due.size(); index = next++) {
@@ -151,13 +156,29 @@ private:
       threads.emplace_back(std::optional(stackBytes), work);
     for (llvm::thread &thread : threads)
       thread.join();
-    return !due.empty();
+    if (memo_ != nullptr)
+      for (const Entry *entry : due)
+        memo_->keep(*entry->result.entry, pass,
+                    {entry->result.observer, entry->result.ending, entry->ledger});
+    return anyIsDue;
+  }
+
+  bool recall(Entry &entry, std::size_t pass) const {
+    const EntryMemo::Run *earlier = memo_->find(*entry.result.entry, pass);
+    entry.result.isRecalled = earlier != nullptr;
+    if (earlier == nullptr)
+      return false;
+    entry.result.observer = earlier->observer;
+    entry.result.ending = earlier->ending;
+    entry.ledger = earlier->ledger;
+    return true;
   }
 
   const Program &program_;
   const ObserverFactory &makeObserver_;
   unsigned jobs_;
   bool callsCanFail_;
+  EntryMemo *memo_;
   KernelSummaries kernels_;
   std::vector<Entry> entries_;
 };
@@ -165,8 +186,8 @@ private:
 } // namespace
 
 std::vector<EntryResult> analyse(const Program &program, const ObserverFactory &makeObserver,
-                                 unsigned jobs, bool callsCanFail) {
-  return Driver(program, makeObserver, jobs, callsCanFail).run();
+                                 unsigned jobs, bool callsCanFail, EntryMemo *memo) {
+  return Driver(program, makeObserver, jobs, callsCanFail, memo).run();
 }
 
 } // namespace cutidy::analysis
