@@ -19,10 +19,9 @@ from timing import PROGRAM, Run, measure
 CALLS_CUDA = re.compile(rb"\bcu(da)?[A-Z]\w+\s*\(")
 
 
-def sources(root: Path, folder: str) -> list[str]:
-    return sorted(str(path.relative_to(root)) for path in (root / folder).rglob("*")
-                  if path.suffix == ".cu"
-                  or (path.suffix in (".c", ".cc", ".cpp") and CALLS_CUDA.search(path.read_bytes())))
+def uses_cuda(path: Path) -> bool:
+    return path.suffix == ".cu" or (path.suffix in (".c", ".cc", ".cpp")
+                                    and CALLS_CUDA.search(path.read_bytes()) is not None)
 
 
 def tidy_command(file: str, options: argparse.Namespace) -> list[str]:
@@ -44,7 +43,8 @@ def figure(run: Run, pattern: str) -> int:
 
 
 def compare(root: Path, options: argparse.Namespace) -> None:
-    files = sources(root, options.folder)[::options.every]
+    files = sorted(str(path.relative_to(root)) for path in (root / options.folder).rglob("*")
+                   if uses_cuda(path))[::options.every]
     if not files:
         sys.exit(f"there is no CUDA in {options.tree / options.folder}")
     command = [str(options.tool.resolve()), "--stats", f"-j{options.j}", "--cache-dir=../cache",
