@@ -21,6 +21,7 @@ CUTIDY_BEGIN_C
 #include "driver/devices.h"
 #include "driver/execution.h"
 #include "driver/memory.h"
+#include "driver/textures.h"
 // clang-format on
 CUTIDY_END_C
 
