@@ -143,7 +143,7 @@ bool isFollowed(const NamedDecl *declaration) {
       // Classes, with all their methods.
       "dim3", "std::array", "std::__array_traits", "std::pair", "std::initializer_list",
       "std::span", "std::__detail::__extent_storage", "std::reference_wrapper", "cuda::std::pair",
-      "cuda::std::__pair_base", "std::tuple", "std::_Tuple_impl", "std::_Head_base",
+      "thrust::pair", "cuda::std::__pair_base", "std::tuple", "std::_Tuple_impl", "std::_Head_base",
       "std::optional", "std::_Optional_base", "std::_Optional_base_impl", "std::_Optional_payload",
       "std::_Optional_payload_base", "std::_Optional_payload_base::_Storage",
       "__gnu_cxx::__normal_iterator",

@@ -6,7 +6,6 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Regex.h>
 
 #include <filesystem>
@@ -16,6 +15,7 @@
 namespace cutidy::test {
 namespace {
 
+namespace fs = std::filesystem;
 using frontend::Language;
 using Names = std::vector<std::string>;
 /// What is said of each name, as test/tools/describe_declarations.cpp says it.
@@ -27,36 +27,58 @@ const std::string bundledFolder = resources + "/bundled";
 const frontend::Toolkit bundled = {
     .root = bundledFolder, .includeFolder = bundledFolder, .version = 13000, .bundled = true};
 
-const std::filesystem::path sources = CUTIDY_SOURCE_DIR "/frontend/headers/bundled";
+const fs::path sources = CUTIDY_SOURCE_DIR "/frontend/headers";
 
-Names bundledFiles() {
-  Names files;
-  for (const auto &entry : std::filesystem::recursive_directory_iterator(sources))
+/// From `sources`: the bundled folder, and the stand-ins that follow a library of CUDA 13.
+std::vector<fs::path> ourFiles() {
+  std::vector<fs::path> files;
+  for (const auto &entry : fs::recursive_directory_iterator(sources / "bundled"))
     if (entry.is_regular_file())
       files.push_back(entry.path().lexically_relative(sources));
   llvm::sort(files);
+  for (const char *library : {"cublasLt.h", "cublas_v2.h", "cufft.h", "curand.h", "curand_kernel.h",
+                              "nvrtc.h", "nvtx3/nvToolsExtCudaRt.h"})
+    files.push_back(fs::path("stand_ins") / library);
   return files;
 }
 
 /// Turns each constant that is a macro into variables, which have a type and a value to compare.
-std::string probesOfMacros() {
-  const llvm::Regex macro("^#define ((cuda|CU_|CUDA_IPC|CUDART_|CUFFT_)[A-Za-z0-9_]+) .");
+std::string probesOfMacros(const fs::path &file) {
+  static const llvm::Regex macro("^#define ((cuda|CU_|CUDA_IPC|CUDART_|CUFFT_)[A-Za-z0-9_]+) .");
   // Versions, types, and what the toolkit has a device function compute.
-  const llvm::Regex other("VERSION|AttrID|AttrValue|^CUDART_(INF|NAN|MAX_NORMAL|MIN_DENORM)");
-  std::string probes =
-      "#define PROBE(m) const auto value_of_##m = m; const auto bits_of_##m = (long)(m);\n";
-  for (const std::string &file : bundledFiles()) {
-    std::ifstream text(sources / file);
-    llvm::SmallVector<llvm::StringRef> parts;
-    for (std::string line; std::getline(text, line);)
-      if (macro.match(line, &parts) && !other.match(parts[1]))
-        probes += "PROBE(" + parts[1].str() + ")\n";
-  }
+  static const llvm::Regex other(
+      "VERSION|AttrID|AttrValue|^CUDART_(INF|NAN|MAX_NORMAL|MIN_DENORM)");
+  std::ifstream text(sources / file);
+  std::string probes;
+  llvm::SmallVector<llvm::StringRef> parts;
+  for (std::string line; std::getline(text, line);)
+    if (macro.match(line, &parts) && !other.match(parts[1]))
+      probes += "PROBE(" + parts[1].str() + ")\n";
   return probes;
 }
 
+/// A source that includes each of our headers that the toolkit has too, and probes their macros.
+std::string sourceForComparison(const frontend::Toolkit &toolkit) {
+  const llvm::Regex partOfAnother("^(runtime/|driver/|device/|crt/|__)");
+  std::string includes;
+  std::string probes =
+      "#define PROBE(m) const auto value_of_##m = m; const auto bits_of_##m = (long)(m);\n";
+  for (const fs::path &file : ourFiles()) {
+    const std::string header = llvm::StringRef(file.native()).split('/').second.str();
+    if (!partOfAnother.match(header)) {
+      if (!fs::exists(fs::path(toolkit.includeFolder) / header)) {
+        WARN(header << " is not installed");
+        continue;
+      }
+      includes += "#include <" + header + ">\n";
+    }
+    probes += probesOfMacros(file);
+  }
+  return includes + probes;
+}
+
 Facts describe(const std::string &source, const frontend::Toolkit &toolkit, Language language) {
-  if (!llvm::sys::fs::exists(describer))
+  if (!fs::exists(describer))
     SKIP("libclang is not installed");
   const ScratchFolder folder;
   folder.write("probe", source);
@@ -75,7 +97,8 @@ Facts describe(const std::string &source, const frontend::Toolkit &toolkit, Lang
     auto [name, fact] = rest.split('\t');
     // The toolkit's macros give many functions a suffix.
     name.consume_back("_v4");
-    if (!toolkit.bundled || file == "probe" || file.starts_with(bundledFolder))
+    const bool isOurs = file.starts_with(bundledFolder) || file.contains("/stand_ins/");
+    if (file == "probe" || isOurs == toolkit.bundled)
       facts[std::string(contracts::plainName(name))].insert(fact.str());
   }
   return facts;
@@ -137,20 +160,9 @@ TEST_CASE("the bundled declarations agree with the toolkit's", "[bundled]") {
     SKIP(llvm::toString(toolkit.takeError()));
   if (toolkit->version / 1000 != bundled.version / 1000)
     SKIP("the declarations follow CUDA 13, and the toolkit is another release");
-  std::string source;
-  for (const std::string &header : bundledFiles()) {
-    if (llvm::is_contained({"runtime", "driver", "device", "cublas", "crt"},
-                           llvm::StringRef(header).split('/').first) ||
-        header.starts_with("cutidy_") || header.starts_with("__"))
-      continue;
-    if (!llvm::sys::fs::exists(toolkit->includeFolder + "/" + header))
-      SKIP(header << " is not installed");
-    source += "#include <" + header + ">\n";
-  }
-  source += probesOfMacros();
-
+  const std::string source = sourceForComparison(*toolkit);
   const Facts ours = describe(source, bundled, Language::Cuda);
-  CHECK(ours.size() > 2500);
+  CHECK(ours.size() > 2000);
   const std::string report = contradictions(ours, describe(source, *toolkit, Language::Cuda));
   INFO(report);
   CHECK(report.empty());

@@ -2,7 +2,7 @@
 #pragma once
 #define CU_COMPLEX_H_
 
-#include "cutidy_linkage.h"
+#include "../stand_ins/cutidy_linkage.h"
 #include "vector_types.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 #define CUDAAPI
 #define CUDA_CB
 
-#include "cutidy_linkage.h"
+#include "../stand_ins/cutidy_linkage.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@
 #define __SURFACE_TYPES_H__
 #define CUDART_VERSION 13000
 
-#include "cutidy_linkage.h"
+#include "../stand_ins/cutidy_linkage.h"
 #include "vector_types.h"
 
 #include <limits.h>

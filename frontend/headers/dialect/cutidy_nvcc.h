@@ -25,6 +25,17 @@ inline __decltype(A() * B() * 1) max(A a, B b) {
 }
 #endif
 
+#if CUDART_VERSION < 13000
+// Early releases take `const T *`, in which nvcc lets T be a function and Clang does not.
+#define CUTIDY_LAUNCH(name)                                                                        \
+  template <class... Parameters>                                                                   \
+  cudaError_t name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,         \
+                   size_t shared = 0, cudaStream_t stream = 0);
+CUTIDY_LAUNCH(cudaLaunchKernel)
+CUTIDY_LAUNCH(cudaLaunchCooperativeKernel)
+#undef CUTIDY_LAUNCH
+#endif
+
 // Loads and stores with cache hints. Clang has only some, and for only some types.
 #define CUTIDY_LOAD(name)                                                                          \
   template <class T>                                                                               \

@@ -1,8 +1,8 @@
 // Stands in for the profiler's names of the runtime's objects.
 #pragma once
 
-#include "../cuda_runtime_api.h"
 #include "nvToolsExt.h"
+#include <cuda_runtime_api.h>
 
 CUTIDY_BEGIN_C
 void nvtxNameCudaDeviceA(int device, const char *name);

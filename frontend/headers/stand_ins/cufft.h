@@ -2,9 +2,11 @@
 #pragma once
 #define _CUFFT_H_
 
-#include "cuComplex.h"
-#include "cuda_runtime_api.h"
-#include "library_types.h"
+#include "cutidy_linkage.h"
+
+#include <cuComplex.h>
+#include <cuda_runtime_api.h>
+#include <library_types.h>
 
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1

@@ -2,7 +2,9 @@
 #pragma once
 #define CURAND_H_
 
-#include "cuda_runtime.h"
+#include "cutidy_linkage.h"
+
+#include <cuda_runtime.h>
 
 CUTIDY_BEGIN_C
 typedef struct curandGenerator_st *curandGenerator_t;

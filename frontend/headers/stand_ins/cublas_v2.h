@@ -7,10 +7,12 @@
 #define CUBLAS_VER_PATCH 0
 #define CUBLAS_VERSION 130000
 
-#include "cuComplex.h"
-#include "cuda_bf16.h"
-#include "cuda_runtime_api.h"
-#include "library_types.h"
+#include "cutidy_linkage.h"
+
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <cuda_runtime_api.h>
+#include <library_types.h>
 
 #include <stdint.h>
 
