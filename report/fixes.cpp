@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/source_text.h"
+#include "support/whole_files.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -67,10 +68,11 @@ FixPlan::apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest
     if (llvm::Error error = applyEdits(*bytes, edits).moveInto(fixed[file]))
       return support::failure(cannotFix + llvm::toString(std::move(error)));
   }
+  std::vector<support::Replacement> files;
+  files.reserve(fixed.size());
   for (const auto &[file, bytes] : fixed)
-    if (llvm::Error error = support::writeFile(file, bytes))
-      return error;
-  return llvm::Error::success();
+    files.push_back({file, bytes});
+  return support::replaceFiles(files, support::Durability::Synced);
 }
 
 llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits) {

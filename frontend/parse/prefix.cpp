@@ -6,6 +6,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/Support/Signals.h>
 
 namespace cutidy::frontend {
 namespace {
@@ -62,12 +63,16 @@ Prefix extendPrefix(const Prefix &base, ParseJob job, std::size_t headers,
   if (!compilation.invocation)
     return {};
   compilation.invocation->getFrontendOpts().OutputFile = path;
+  // Clang's temporary file would outlive a Ctrl-C, and nothing reads this one until it is whole.
+  compilation.invocation->getFrontendOpts().UseTemporary = false;
+  llvm::sys::RemoveFileOnSignal(path);
   // Otherwise Clang forgets a `#pragma once` when the header gets a new time.
   compilation.invocation->getFrontendOpts().IncludeTimestamps = false;
   compilation.invocation->getLangOpts().PCHInstantiateTemplates = true;
   Prefix::Link link{.path = path};
   PrefixAction action(compilation, headers, link);
   compilation.run(action);
+  llvm::sys::DontRemoveFileOnSignal(path);
 
   Prefix prefix{.headers = headers, .reading = compilation.reading()};
   if (compilation.errors.errors().empty() && compilation.includes.missing.empty()) {
