@@ -1,6 +1,7 @@
 #include "report/stored_json.h"
 
 #include "support/errors.h"
+#include "support/json.h"
 #include "support/source_text.h"
 
 namespace cutidy::report {
@@ -8,33 +9,12 @@ namespace {
 
 namespace json = llvm::json;
 
-/// LLVM's parser recurses without a limit.
-bool nestsTooDeep(llvm::StringRef text) {
-  constexpr int deepest = 64;
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t at = 0; at < text.size() && depth <= deepest; ++at) {
-    const char character = text[at];
-    if (character == '"')
-      inString = !inString;
-    else if (inString)
-      at += character == '\\' ? 1 : 0;
-    else if (character == '[' || character == '{')
-      ++depth;
-    else if (character == ']' || character == '}')
-      --depth;
-  }
-  return depth > deepest;
-}
-
 llvm::Expected<json::Value> parse(llvm::StringRef text) {
   if (text.trim().empty())
     return support::failure("it is empty");
   if (text.contains("\n<<<<<<< "))
     return support::failure("it has the markers of a merge conflict");
-  if (nestsTooDeep(text))
-    return support::failure("it nests too deeply");
-  llvm::Expected<json::Value> value = json::parse(text);
+  llvm::Expected<json::Value> value = support::parseJson(text);
   if (!value)
     return support::failure("it is not JSON: " + llvm::toString(value.takeError()));
   return value;

@@ -1,5 +1,6 @@
 #include "frontend/commands/command.h"
 
+#include "frontend/commands/odd_spaces.h"
 #include "support/errors.h"
 #include "support/paths.h"
 #include "support/source_text.h"
@@ -232,10 +233,12 @@ private:
         continue;
       if (++optionsFiles_ > mostOptionsFiles)
         return support::failure("'" + support::displayPath(path) + "' includes itself");
+      if (llvm::sys::fs::exists(path) && !llvm::sys::fs::is_regular_file(path))
+        return support::failure("'" + support::displayPath(path) + "' is not a file of options");
       llvm::Expected<support::SourceText> file = support::readSource(path);
       if (!file)
         return file.takeError();
-      insert(splitWords(file->text));
+      insert(partedAtOddSpaces({directory_.str(), splitWords(file->text)}));
     }
     return llvm::Error::success();
   }
@@ -268,7 +271,7 @@ private:
 } // namespace
 
 llvm::Error translate(const CommandLine &line, Command &command) {
-  return Translator(line.words, line.directory, command).run();
+  return Translator(partedAtOddSpaces(line), line.directory, command).run();
 }
 
 std::vector<std::string> splitWords(llvm::StringRef line) {

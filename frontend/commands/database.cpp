@@ -1,6 +1,9 @@
 #include "frontend/commands/database.h"
 
+#include "frontend/commands/odd_spaces.h"
+#include "frontend/text/respell.h"
 #include "support/errors.h"
+#include "support/json.h"
 #include "support/paths.h"
 #include "support/source_text.h"
 
@@ -56,6 +59,7 @@ llvm::Expected<std::pair<std::string, CommandLine>> readEntry(const llvm::json::
   }
   entry.directory = support::realPath(entry.directory, folder);
   file = support::realPath(file, entry.directory);
+  entry.words = partedAtOddSpaces(entry);
   keepCompileStep(entry, file);
   return std::pair(std::move(file), std::move(entry));
 }
@@ -82,7 +86,9 @@ llvm::Expected<Database> Database::load(llvm::StringRef path) {
   if (!source)
     return source.takeError();
   const std::string broken = "broken database '" + support::displayPath(file) + "': ";
-  llvm::Expected<llvm::json::Value> json = llvm::json::parse(
+  // JSON's strings are close enough to C's for this to find the odd spaces between them.
+  respell(source->text);
+  llvm::Expected<llvm::json::Value> json = support::parseJson(
       llvm::json::isUTF8(source->text) ? source->text : llvm::json::fixUTF8(source->text));
   if (!json)
     return support::failure(broken + llvm::toString(json.takeError()));

@@ -21,9 +21,7 @@ std::vector<Token> tokenize(llvm::StringRef text) {
 }
 
 /// Blanks the odd spaces between tokens. In a literal they are data.
-void blankOddSpaces(std::string &text) {
-  const llvm::UTF8 *start = llvm::StringRef(text).bytes_begin();
-  const bool isUtf8 = llvm::isLegalUTF8String(&start, llvm::StringRef(text).bytes_end()) != 0;
+void blankOddSpaces(std::string &text, bool isUtf8) {
   using Spaces = std::vector<llvm::StringRef>;
   const Spaces spaces = isUtf8 ? Spaces{"\u00A0", "\u200B", "\uFEFF"} : Spaces{"\u00A0", "\xA0"};
   std::size_t at = 0;
@@ -33,6 +31,18 @@ void blankOddSpaces(std::string &text) {
         if (llvm::StringRef(text).substr(at).starts_with(space))
           text.replace(at, space.size(), space.size(), ' ');
     at += token.text.size();
+  }
+}
+
+/// In GBK, Big5 and Shift JIS a character can end with the byte of a backslash. At the end of a
+/// comment that would swallow the next line.
+void blankTrailBytes(std::string &text) {
+  for (llvm::StringRef rest = text; !rest.empty();) {
+    llvm::StringRef line = rest.take_front(rest.find('\n'));
+    rest = rest.substr(line.size() + 1);
+    line = line.rtrim(" \t\r");
+    if (line.contains("//") && line.ends_with("\\") && !llvm::isASCII(line[line.size() - 2]))
+      text[line.end() - 1 - text.data()] = ' ';
   }
 }
 
@@ -87,8 +97,13 @@ bool hasThreeChevrons(llvm::StringRef text) {
 } // namespace
 
 void respell(std::string &text) {
-  if (!llvm::isASCII(text))
-    blankOddSpaces(text);
+  if (!llvm::isASCII(text)) {
+    const llvm::UTF8 *start = llvm::StringRef(text).bytes_begin();
+    const bool isUtf8 = llvm::isLegalUTF8String(&start, llvm::StringRef(text).bytes_end()) != 0;
+    blankOddSpaces(text, isUtf8);
+    if (!isUtf8)
+      blankTrailBytes(text);
+  }
   if (hasThreeChevrons(text))
     joinLaunches(text);
 }

@@ -5,7 +5,8 @@
 namespace cutidy::frontend {
 
 /// Rewrites what Clang would misread, without moving any other byte: launches that an editor spaced
-/// out (`k << <1, 1 >> >(p)`), and the no-break and zero-width spaces of web pages.
+/// out (`k << <1, 1 >> >(p)`), the no-break and zero-width spaces of web pages, and a comment's
+/// last character that only looks like a backslash.
 void respell(std::string &text);
 
 } // namespace cutidy::frontend

@@ -53,7 +53,10 @@ llvm::Error addFlags(std::vector<frontend::CommandLine> &target, Values values,
 }
 
 llvm::Error addContracts(std::vector<OwnContract> &target, Values rows) {
+  constexpr std::size_t longestRow = 2'000;
   for (const std::string &row : rows) {
+    if (row.size() > longestRow)
+      return support::failure("a row is longer than " + llvm::Twine(longestRow) + " characters");
     auto parsed = contracts::parseContract(row);
     if (const auto *error = std::get_if<contracts::SyntaxError>(&parsed))
       return support::failure("in the row for '" + row.substr(0, row.find('(')) +
@@ -99,27 +102,29 @@ std::optional<std::string> itemOf(llvm::yaml::Node &node) {
   auto *mapping = llvm::dyn_cast<llvm::yaml::MappingNode>(&node);
   if (mapping == nullptr)
     return textOf(&node);
-  std::vector<std::optional<std::string>> rows;
+  std::optional<std::string> row;
   for (llvm::yaml::KeyValueNode &entry : *mapping) {
-    const std::string head = textOf(entry.getKey()).value_or("");
-    llvm::yaml::Node *value = entry.getValue();
+    const std::optional<std::string> head = row ? std::nullopt : textOf(entry.getKey());
+    llvm::yaml::Node *value = head ? entry.getValue() : nullptr;
     const auto clauses = llvm::isa_and_present<llvm::yaml::NullNode>(value) ? "" : textOf(value);
-    rows.push_back(clauses ? std::optional(head + ": " + *clauses) : std::nullopt);
+    if (!clauses)
+      return std::nullopt;
+    row = *head + ": " + *clauses;
   }
-  return rows.size() == 1 ? rows.front() : std::nullopt;
+  return row;
 }
 
 /// A value is a text, a list of texts, or nothing.
 std::optional<std::vector<std::string>> valuesOf(llvm::yaml::Node *node) {
   std::vector<std::string> values;
   if (auto *sequence = llvm::dyn_cast_if_present<llvm::yaml::SequenceNode>(node)) {
-    bool allTexts = true;
     for (llvm::yaml::Node &item : *sequence) {
       const std::optional<std::string> text = itemOf(item);
-      allTexts &= text.has_value();
-      values.push_back(text.value_or(""));
+      if (!text)
+        return std::nullopt;
+      values.push_back(*text);
     }
-    return allTexts ? std::optional(values) : std::nullopt;
+    return values;
   }
   if (const std::optional<std::string> text = textOf(node))
     return std::vector{*text};
@@ -156,15 +161,17 @@ void Settings::overlay(const Settings &later) {
 
 llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef origin,
                                        llvm::StringRef directory) {
+  // Indentation that was pasted from a web page.
+  const std::string text = llvm::join(llvm::split(yaml, "\u00A0"), " ");
   std::string firstError;
   llvm::SourceMgr manager;
   manager.setDiagHandler(
       [](const llvm::SMDiagnostic &diagnostic, void *context) {
-        if (auto &text = *static_cast<std::string *>(context); text.empty())
-          text = std::to_string(diagnostic.getLineNo()) + ": " + diagnostic.getMessage().str();
+        if (auto &error = *static_cast<std::string *>(context); error.empty())
+          error = std::to_string(diagnostic.getLineNo()) + ": " + diagnostic.getMessage().str();
       },
       &firstError);
-  llvm::yaml::Stream stream(yaml, manager);
+  llvm::yaml::Stream stream(text, manager);
   llvm::yaml::Node *root = stream.begin()->getRoot();
 
   Settings settings;
@@ -172,11 +179,14 @@ llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef ori
     for (llvm::yaml::KeyValueNode &entry : *mapping) {
       llvm::yaml::Node *keyNode = entry.getKey();
       const std::string key = textOf(keyNode).value_or("");
-      const auto values = valuesOf(entry.getValue());
+      const auto values = key.empty() ? std::nullopt : valuesOf(entry.getValue());
       if (llvm::Error error = set(settings, key, values ? Values(*values) : Values(), directory))
         stream.printError(keyNode, llvm::toString(std::move(error)));
       else if (!values)
         stream.printError(keyNode, key + ": expected a text or a list of texts");
+      // To go on would skip what is left of the entry, which recurses as deeply as that is nested.
+      if (!firstError.empty())
+        break;
     }
   } else if (root != nullptr && !llvm::isa<llvm::yaml::NullNode>(root)) {
     stream.printError(root, "expected settings such as Checks: '-cuda-pitch'");
