@@ -144,7 +144,7 @@ std::vector<std::string> IncludeGraph::foldersWith(llvm::StringRef name, const s
   constexpr std::size_t mostFiles = 500'000;
   const auto [tree, isNew] = trees_.try_emplace(root);
   if (isNew)
-    for (std::string &each : listFiles(root, mostFiles).files)
+    for (std::string &each : listFilesToInclude(root, mostFiles))
       tree->second[path::filename(each)].push_back(std::move(each));
 
   name = path::remove_leading_dotslash(name);

@@ -1,8 +1,10 @@
 #include "frontend/project/source_tree.h"
 
+#include "frontend/project/ignored_folders.h"
 #include "support/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -43,13 +45,17 @@ FileKind kindOf(llvm::StringRef path) {
 
 Listing listFiles(const std::string &folder, std::size_t limit) {
   Listing listing;
+  IgnoredFolders ignored(folder);
   for (std::deque<std::string> left = {folder}; !left.empty() && listing.files.size() < limit;
        left.pop_front()) {
     std::error_code error;
     for (fs::directory_iterator it(left.front(), error, /*follow_symlinks=*/false), end;
          it != end && !error; it.increment(error)) {
       const fs::file_type type = it->type();
-      if (type == fs::file_type::directory_file && !isSkipped(it->path()))
+      const bool isFolder = type == fs::file_type::directory_file && !isSkipped(it->path());
+      if (isFolder && ignored.contains(it->path()))
+        listing.ignored.push_back(it->path());
+      else if (isFolder)
         left.push_back(it->path());
       else if (type == fs::file_type::regular_file)
         listing.files.push_back(it->path());
@@ -62,6 +68,19 @@ Listing listFiles(const std::string &folder, std::size_t limit) {
   std::ranges::sort(listing.files);
   listing.files.erase(llvm::unique(listing.files), listing.files.end());
   return listing;
+}
+
+std::vector<std::string> listFilesToInclude(const std::string &folder, std::size_t limit) {
+  Listing listing = listFiles(folder, limit);
+  llvm::StringSet<> names;
+  for (const std::string &file : listing.files)
+    names.insert(path::filename(file));
+  for (const std::string &ignored : listing.ignored)
+    if (listing.files.size() < limit)
+      for (std::string &file : listFilesToInclude(ignored, limit - listing.files.size()))
+        if (!names.contains(path::filename(file)))
+          listing.files.push_back(std::move(file));
+  return std::move(listing.files);
 }
 
 bool isBuildFolder(const std::string &folder) {
