@@ -50,8 +50,9 @@ class Editor {
 public:
   explicit Editor(const LintOptions &options) : options_(options) {}
 
-  void add(const Recorder &recorder) {
+  void add(const Recorder &recorder, const analysis::Routine *entry) {
     llvm::append_range(drafts_, recorder.drafts());
+    entries_.resize(drafts_.size(), entry);
     for (const ir::Span &span : recorder.vouched())
       vouched_.insert(keyOf(span));
   }
@@ -66,7 +67,7 @@ public:
     auto order = llvm::to_vector(llvm::seq(drafts_.size()));
     std::ranges::sort(order, {}, rank);
     for (const std::size_t index : order)
-      consider(drafts_[index]);
+      consider(drafts_[index], entries_[index]);
     llvm::sort(findings_);
     return std::move(findings_);
   }
@@ -79,7 +80,21 @@ private:
     });
   }
 
-  void consider(Draft &draft) {
+  static Claim claimOf(const Draft &draft, const analysis::Routine *entry) {
+    Claim claim{draft.check, entry != nullptr ? entry->unit : nullptr,
+                (entry != nullptr ? entry->function->span : draft.event.steps.front().span).file};
+    for (const Place::Step &step :
+         llvm::concat<const Place::Step>(draft.event.steps, draft.blamed.steps))
+      if (!step.library)
+        claim.spans.push_back(step.span);
+    for (const Cause &cause : draft.causes)
+      claim.spans.push_back(cause.span);
+    if (draft.disputed.file)
+      claim.spans.push_back(draft.disputed);
+    return claim;
+  }
+
+  void consider(Draft &draft, const analysis::Routine *entry) {
     if (vouched_.contains(keyOf(draft.disputed))) {
       draft.blamed = {};
       draft.edits.clear();
@@ -93,6 +108,7 @@ private:
     if (steps.empty() || !options_.isEnabled(draft.check, steps.front().span.file.text()))
       return;
 
+    const bool isWanted = !options_.review || options_.review(claimOf(draft, entry));
     report::Finding finding{.location = locationOf(steps.front().span),
                             .check = std::string(draft.check),
                             .message = draft.message};
@@ -117,7 +133,8 @@ private:
     if (llvm::all_of(draft.edits,
                      [&](const report::Edit &edit) { return options_.isReported(edit.file); }))
       finding.fix = std::move(draft.edits);
-    findings_.push_back(std::move(finding));
+    if (isWanted)
+      findings_.push_back(std::move(finding));
   }
 
   /// Tells how the event was reached, outermost call first.
@@ -135,6 +152,7 @@ private:
 
   const LintOptions &options_;
   std::vector<Draft> drafts_;
+  std::vector<const analysis::Routine *> entries_; ///< Of each draft.
   std::set<SpanKey> vouched_;
   std::set<std::pair<SpanKey, SpanKey>> causes_;
   std::set<std::tuple<std::string, unsigned, std::string, std::string>> lines_;
@@ -159,7 +177,7 @@ LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
     for (const analysis::EntryResult &entry :
          analysis::analyse(program, makeRecorder, options.jobs, callsCanFail)) {
       const auto &recorder = static_cast<const CountingRecorder &>(*entry.observer);
-      editor.add(recorder);
+      editor.add(recorder, entry.entry);
       if (callsCanFail)
         continue;
       census.add(recorder.census());

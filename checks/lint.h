@@ -15,6 +15,15 @@
 
 namespace cutidy::checks {
 
+/// A finding in the making, before those with a cause in common are merged.
+struct Claim {
+  std::string_view check;
+  const ir::Unit *entry =
+      nullptr;                 ///< Of the function being analysed; null for a check of the text.
+  ir::Name entryFile;          ///< Where that function is written.
+  std::vector<ir::Span> spans; ///< Its event, the calls that led there, and its causes.
+};
+
 /// The callbacks are called from one thread at a time.
 struct LintOptions {
   /// Whether the user asked about this file. A fault in another is reported at the call into it.
@@ -23,6 +32,8 @@ struct LintOptions {
   unsigned jobs = 1;
   /// The project's own, which take precedence over built-in contracts and over functions' bodies.
   std::vector<contracts::Contract> contracts;
+  /// If set, it is shown each claim. One that it refuses still displaces others, but is not given.
+  std::function<bool(const Claim &)> review;
 };
 
 /// A function whose analysis met a limit.

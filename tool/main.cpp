@@ -1,5 +1,7 @@
+#include "tool/cli/memory.h"
 #include "tool/cli/verbs.h"
 
 int main(int argc, char **argv) {
+  cutidy::tool::failWhenMemoryRunsOut();
   return cutidy::tool::runCommandLine(std::vector<std::string>(argv + 1, argv + argc));
 }

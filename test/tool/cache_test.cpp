@@ -38,7 +38,7 @@ TEST_CASE("findings are the same cold, warm, without the cache and with any numb
   CHECK_FALSE(fs::exists(folder.path(".cache")));
 
   CHECK(runCutidy(folder, {"--cache-dir=.cache", "-j3"}).out == plain.out);
-  CHECK(filesIn(folder.path(".cache"), ".pch").size() == 1);
+  CHECK_FALSE(filesIn(folder.path(".cache"), ".pch").empty());
   const Outcome warm = runCutidy(folder, {"--cache-dir=.cache"});
   CHECK(warm.out == plain.out);
   CHECK_THAT(warm.err, ContainsSubstring("(3 from the cache)"));
@@ -96,14 +96,14 @@ TEST_CASE("an entry under another's name is a miss") {
 TEST_CASE("trimming removes the entries used longest ago, and no other file") {
   const ScratchFolder folder;
   folder.write("precious", std::string(5000, 'x'));
-  const tool::Cache cache = tool::Cache::open(folder.path()).value();
+  const tool::Cache cache = tool::Cache::open(folder.path(), 1500).value();
   for (const char *key : {"used", "idle"}) {
     cache.store(key, std::string(1000, 'x'));
     REQUIRE(runProgram({"touch", "-d", "1 hour ago", cache.pathOf(key)}, folder.path()).status ==
             0);
   }
   REQUIRE(cache.load("used"));
-  cache.trim(1500);
+  cache.trim();
   CHECK(cache.load("used"));
   CHECK_FALSE(cache.load("idle"));
   CHECK(fs::exists(folder.path("precious")));

@@ -2,12 +2,15 @@
 
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/whole_files.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <unistd.h>
 #include <utime.h>
 
 #include <algorithm>
@@ -27,10 +30,14 @@ std::string checksumLine(llvm::StringRef key, llvm::StringRef bytes) {
 
 } // namespace
 
-std::optional<Cache> Cache::open(const std::string &folder) {
-  if (folder.empty() || fs::create_directories(folder) || !fs::is_directory(folder))
+std::optional<Cache> Cache::open(const std::string &folder, std::uint64_t capacity) {
+  if (folder.empty())
     return std::nullopt;
-  return Cache(support::realPath(folder));
+  const int error = fs::create_directories(folder).value();
+  if (!fs::is_directory(folder) &&
+      !llvm::is_contained({EACCES, EPERM, EROFS, ENOSPC, EDQUOT}, error))
+    return std::nullopt;
+  return Cache(support::realPath(folder), capacity);
 }
 
 std::string Cache::defaultFolder() {
@@ -47,6 +54,8 @@ std::string Cache::keyFor(llvm::StringRef description) {
 
 std::optional<std::string> Cache::load(llvm::StringRef key) const {
   const std::string path = pathOf(key);
+  if (!fs::is_regular_file(path))
+    return std::nullopt;
   std::optional<std::string> file = llvm::expectedToOptional(support::readFile(path));
   if (!file)
     return std::nullopt;
@@ -59,7 +68,12 @@ std::optional<std::string> Cache::load(llvm::StringRef key) const {
 }
 
 void Cache::store(llvm::StringRef key, llvm::StringRef bytes) const {
-  llvm::consumeError(support::writeFile(pathOf(key), checksumLine(key, bytes) + bytes.str()));
+  const std::string path = pathOf(key);
+  // Whatever else has taken the name is neither written to nor followed.
+  if (fs::get_file_type(path, /*Follow=*/false) != fs::file_type::regular_file)
+    ::unlink(path.c_str());
+  const std::string entry = checksumLine(key, bytes) + bytes.str();
+  llvm::consumeError(support::replaceFiles({{path, entry}}, support::Durability::Cached));
 }
 
 std::string Cache::pathOf(llvm::StringRef key) const {
@@ -70,7 +84,7 @@ bool Cache::isWritable() const {
   return fs::can_write(folder_);
 }
 
-void Cache::trim(std::uint64_t capacity) const {
+void Cache::trim() const {
   struct File {
     llvm::sys::TimePoint<> used;
     std::uint64_t size = 0;
@@ -89,7 +103,7 @@ void Cache::trim(std::uint64_t capacity) const {
   std::uint64_t total = 0;
   for (const File &file : files) {
     total += file.size;
-    if (total > capacity)
+    if (total > capacity_)
       std::ignore = fs::remove(file.path);
   }
 }

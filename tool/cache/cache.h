@@ -14,8 +14,10 @@ class Cache {
 public:
   static constexpr std::uint64_t defaultCapacity = std::uint64_t{2} << 30U;
 
-  /// Empty if the folder cannot be made.
-  static std::optional<Cache> open(const std::string &folder);
+  /// Empty if that can be no folder. One that a read-only or full disk keeps from being made is a
+  /// cache that holds nothing.
+  static std::optional<Cache> open(const std::string &folder,
+                                   std::uint64_t capacity = defaultCapacity);
   /// Empty if the user has no home.
   static std::string defaultFolder();
 
@@ -30,12 +32,14 @@ public:
   [[nodiscard]] bool isWritable() const;
 
   /// Removes what was used longest ago, until the rest fits. Other people's files are left alone.
-  void trim(std::uint64_t capacity = defaultCapacity) const;
+  void trim() const;
 
 private:
-  explicit Cache(std::string folder) : folder_(std::move(folder)) {}
+  Cache(std::string folder, std::uint64_t capacity)
+      : folder_(std::move(folder)), capacity_(capacity) {}
 
   std::string folder_;
+  std::uint64_t capacity_;
 };
 
 } // namespace cutidy::tool

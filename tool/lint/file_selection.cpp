@@ -32,8 +32,9 @@ bool isSource(const std::string &file) {
 
 class Selector {
 public:
-  Selector(frontend::Project &project, ParseJobs parseJobs, llvm::ArrayRef<contracts::Contract> own)
-      : project_(project), scope_(project.scope()), parseJobs_(parseJobs) {
+  Selector(frontend::Project &project, ParseJobs parseJobs, llvm::ArrayRef<contracts::Contract> own,
+           Narrow narrow)
+      : project_(project), scope_(project.scope()), parseJobs_(parseJobs), narrow_(narrow) {
     for (const contracts::Contract &contract : own)
       described_.insert(contract.name);
     for (const std::string &file : scope_.files)
@@ -45,7 +46,7 @@ public:
   }
 
   ParsedProgram run() {
-    parse(firstFiles());
+    parse(narrowed(firstFiles(), Occasion::UsesCuda));
     parseLeftovers();
     // A file outside the scope that does not use CUDA may still wrap one that does. Past two
     // levels of those, most of a large project would be parsed for the sake of one file.
@@ -57,6 +58,12 @@ public:
   }
 
 private:
+  [[nodiscard]] Files narrowed(Files files, Occasion occasion) const {
+    if (narrow_)
+      narrow_(files, occasion);
+    return files;
+  }
+
   [[nodiscard]] bool hasEntry(const std::string &file) const {
     return scope_.database.entries().contains(file);
   }
@@ -123,6 +130,7 @@ private:
             (scope_.named.contains(file) || kindOf(file) == FileKind::Cuda ||
              (isSource(file) ? usesCuda(file) : callsModelledApi(file))))
           left.insert(file);
+      left = narrowed(std::move(left), Occasion::Leftover);
       Files outermost = left;
       for (const std::string &file : left)
         for (const std::string &inner : llvm::drop_begin(project_.plan(file).closure.files))
@@ -149,7 +157,7 @@ private:
       if (sharesName(defined, called) && (followWrappers || usesCuda(file)))
         related.insert(file);
     }
-    return related;
+    return narrowed(std::move(related), Occasion::Related);
   }
 
   [[nodiscard]] llvm::StringSet<> undefinedCallees() const {
@@ -186,6 +194,7 @@ private:
   frontend::Project &project_;
   const frontend::Scope &scope_;
   ParseJobs parseJobs_;
+  Narrow narrow_;
   Files sources_;               ///< Those in the scope.
   Files context_;               ///< The database's others.
   llvm::StringSet<> described_; ///< The functions that the project has contracts for.
@@ -196,8 +205,8 @@ private:
 } // namespace
 
 ParsedProgram parseWhatMatters(frontend::Project &project, ParseJobs parseJobs,
-                               llvm::ArrayRef<contracts::Contract> own) {
-  return Selector(project, parseJobs, own).run();
+                               llvm::ArrayRef<contracts::Contract> own, Narrow narrow) {
+  return Selector(project, parseJobs, own, narrow).run();
 }
 
 } // namespace cutidy::tool

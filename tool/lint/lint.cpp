@@ -6,6 +6,8 @@
 #include "support/paths.h"
 #include "support/wording.h"
 #include "tool/cli/console.h"
+#include "tool/cli/memory.h"
+#include "tool/shard/shard_lint.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
@@ -60,8 +62,8 @@ llvm::Expected<std::optional<Cache>> openCache(const LintRequest &request) {
   if (request.noCache)
     return std::nullopt;
   if (request.cacheFolder.empty())
-    return Cache::open(Cache::defaultFolder());
-  if (std::optional<Cache> cache = Cache::open(request.cacheFolder))
+    return Cache::open(Cache::defaultFolder(), request.cacheSize);
+  if (std::optional<Cache> cache = Cache::open(request.cacheFolder, request.cacheSize))
     return cache;
   return support::failure("--cache-dir: cannot make the folder '" + request.cacheFolder + "'");
 }
@@ -150,16 +152,21 @@ Linter::Linter(const LintRequest &request, std::unique_ptr<SettingsStore> settin
                               : llvm::hardware_concurrency().compute_thread_count()) {}
 
 ParsePool Linter::makePool(const Progress &progress) const {
-  return {project_.environment(), cache_, jobs_, progress};
+  return {project_.environment(), cache_, request_.parserLimits(jobs_), progress};
 }
 
-llvm::Expected<ParsedProgram> Linter::parse(ParseJobs parseJobs) {
-  ParsedProgram program = parseWhatMatters(project_, parseJobs, ownContracts_);
-  if (program.files.empty())
+llvm::Expected<ParsedProgram> Linter::parse(ParseJobs parseJobs, Narrow narrow) {
+  ParsedProgram program = parseWhatMatters(project_, parseJobs, ownContracts_, narrow);
+  if (program.files.empty() && !narrow)
     return nothingToAnalyse(request_);
-  for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
-    if (llvm::Error error = frontend::requireStandardLibrary(parsed.gaps.missingHeaders))
+  for (const auto &[file, parsed] : program.files) {
+    std::vector<std::string> missing = parsed.gaps.missingHeaders;
+    // A file that is parsed as C does not find C++'s headers on any machine.
+    if (project_.plan(file).job.language == frontend::Language::C)
+      std::erase_if(missing, [](const std::string &header) { return !header.ends_with(".h"); });
+    if (llvm::Error error = frontend::requireStandardLibrary(missing))
       return error;
+  }
   return program;
 }
 
@@ -170,7 +177,7 @@ checks::LintOptions Linter::checkOptions(const ParsedProgram &program) {
               [this](llvm::StringRef check, llvm::StringRef file) {
                 return settings_->forFile(file).enabled.contains(check);
               },
-          .jobs = jobs_,
+          .jobs = affordableThreads(jobs_),
           .contracts = ownContracts_};
 }
 
@@ -178,7 +185,10 @@ llvm::Expected<LintOutcome> Linter::conclude(const ParsedProgram &program,
                                              checks::LintResult result) {
   LintOutcome outcome{.coverage = coverageOf(project_, program),
                       .useColor =
-                          settings_->forFile(program.files.begin()->first).settings.useColor};
+                          settings_
+                              ->forFile(program.files.empty() ? *project_.scope().files.begin()
+                                                              : program.files.begin()->first)
+                              .settings.useColor};
   outcome.coverage.unfinished = std::move(result.unfinished);
   keepWanted(std::move(result.findings), request_, project_.scope(), *settings_, outcome);
   for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
@@ -197,6 +207,8 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
     return error;
 
   ParsePool pool = linter->makePool(progress);
+  if (request.shard)
+    return lintShard(*linter, *request.shard, pool);
   llvm::Expected<ParsedProgram> program =
       linter->parse([&](auto jobs) { return pool.parse(jobs); });
   pool.trimCache();

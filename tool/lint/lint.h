@@ -22,6 +22,7 @@ namespace cutidy::tool {
 struct Coverage {
   unsigned files = 0;
   unsigned fromCache = 0;
+  unsigned ofOtherShards = 0; ///< Parsed besides `files`, for what they mean to those.
   std::map<std::string, std::string> failed; ///< With the reason.
   std::map<std::string, frontend::Gaps> partial;
   std::vector<checks::Unfinished> unfinished;
@@ -56,7 +57,7 @@ public:
 
   frontend::Project &project() { return project_; }
   [[nodiscard]] ParsePool makePool(const Progress &progress) const;
-  llvm::Expected<ParsedProgram> parse(ParseJobs parseJobs);
+  llvm::Expected<ParsedProgram> parse(ParseJobs parseJobs, Narrow narrow = {});
   /// What `checks::lint` needs besides the units.
   checks::LintOptions checkOptions(const ParsedProgram &program);
   /// Applies the filters and comments, and takes stock.

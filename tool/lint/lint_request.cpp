@@ -2,6 +2,7 @@
 
 #include "support/errors.h"
 #include "support/paths.h"
+#include "support/sizes.h"
 
 namespace cutidy::tool {
 namespace {
@@ -27,6 +28,10 @@ OptionParser::Handler addsFlag(std::vector<frontend::CommandLine> &target) {
     target.front().words.push_back(word.str());
     return llvm::Error::success();
   };
+}
+
+OptionParser::Handler setsSize(std::uint64_t &target) {
+  return [&target](llvm::StringRef text) { return support::parseSize(text).moveInto(target); };
 }
 
 llvm::Error setConfig(std::optional<Settings> &config, llvm::Expected<Settings> settings) {
@@ -86,9 +91,21 @@ void LintRequest::addOptions(OptionParser &parser) {
   parser.flag("use-color", "colour the findings (default: on a terminal)", overrides.useColor);
 
   parser.number("j", "how many files to work on at once (default: one for each core)", jobs, 1024);
+  parser.value("shard", "K/N", "do the Kth of N parts of the job; `cutidy merge` joins them",
+               [this](llvm::StringRef text) { return Shard::parse(text).moveInto(shard); });
   parser.text("cache-dir", "FOLDER", "where to keep parsed files (default: ~/.cache/cutidy)",
               cacheFolder);
   parser.flag("no-cache", "neither read nor write the cache", noCache);
+  parser.value("cache-size", "SIZE", "the most that the cache keeps (default: 2G)",
+               setsSize(cacheSize));
+  parser.number("parse-timeout", "seconds that one file's parse may take (default: 300)",
+                parseSeconds, 86'400);
+  parser.value("parse-memory", "SIZE", "memory that one file's parse may take (default: 4G)",
+               setsSize(parseMemory));
+}
+
+WorkerLimits LintRequest::parserLimits(unsigned workers) const {
+  return {workers, parseSeconds, parseMemory, "--parse-timeout", "--parse-memory"};
 }
 
 } // namespace cutidy::tool

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "report/line_filter.h"
+#include "tool/cache/cache.h"
 #include "tool/cli/option_parser.h"
+#include "tool/lint/workers.h"
 #include "tool/settings/settings_store.h"
+#include "tool/shard/shard.h"
 
 #include <cstdint>
 #include <optional>
@@ -27,6 +30,10 @@ struct LintRequest {
   unsigned jobs = 0; ///< 0 is one for each core.
   std::string cacheFolder;
   bool noCache = false;
+  std::uint64_t cacheSize = Cache::defaultCapacity;
+  unsigned parseSeconds = 300;                         ///< For one file. 0 is no limit.
+  std::uint64_t parseMemory = std::uint64_t{4} << 30U; ///< The same.
+  std::optional<Shard> shard;
 
   FailOn failOn = FailOn::Warning;
   bool strict = false;
@@ -34,6 +41,7 @@ struct LintRequest {
 
   /// Declares the options that every verb that lints has. They write to this object.
   void addOptions(OptionParser &parser);
+  [[nodiscard]] WorkerLimits parserLimits(unsigned workers) const;
   [[nodiscard]] SettingsStore settings() const { return {config, overrides}; }
 };
 

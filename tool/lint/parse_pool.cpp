@@ -20,9 +20,8 @@ struct Entry {
 } // namespace
 
 ParsePool::ParsePool(const frontend::Environment &environment, std::optional<Cache> cache,
-                     unsigned workers, const Progress &progress)
-    : environment_(environment), cache_(std::move(cache)), limits_{.jobs = workers},
-      progress_(progress) {
+                     WorkerLimits limits, const Progress &progress)
+    : environment_(environment), cache_(std::move(cache)), limits_(limits), progress_(progress) {
   if (cache_)
     prefixes_.emplace(environment, *cache_);
 }
@@ -43,7 +42,9 @@ ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
   run(due);
 
   // Another run may have removed the prefix, and a shortcut must never cost a file.
-  std::erase_if(due, [](const Task *task) { return !task->prefix || task->failure.empty(); });
+  std::erase_if(due, [](const Task *task) {
+    return !task->prefix || task->failure.empty() || isPastLimit(task->failure);
+  });
   for (Task *task : due)
     task->prefix = nullptr;
   run(due);
@@ -59,7 +60,7 @@ ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
 }
 
 void ParsePool::trimCache() const {
-  if (cache_ && started_ != 0)
+  if (cache_)
     cache_->trim();
 }
 

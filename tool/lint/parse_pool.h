@@ -18,8 +18,8 @@ namespace cutidy::tool {
 /// Gets files' IR: from the cache where it is current, and otherwise from worker processes.
 class ParsePool {
 public:
-  ParsePool(const frontend::Environment &environment, std::optional<Cache> cache, unsigned workers,
-            const Progress &progress);
+  ParsePool(const frontend::Environment &environment, std::optional<Cache> cache,
+            WorkerLimits limits, const Progress &progress);
 
   /// One result for each job, in order.
   std::vector<frontend::ParsedFile> parse(llvm::ArrayRef<const frontend::ParseJob *> jobs);

@@ -75,6 +75,8 @@ std::string totals(const LintOutcome &outcome) {
   line += " in " + counted(outcome.coverage.files, "file");
   if (outcome.coverage.fromCache != 0)
     line += " (" + std::to_string(outcome.coverage.fromCache) + " from the cache)";
+  if (outcome.coverage.ofOtherShards != 0)
+    line += "; also parsed " + std::to_string(outcome.coverage.ofOtherShards) + " of other shards";
   if (outcome.silenced != 0)
     line += "; " + std::to_string(outcome.silenced) + " silenced by comments";
   const auto hasFix = [](const report::Finding &finding) { return !finding.fix.empty(); };

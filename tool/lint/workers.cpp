@@ -1,6 +1,8 @@
 #include "tool/lint/workers.h"
 
 #include "support/errors.h"
+#include "support/sizes.h"
+#include "tool/cli/memory.h"
 
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/raw_ostream.h>
@@ -15,10 +17,14 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <vector>
 
 namespace cutidy::tool {
 namespace {
+
+constexpr int exitOutOfMemory = 71;
+constexpr llvm::StringRef raisesLimit = " raises the limit";
 
 struct Worker {
   std::size_t task = 0;
@@ -34,30 +40,54 @@ void setLimit(int resource, rlim_t value) {
   ::setrlimit(resource, &limit);
 }
 
-[[noreturn]] void serve(int pipe, unsigned seconds, llvm::function_ref<std::string()> work) {
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGXCPU, SIGALRM})
+/// A worker ends with its parent, by a signal that lets Clang remove a half-written file.
+void restoreSignals(pid_t parent) {
+  sigset_t none{};
+  ::sigemptyset(&none);
+  for (const int signal :
+       {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGXCPU, SIGALRM, SIGTERM})
     std::ignore = std::signal(signal, SIG_DFL);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (::getppid() != parent)
+    ::_exit(1);
+}
+
+void confine(const WorkerLimits &limits) {
   setLimit(RLIMIT_CORE, 0);
-  setLimit(RLIMIT_CPU, seconds);
   // Generated code nests deeply. Linux leaves at least 128 MiB below the stack for it to grow into.
   setLimit(RLIMIT_STACK, rlim_t{120} << 20U);
-  ::alarm(10 * seconds);
+  if (limits.seconds != 0) {
+    setLimit(RLIMIT_CPU, limits.seconds);
+    ::alarm(10 * limits.seconds);
+  }
+  if (limits.bytes != 0 && limits.bytes < memoryLeft())
+    setLimit(RLIMIT_AS, memoryInUse() + limits.bytes);
+  // If the machine runs short first, the kernel is to take a worker and not the whole run.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+  whenMemoryRunsOut([] { ::_exit(exitOutOfMemory); });
+}
 
+[[noreturn]] void serve(int pipe, llvm::function_ref<std::string()> work) {
   llvm::raw_fd_ostream out(pipe, /*shouldClose=*/false);
   out << work();
   out.flush();
   ::_exit(out.has_error() ? 1 : 0);
 }
 
-llvm::Expected<Worker> start(std::size_t task, unsigned seconds,
+llvm::Expected<Worker> start(std::size_t task, const WorkerLimits &limits,
                              llvm::function_ref<std::string(std::size_t)> work) {
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0)
     return support::failure("could not start: " + llvm::sys::StrError());
+  const pid_t parent = ::getpid();
   const pid_t process = ::fork();
-  if (process == 0)
-    serve(ends[1], seconds, [&] { return work(task); });
+  if (process == 0) {
+    ::close(ends[0]);
+    restoreSignals(parent);
+    confine(limits);
+    serve(ends[1], [&] { return work(task); });
+  }
   const int error = errno;
   ::close(ends[1]);
   if (process > 0)
@@ -76,22 +106,40 @@ bool readSome(Worker &worker) {
   return count > 0;
 }
 
-llvm::Expected<std::string> finish(Worker &worker, unsigned seconds) {
+std::string howToRaise(llvm::StringRef option) {
+  return option.empty() ? "" : "; " + option.str() + raisesLimit.str();
+}
+
+std::string lackOfMemory(const WorkerLimits &limits) {
+  if (limits.bytes == 0 || limits.bytes >= memoryLeft())
+    return "ran " + outOfMemory();
+  return "needed more than " + support::formatSize(limits.bytes) + " of memory" +
+         howToRaise(limits.bytesOption);
+}
+
+llvm::Expected<std::string> finish(Worker &worker, const WorkerLimits &limits) {
   ::close(worker.pipe);
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, ::waitpid, worker.process, &status, 0);
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
     return std::move(worker.output);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == exitOutOfMemory)
+    return support::failure(lackOfMemory(limits));
   if (WIFEXITED(status))
     return support::failure("stopped with status " + llvm::Twine(WEXITSTATUS(status)));
   if (WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM)
-    return support::failure("did not finish in " + llvm::Twine(seconds) + " s");
+    return support::failure("did not finish in " + llvm::Twine(limits.seconds) + " s" +
+                            howToRaise(limits.secondsOption));
   if (WTERMSIG(status) == SIGKILL)
     return support::failure("was killed, perhaps for lack of memory");
   return support::failure(llvm::Twine("crashed (") + ::strsignal(WTERMSIG(status)) + ")");
 }
 
 } // namespace
+
+bool isPastLimit(llvm::StringRef failure) {
+  return failure.ends_with(raisesLimit);
+}
 
 void runInWorkers(std::size_t count, WorkerLimits limits,
                   llvm::function_ref<std::string(std::size_t)> work,
@@ -102,7 +150,7 @@ void runInWorkers(std::size_t count, WorkerLimits limits,
   std::size_t next = 0;
   while (next < count || !running.empty()) {
     while (next < count && running.size() < limits.jobs) {
-      llvm::Expected<Worker> worker = start(next, limits.seconds, work);
+      llvm::Expected<Worker> worker = start(next, limits, work);
       if (!worker && !running.empty()) {
         // Out of processes or descriptors: go on with fewer.
         llvm::consumeError(worker.takeError());
@@ -124,7 +172,7 @@ void runInWorkers(std::size_t count, WorkerLimits limits,
     for (std::size_t index = running.size(); index-- > 0;) {
       if (pipes[index].revents == 0 || readSome(running[index]))
         continue;
-      done(running[index].task, finish(running[index], limits.seconds));
+      done(running[index].task, finish(running[index], limits));
       running.erase(running.begin() + static_cast<std::ptrdiff_t>(index));
     }
   }

@@ -6,6 +6,7 @@
 #include "tool/cli/output_file.h"
 #include "tool/lint/summary.h"
 #include "tool/reporting/entries.h"
+#include "tool/reporting/git.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -88,6 +89,9 @@ llvm::Error LintReport::prepare(const LintRequest &request) {
   blank_.narrowed = !request.lineFilter.empty();
   if (!isPlain())
     describeScope(request, blank_);
+  if (request.shard)
+    blank_.shard = {request.shard->index, request.shard->count,
+                    findCommit(blank_.root, "HEAD").value_or("")};
   return selection.prepare(blank_, output.path);
 }
 
