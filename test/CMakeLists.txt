@@ -1,3 +1,5 @@
+add_subdirectory(fuzz)
+
 find_package(Catch2 3 CONFIG QUIET HINTS ${CUTIDY_DEPS_DIR}/catch2)
 if(NOT Catch2_FOUND)
   message(STATUS "Catch2 3 was not found, so the tests are left out. scripts/test installs it.")
@@ -6,7 +8,7 @@ endif()
 
 # A folder called `data` holds what tests read, not tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "(^|/)data/|^tools/")
+list(FILTER sources EXCLUDE REGEX "(^|/)data/|^(fuzz|tools)/")
 if(NOT TARGET cutidy_runtime_core)
   list(FILTER sources EXCLUDE REGEX "^runtime/")
 endif()
