@@ -1,6 +1,6 @@
 #include "checks/lint.h"
 
-#include "analysis/analyse.h"
+#include "analysis/entry_memo.h"
 #include "checks/registry.h"
 #include "checks/support/recorder.h"
 #include "contracts/check_names.h"
@@ -162,7 +162,9 @@ private:
 } // namespace
 
 LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
-  const analysis::Program program(units, options.contracts);
+  const auto program = std::make_shared<const analysis::Program>(units, options.contracts);
+  if (options.memo != nullptr)
+    options.memo->begin(program);
   std::vector<Check> checks;
   llvm::copy_if(registry(), std::back_inserter(checks), [&](const Check &check) {
     return check.onByDefault || llvm::any_of(units, [&](const ir::Unit &unit) {
@@ -175,7 +177,7 @@ LintResult lint(llvm::ArrayRef<ir::Unit> units, const LintOptions &options) {
   const auto run = [&](llvm::ArrayRef<Check> chosen, bool callsCanFail) {
     const auto makeRecorder = [&] { return std::make_unique<CountingRecorder>(chosen); };
     for (const analysis::EntryResult &entry :
-         analysis::analyse(program, makeRecorder, options.jobs, callsCanFail)) {
+         analysis::analyse(*program, makeRecorder, options.jobs, callsCanFail, options.memo)) {
       const auto &recorder = static_cast<const CountingRecorder &>(*entry.observer);
       editor.add(recorder, entry.entry);
       if (callsCanFail)

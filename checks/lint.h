@@ -13,6 +13,10 @@
 #include <string>
 #include <vector>
 
+namespace cutidy::analysis {
+class EntryMemo;
+} // namespace cutidy::analysis
+
 namespace cutidy::checks {
 
 /// A finding in the making, before those with a cause in common are merged.
@@ -34,6 +38,7 @@ struct LintOptions {
   std::vector<contracts::Contract> contracts;
   /// If set, it is shown each claim. One that it refuses still displaces others, but is not given.
   std::function<bool(const Claim &)> review;
+  analysis::EntryMemo *memo = nullptr; ///< For linting again after an edit.
 };
 
 /// A function whose analysis met a limit.
