@@ -84,8 +84,7 @@ llvm::Expected<Worker> start(std::size_t task, const WorkerLimits &limits,
   const pid_t process = ::fork();
   if (process == 0) {
     ::close(ends[0]);
-    restoreSignals(parent);
-    confine(limits);
+    becomeWorker(parent, limits);
     serve(ends[1], [&] { return work(task); });
   }
   const int error = errno;
@@ -123,19 +122,28 @@ llvm::Expected<std::string> finish(Worker &worker, const WorkerLimits &limits) {
   llvm::sys::RetryAfterSignal(-1, ::waitpid, worker.process, &status, 0);
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
     return std::move(worker.output);
-  if (WIFEXITED(status) && WEXITSTATUS(status) == exitOutOfMemory)
-    return support::failure(lackOfMemory(limits));
-  if (WIFEXITED(status))
-    return support::failure("stopped with status " + llvm::Twine(WEXITSTATUS(status)));
-  if (WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM)
-    return support::failure("did not finish in " + llvm::Twine(limits.seconds) + " s" +
-                            howToRaise(limits.secondsOption));
-  if (WTERMSIG(status) == SIGKILL)
-    return support::failure("was killed, perhaps for lack of memory");
-  return support::failure(llvm::Twine("crashed (") + ::strsignal(WTERMSIG(status)) + ")");
+  return support::failure(causeOfEnd(status, limits));
 }
 
 } // namespace
+
+void becomeWorker(int parent, const WorkerLimits &limits) {
+  restoreSignals(parent);
+  confine(limits);
+}
+
+std::string causeOfEnd(int status, const WorkerLimits &limits) {
+  if (WIFEXITED(status) && WEXITSTATUS(status) == exitOutOfMemory)
+    return lackOfMemory(limits);
+  if (WIFEXITED(status))
+    return "stopped with status " + std::to_string(WEXITSTATUS(status));
+  if (WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM)
+    return "did not finish in " + std::to_string(limits.seconds) + " s" +
+           howToRaise(limits.secondsOption);
+  if (WTERMSIG(status) == SIGKILL)
+    return "was killed, perhaps for lack of memory";
+  return std::string("crashed (") + ::strsignal(WTERMSIG(status)) + ")";
+}
 
 bool isPastLimit(llvm::StringRef failure) {
   return failure.ends_with(raisesLimit);

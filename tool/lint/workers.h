@@ -25,6 +25,11 @@ struct WorkerLimits {
 /// Whether a worker's failure is for a limit that an option raises, so that it would fail again.
 bool isPastLimit(llvm::StringRef failure);
 
+/// For a process that `parent` has just forked: it takes on the limits, and ends with its parent.
+void becomeWorker(int parent, const WorkerLimits &limits);
+/// Why a worker gave no result, from its status as `waitpid` has it: "crashed (Aborted)".
+std::string causeOfEnd(int status, const WorkerLimits &limits);
+
 /// Runs `work(0)` to `work(count - 1)`, each in a process of its own. `done` is called in this
 /// process as each ends, with what it returned or how it died.
 void runInWorkers(std::size_t count, WorkerLimits limits,
