@@ -7,6 +7,7 @@
 #include "support/wording.h"
 #include "tool/cli/console.h"
 #include "tool/cli/memory.h"
+#include "tool/lint/fail_on.h"
 #include "tool/shard/shard_lint.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -226,11 +227,10 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
 int exitStatus(const LintOutcome &outcome, const LintRequest &request) {
   if (!outcome.coverage.failed.empty() || (request.strict && !outcome.coverage.isWhole()))
     return exitCouldNotDo;
-  const bool fails = llvm::any_of(outcome.findings, [&](const report::Finding &finding) {
-    return request.failOn == FailOn::Warning ||
-           (request.failOn == FailOn::Error && finding.severity == report::Severity::Error);
+  const bool anyFails = llvm::any_of(outcome.findings, [&](const report::Finding &finding) {
+    return fails(finding, request.failOn);
   });
-  return fails ? exitFindings : exitClean;
+  return anyFails ? exitFindings : exitClean;
 }
 
 } // namespace cutidy::tool

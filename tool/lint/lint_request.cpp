@@ -3,6 +3,7 @@
 #include "support/errors.h"
 #include "support/paths.h"
 #include "support/sizes.h"
+#include "tool/lint/fail_on.h"
 
 namespace cutidy::tool {
 namespace {
@@ -43,18 +44,6 @@ llvm::Error setConfig(std::optional<Settings> &config, llvm::Expected<Settings> 
   return llvm::Error::success();
 }
 
-llvm::Error setFailOn(FailOn &failOn, llvm::StringRef level) {
-  if (level == "warning")
-    failOn = FailOn::Warning;
-  else if (level == "error")
-    failOn = FailOn::Error;
-  else if (level == "never")
-    failOn = FailOn::Never;
-  else
-    return support::failure("'" + level + "' is not warning, error or never");
-  return llvm::Error::success();
-}
-
 } // namespace
 
 void LintRequest::addOptions(OptionParser &parser) {
@@ -84,8 +73,7 @@ void LintRequest::addOptions(OptionParser &parser) {
     return setConfig(config, readSettings(support::realPath(path)));
   });
 
-  parser.value("fail-on", "LEVEL", "what gives status 1: warning (default), error or never",
-               [this](llvm::StringRef level) { return setFailOn(failOn, level); });
+  addFailOnOption(parser, failOn);
   parser.flag("strict", "give status 2 if a file was analysed only in part", strict);
   parser.flag("quiet", "print no progress and no summary", quiet);
   parser.flag("use-color", "colour the findings (default: on a terminal)", overrides.useColor);
