@@ -75,7 +75,7 @@ const EntryMemo::Run *EntryMemo::find(const Routine &entry, std::size_t pass) co
 
 void EntryMemo::keep(const Routine &entry, std::size_t pass, Run run) {
   if (!affected_.contains(&entry))
-    runs_.try_emplace(keyOf(entry, pass), std::move(run));
+    runs_[keyOf(entry, pass)] = std::move(run);
 }
 
 } // namespace cutidy::analysis

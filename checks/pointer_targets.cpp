@@ -1,6 +1,6 @@
 #include "checks/pointer_targets.h"
 
-#include "analysis/analyse.h"
+#include "analysis/entry_memo.h"
 #include "checks/support/check.h"
 #include "checks/support/probes.h"
 
@@ -93,13 +93,13 @@ private:
   std::vector<Sighting> seen_;
 };
 
-/// Whether `other` is the same memory, seen with at least as much known of it.
-bool addsNothingTo(const PointerTarget &target, const PointerTarget &other) {
-  if (target.space != other.space || target.release != other.release)
+/// Whether `fuller` is the same memory, seen with at least as much known of it.
+bool addsNothingTo(const PointerTarget &lesser, const PointerTarget &fuller) {
+  if (lesser.space != fuller.space || lesser.release != fuller.release)
     return false;
-  return target.isOneOfSeveral ||
-         (!other.isOneOfSeveral && target.bytes == other.bytes && target.rows == other.rows &&
-          llvm::ArrayRef(other.origin).take_front(target.origin.size()).equals(target.origin));
+  return lesser.isOneOfSeveral ||
+         (!fuller.isOneOfSeveral && lesser.bytes == fuller.bytes && lesser.rows == fuller.rows &&
+          llvm::ArrayRef(fuller.origin).take_front(lesser.origin.size()).equals(lesser.origin));
 }
 
 void merge(std::vector<PointerTarget> &all, PointerTarget target) {
@@ -123,16 +123,20 @@ void merge(std::vector<PointerTarget> &all, PointerTarget target) {
 
 PointerTargets findPointerTargets(llvm::ArrayRef<ir::Unit> units, const LintOptions &options,
                                   const Mention &mention) {
-  const analysis::Program program(units, options.contracts);
-  const Probes probes = placeProbes(program, mention);
+  const auto program = std::make_shared<const analysis::Program>(units, options.contracts);
+  const Probes probes = placeProbes(*program, mention);
   PointerTargets found{.expression = probes.expression};
   if (probes.at.empty())
     return found;
+  if (options.memo != nullptr)
+    options.memo->begin(program);
   const auto makeTracer = [&] { return std::make_unique<Tracer>(probes); };
   std::vector<PointerTarget> fallbacks;
-  for (const analysis::EntryResult &entry : analysis::analyse(program, makeTracer, options.jobs))
-    for (const Sighting &seen : static_cast<const Tracer &>(*entry.observer).seen())
-      merge(seen.isFallback ? fallbacks : found.targets, seen.target);
+  for (const analysis::EntryResult &entry :
+       analysis::analyse(*program, makeTracer, options.jobs, /*callsCanFail=*/false, options.memo))
+    if (!entry.isRecalled)
+      for (const Sighting &seen : static_cast<const Tracer &>(*entry.observer).seen())
+        merge(seen.isFallback ? fallbacks : found.targets, seen.target);
   if (found.targets.empty())
     found.targets = std::move(fallbacks);
   return found;

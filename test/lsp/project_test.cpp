@@ -101,6 +101,24 @@ TEST_CASE("an unsaved header is analysed in a file that includes it, and that fi
   CHECK_THAT(textAt(atCall, "0.message"), ContainsSubstring("in first.cuh:4:10: "));
 }
 
+TEST_CASE("results kept from before an edit are used, but never when it changes them", "[lsp]") {
+  const ScratchFolder folder;
+  folder.write("grid.cuh", "struct Grid { float *cells, *edges; };\n"
+                           "inline void make(Grid *g) { cudaMalloc(&g->cells, 64); }\n"
+                           "inline float edge(Grid *g) { return g->edges[0]; }\n");
+  const std::string opening = "#include \"grid.cuh\"\n";
+  const std::string body = "float cell(Grid *g) { return g->cells[0]; }\n"
+                           "void finish(Grid *g) { cudaMalloc(&g->edges, 64); }\n";
+  Editor editor(folder);
+  editor.open("a.cu", opening + body);
+  CHECK(editor.findings("a.cu") == Lines{"2 cuda-host-deref", "3 cuda-host-deref"});
+  editor.replace("a.cu", opening + "\n" + body);
+  CHECK(editor.findings("a.cu") == Lines{"3 cuda-host-deref", "4 cuda-host-deref"});
+  CHECK_THAT(editor.hover("a.cu", {2, 33}), ContainsSubstring("grid.cuh:2"));
+  editor.replace("a.cu", opening + body + "void host(Grid *g) { g->cells = new float[4]; }\n");
+  CHECK(editor.findings("a.cu") == Lines{"3 cuda-host-deref"});
+}
+
 TEST_CASE("a baseline hides old findings in the editor too", "[lsp]") {
   const ScratchFolder folder;
   folder.write("src/a.cu", readsDeviceMemory());

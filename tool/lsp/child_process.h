@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tool/lint/workers.h"
 #include "tool/lsp/channel.h"
 
 #include <llvm/Support/Error.h>
@@ -15,9 +16,10 @@ namespace cutidy::tool::lsp {
 class ChildProcess {
 public:
   /// Returns in both processes. In the fork, the channel leads to the parent.
-  static llvm::Expected<std::unique_ptr<ChildProcess>> fork();
+  static llvm::Expected<std::unique_ptr<ChildProcess>> fork(const WorkerLimits &limits);
 
-  ChildProcess(pid_t process, int socket) : process_(process), channel_(socket) {}
+  ChildProcess(pid_t process, int socket, const WorkerLimits &limits)
+      : process_(process), channel_(socket), limits_(limits) {}
   ~ChildProcess();
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
@@ -31,9 +33,7 @@ public:
 private:
   pid_t process_; ///< -1 once it has been waited for.
   Channel channel_;
+  WorkerLimits limits_;
 };
-
-/// Gives this process as much stack and processor time as a worker of the command line has.
-void limitAsWorker();
 
 } // namespace cutidy::tool::lsp

@@ -26,6 +26,8 @@ int runLanguageServer(Arguments arguments) {
   return withOperands(parser, arguments, [&](Operands operands) {
     if (!operands.words.empty())
       return fail("lsp takes no paths; the editor names the files");
+    if (workspace.request.shard)
+      return fail("lsp does not take --shard");
     workspace.request.flags = std::move(operands.afterDashes);
     workspace.debounce = std::chrono::milliseconds(debounce);
 

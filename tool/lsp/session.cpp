@@ -6,7 +6,8 @@ namespace cutidy::tool::lsp {
 
 llvm::Expected<std::unique_ptr<Session>> Session::start(const SessionStart &start,
                                                         const Client &client) {
-  llvm::Expected<std::unique_ptr<ChildProcess>> process = ChildProcess::fork();
+  // It lasts as long as it is of use. Its workers and forks have the limits.
+  llvm::Expected<std::unique_ptr<ChildProcess>> process = ChildProcess::fork({.seconds = 0});
   if (!process)
     return process.takeError();
   if ((*process)->isThisProcess())

@@ -1,5 +1,6 @@
 #include "tool/lsp/session_process.h"
 
+#include "analysis/entry_memo.h"
 #include "analysis/ir/archive.h"
 #include "frontend/parse/pause.h"
 #include "support/paths.h"
@@ -18,6 +19,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <deque>
 
 namespace cutidy::tool::lsp {
 namespace {
@@ -54,8 +56,8 @@ llvm::Error dropBaselined(std::vector<report::Finding> &findings, const std::str
 class SessionProcess {
 public:
   SessionProcess(const SessionStart &start, Linter &linter, const Client &client, Channel &server)
-      : path_(start.request.paths.front()), baselinePath_(start.baselinePath), linter_(linter),
-        client_(client), server_(server) {}
+      : path_(start.request.paths.front()), baselinePath_(start.baselinePath),
+        limits_(start.request.parserLimits(1)), linter_(linter), client_(client), server_(server) {}
 
   Answer answerFirst(const Question &question) {
     ParsePool pool = linter_.makePool(progress_);
@@ -115,23 +117,30 @@ private:
   }
 
   Answer answer(const Question &question, ParseJobs parseJobs) {
-    if (llvm::Error error = linter_.parse(parseJobs).moveInto(program_))
+    auto &[program, options] = versions_.emplace_back();
+    if (llvm::Error error = linter_.parse(parseJobs).moveInto(program))
       return failureOf(std::move(error));
-    const checks::LintOptions options = linter_.checkOptions(program_);
+    options = linter_.checkOptions(program);
+    options.memo = &memo_;
+
+    // What the memo keeps of the first version has to be the checks' results.
     EditorView view(client_);
-    const Position position{question.line, question.character};
-    Answer answer = question.kind == Question::Kind::Hover
-                        ? resultOf(hover(program_.units, options, path_, position, view))
-                        : diagnose(options, view);
-    for (const auto &[file, parsed] : program_.files) {
+    Answer answer;
+    if (question.kind == Question::Kind::Diagnostics || versions_.size() == 1)
+      answer = diagnose(program, options, view);
+    if (question.kind == Question::Kind::Hover)
+      answer =
+          resultOf(hover(program.units, options, path_, {question.line, question.character}, view));
+    for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files)) {
       llvm::append_range(answer.sources, parsed.sources);
       answer.lacksHeaders |= !parsed.gaps.missingHeaders.empty();
     }
     return answer;
   }
 
-  Answer diagnose(const checks::LintOptions &options, EditorView &view) {
-    auto outcome = linter_.conclude(program_, checks::lint(program_.units, options));
+  Answer diagnose(const ParsedProgram &program, const checks::LintOptions &options,
+                  EditorView &view) {
+    auto outcome = linter_.conclude(program, checks::lint(program.units, options));
     if (!outcome)
       return failureOf(outcome.takeError());
     if (!baselinePath_.empty())
@@ -148,7 +157,7 @@ private:
       question_ = ir::deserialise<Question>(*message).value_or(Question{Question::Kind::Cancel});
       if (question_.kind == Question::Kind::Cancel)
         continue; // It crossed with the answer.
-      if (llvm::Error error = ChildProcess::fork().moveInto(fork_)) {
+      if (llvm::Error error = ChildProcess::fork(limits_).moveInto(fork_)) {
         server_.send(ir::serialise(failureOf(std::move(error))));
       } else if (!fork_->isThisProcess()) {
         server_.send(awaitFork());
@@ -185,11 +194,14 @@ private:
 
   const std::string &path_;
   const std::string &baselinePath_;
+  WorkerLimits limits_;
   Linter &linter_;
   const Client &client_;
   Channel &server_;
   const Progress progress_{false};
-  ParsedProgram program_;
+  /// The first, and in a fork the one that it is asked about. The memo points into them.
+  std::deque<std::pair<ParsedProgram, checks::LintOptions>> versions_;
+  analysis::EntryMemo memo_{ir::Name(path_)};
   std::map<std::string, ParsedFile> kept_; ///< By job.
   std::optional<ParseJob> paused_;
   std::unique_ptr<ChildProcess> fork_;
@@ -199,7 +211,6 @@ private:
 } // namespace
 
 void runSession(const SessionStart &start, const Client &client, Channel &server) {
-  limitAsWorker();
   const std::string &path = start.request.paths.front();
   std::unique_ptr<Linter> linter;
   if (llvm::Error error = Linter::prepare(start.request).moveInto(linter))
