@@ -4,11 +4,12 @@
 #include "support/files.h"
 #include "support/paths.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+
+#include <sys/auxv.h>
 
 #include <optional>
 #include <vector>
@@ -95,20 +96,11 @@ std::vector<std::string> searchableWith(const Toolkit &toolkit, std::vector<std:
   return folders;
 }
 
-llvm::Error requireStandardLibrary(llvm::ArrayRef<std::string> missingHeaders) {
-  for (const llvm::StringRef header : missingHeaders)
-    if (llvm::is_contained(
-            {"stdlib.h", "climits", "cstdio", "cstdlib", "iostream", "string", "vector"}, header))
-      return support::failure(
-          "the standard header <" + header +
-          "> was not found, and nothing can be "
-          "parsed without the C and C++ headers; install g++, or on Debian and Ubuntu "
-          "the libstdc++-N-dev of the newest N in /usr/lib/gcc/*");
-  return llvm::Error::success();
-}
-
 std::string resourceFolder() {
-  return prefixOf(fs::getMainExecutable("cutidy", nullptr)) + "/lib/cutidy";
+  // The path that we were started by serves where /proc is not mounted.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto *started = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
+  return prefixOf(fs::getMainExecutable(started, nullptr)) + "/lib/cutidy";
 }
 
 } // namespace cutidy::frontend

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -30,9 +29,6 @@ llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nv
 /// The folders of a build's flags that may be searched along with `toolkit`. The bundled
 /// declarations would clash with an installed toolkit's.
 std::vector<std::string> searchableWith(const Toolkit &toolkit, std::vector<std::string> folders);
-
-/// Fails if the headers that a parse did not find show that no standard library is installed.
-llvm::Error requireStandardLibrary(llvm::ArrayRef<std::string> missingHeaders);
 
 /// Where the files that ship with the program are, found from the program's own path.
 std::string resourceFolder();

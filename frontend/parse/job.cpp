@@ -1,5 +1,7 @@
 #include "frontend/parse/job.h"
 
+#include "frontend/commands/standard_library.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Regex.h>
@@ -62,6 +64,8 @@ Words clangArguments(const ParseJob &job, const Environment &environment) {
                  "-fno-spell-checking",
                  // This also silences the errors that are only warnings to nvcc and gcc.
                  "-Wno-everything"};
+  static const Words standardLibrary = flagsForStandardLibrary();
+  llvm::append_range(words, standardLibrary);
   llvm::append_range(words, languageArguments(job.language, environment.toolkit));
   llvm::append_range(words, job.flags.switches);
   llvm::append_range(words, job.flags.macros);

@@ -1,3 +1,4 @@
+#include "frontend/commands/standard_library.h"
 #include "frontend/commands/toolkit.h"
 #include "test/support/marked_source.h"
 #include "test/support/process.h"
@@ -6,6 +7,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <llvm/TargetParser/Host.h>
 
 #include <filesystem>
 
@@ -109,9 +112,48 @@ TEST_CASE("what needs a toolkit says so, and doctor reports the stand-in", "[bun
 }
 
 TEST_CASE("a machine with no standard headers is told what to install", "[bundled]") {
-  CHECK_THAT(llvm::toString(frontend::requireStandardLibrary({"cudnn.h", "climits"})),
+  CHECK_THAT(llvm::toString(frontend::requireStandardLibrary({"cudnn.h", "climits"}, {})),
              ContainsSubstring("<climits>") && ContainsSubstring("install g++"));
-  CHECK(llvm::toString(frontend::requireStandardLibrary({"cudnn.h", "format"})).empty());
+  CHECK(llvm::toString(frontend::requireStandardLibrary({"cudnn.h", "format"}, {})).empty());
+
+  const ScratchFolder folder;
+  folder.write("a.c", "#include <cuda_runtime.h>\n#include <iostream>\n" + correctProgram);
+  CHECK(runCutidy(folder, {}).status == 0);
+}
+
+TEST_CASE("a newer GCC that came without C++ is passed over", "[bundled]") {
+  const ScratchFolder usr;
+  const std::string gcc = "lib/gcc/" + llvm::sys::getProcessTriple() + "/";
+  CHECK(frontend::flagsForStandardLibrary(usr.path()).empty());
+  for (const std::string version : {"9", "11"}) {
+    usr.write(gcc + version + "/crtbegin.o", "");
+    usr.write("include/c++/" + version + "/climits", "");
+  }
+  CHECK(frontend::flagsForStandardLibrary(usr.path()).empty());
+  usr.write(gcc + "12/crtbegin.o", "");
+  CHECK(frontend::flagsForStandardLibrary(usr.path()) ==
+        Lines{"--gcc-install-dir=" + usr.path(gcc + "11")});
+}
+
+TEST_CASE("CUDA 12's headers give the report that 13's do", "[bundled]") {
+  const std::string cuda12 = CUTIDY_SOURCE_DIR "/.deps/cuda12";
+  if (!std::filesystem::exists(cuda12))
+    SKIP("CUDA 12 is not installed");
+  installedToolkit();
+  const ScratchFolder folder;
+  std::filesystem::copy(CUTIDY_SOURCE_DIR "/fixtures", folder.path());
+  folder.write("pair.cu",
+               "#include <thrust/execution_policy.h>\n#include <thrust/extrema.h>\nint f() {\n"
+               "  static int *d;\n  cudaMalloc(&d, 8);\n  cudaMemset(d, 0, 8);\n"
+               "  return *thrust::minmax_element(thrust::device, d, d + 2).first;\n}\n");
+  folder.write("launch.cu",
+               "__global__ void k();\nvoid f() { cudaLaunchKernel(k, 1, 2000, nullptr); }\n");
+  const Lines flags = {"--", "-I" CUTIDY_SOURCE_DIR "/include"};
+  const Outcome outcome =
+      runCutidy(folder, {"--strict", "--cuda-path=" + cuda12, flags[0], flags[1]});
+  INFO(outcome.err);
+  CHECK(outcome.status == 1);
+  CHECK(outcome.out == runCutidy(folder, flags).out);
 }
 
 } // namespace cutidy::test

@@ -158,6 +158,23 @@ TEST_CASE("the action passes old findings and fails on new ones", "[packaging]")
   }
 }
 
+TEST_CASE("the action merges the shards of a matrix", "[packaging]") {
+  const ScratchFolder workspace;
+  workspace.write("a.cu", readsDeviceMemory());
+  workspace.write("b.cu", copiesToPointer());
+  fs::create_directory(workspace.path("reports"));
+  const auto lintShard = [&](const std::string &index) {
+    return runAction(workspace, {{"shard", index + "/2"}, {"json", "reports/" + index + ".json"}});
+  };
+  CHECK(lintShard("1").status == 0);
+  CHECK(runAction(workspace, {{"merge", "reports"}}).status == 2);
+  CHECK(lintShard("2").status == 0);
+  const Outcome merged = runAction(workspace, {{"merge", "reports"}});
+  INFO(merged);
+  CHECK(merged.status == 1);
+  CHECK(merged.out == runAction(workspace, {}).out);
+}
+
 TEST_CASE("the action installs a tarball, if it has the right checksum", "[packaging]") {
   needProgram("curl");
   const ScratchFolder workspace;

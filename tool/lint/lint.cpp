@@ -1,5 +1,6 @@
 #include "tool/lint/lint.h"
 
+#include "frontend/commands/standard_library.h"
 #include "frontend/project/source_tree.h"
 #include "report/nolint.h"
 #include "support/errors.h"
@@ -160,14 +161,10 @@ llvm::Expected<ParsedProgram> Linter::parse(ParseJobs parseJobs, Narrow narrow) 
   ParsedProgram program = parseWhatMatters(project_, parseJobs, ownContracts_, narrow);
   if (program.files.empty() && !narrow)
     return nothingToAnalyse(request_);
-  for (const auto &[file, parsed] : program.files) {
-    std::vector<std::string> missing = parsed.gaps.missingHeaders;
-    // A file that is parsed as C does not find C++'s headers on any machine.
-    if (project_.plan(file).job.language == frontend::Language::C)
-      std::erase_if(missing, [](const std::string &header) { return !header.ends_with(".h"); });
-    if (llvm::Error error = frontend::requireStandardLibrary(missing))
+  for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
+    if (llvm::Error error = frontend::requireStandardLibrary(parsed.gaps.missingHeaders,
+                                                             project_.environment().systemFolders))
       return error;
-  }
   return program;
 }
 

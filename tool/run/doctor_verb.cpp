@@ -1,6 +1,8 @@
 #include "tool/run/doctor_verb.h"
 
+#include "frontend/commands/standard_library.h"
 #include "frontend/commands/toolkit.h"
+#include "frontend/parse/parser.h"
 #include "support/errors.h"
 #include "support/wording.h"
 #include "tool/cli/console.h"
@@ -65,16 +67,23 @@ std::string problemWithRun(const Driver &driver, const std::string &cudaPath) {
   return trial ? llvm::join(trial->problems, "; ") : problemOf(trial);
 }
 
+std::string problemWithCheck(const std::string &cudaPath) {
+  llvm::Expected<frontend::Environment> environment = frontend::findEnvironment(cudaPath, "");
+  if (!environment)
+    return problemOf(environment);
+  return llvm::toString(frontend::requireStandardLibrary({"climits"}, environment->systemFolders));
+}
+
 int examine(const std::string &cudaPath) {
   llvm::Expected<std::string> cupti = findCupti(cudaPath);
   if (!cupti)
     return fail(cupti.takeError());
-  llvm::Expected<frontend::Toolkit> toolkit = frontend::findInstalledToolkit(cudaPath);
+  const auto toolkit = llvm::expectedToOptional(frontend::findInstalledToolkit(cudaPath));
   llvm::Expected<std::string> nvcc = findNvcc(cudaPath);
   llvm::Expected<std::string> host = findInjected(hostLibrary);
   const Driver driver = probeDriver();
-  printRow("toolkit",
-           toolkit ? "CUDA " + versionText(toolkit->version) + " at " + toolkit->root : "none");
+  printRow("toolkit", toolkit ? "CUDA " + versionText(toolkit->version) + " at " + toolkit->root
+                              : "none; bundled declarations stand in");
   printRow("nvcc", nvcc ? *nvcc : "none");
   printDriver(driver);
   printRow("CUPTI", describeCupti(*cupti));
@@ -84,7 +93,7 @@ int examine(const std::string &cudaPath) {
   std::string buildProblem = problemOf(nvcc);
   if (toolkit && driver.version != 0 && driver.version / 1000 < toolkit->version / 1000)
     buildProblem = "the driver is too old for what this toolkit builds";
-  printRow("check", problemOf(toolkit).empty() ? "works" : "works, with bundled declarations");
+  printAbility("check", problemWithCheck(cudaPath));
   printAbility("run", runProblem);
   printAbility("run --device=host", problemOf(host));
   printAbility("confirm", buildProblem.empty() ? runProblem : buildProblem);
