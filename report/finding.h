@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace cutidy::report {
@@ -12,6 +13,7 @@ struct Location {
   unsigned column = 0; ///< In bytes, from 1; 0 where only the line is known.
 
   auto operator<=>(const Location &) const = default;
+  static auto members(auto &s) { return std::tie(s.file, s.line, s.column); }
 };
 
 struct Note {
@@ -19,6 +21,7 @@ struct Note {
   std::string message;
 
   auto operator<=>(const Note &) const = default;
+  static auto members(auto &s) { return std::tie(s.location, s.message); }
 };
 
 /// Replaces bytes of a file, counted in the text that was parsed.
@@ -29,6 +32,7 @@ struct Edit {
   std::string replacement;
 
   auto operator<=>(const Edit &) const = default;
+  static auto members(auto &s) { return std::tie(s.file, s.offset, s.length, s.replacement); }
 };
 
 enum class Severity : std::uint8_t { Warning, Error };
@@ -42,6 +46,9 @@ struct Finding {
   Severity severity = Severity::Warning;
 
   auto operator<=>(const Finding &) const = default;
+  static auto members(auto &s) {
+    return std::tie(s.location, s.check, s.message, s.notes, s.fix, s.severity);
+  }
 };
 
 } // namespace cutidy::report

@@ -19,6 +19,7 @@ struct Scope {
   std::vector<std::string> unreadable; ///< Folders.
   Database database;
   std::vector<std::string> databasePaths;
+  bool takesEveryFile = false; ///< Even a source that seems to have nothing to do with CUDA.
 };
 
 /// `buildPath` names the database. Without it, one is looked for if `findDatabase` is set.

@@ -147,7 +147,7 @@ private:
     const analysis::RelatedNames names = analysis::relatedNames(program_.units);
     Files related;
     for (const std::string &file : llvm::make_filter_range(sources_, isUnread))
-      if (sharesName(project_.scan(file).words, names.provided) ||
+      if (scope_.takesEveryFile || sharesName(project_.scan(file).words, names.provided) ||
           sharesName(project_.scan(file).functions, names.wanted))
         related.insert(file);
 

@@ -14,6 +14,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
 
+#include "tool/cache/stored_findings.h"
 #include <map>
 
 namespace cutidy::tool {
@@ -122,6 +123,27 @@ void keepWanted(std::vector<report::Finding> findings, const LintRequest &reques
   outcome.badComments = comments.unmatched();
 }
 
+using Clock = std::chrono::steady_clock;
+
+llvm::Expected<LintOutcome> lintWhole(Linter &linter, ParsePool &pool, const Progress &progress) {
+  llvm::Expected<ParsedProgram> program = linter.parse([&](auto jobs) { return pool.parse(jobs); });
+  pool.trimCache();
+  if (!program)
+    return program.takeError();
+
+  progress.show("analysing " + support::counted(program->units.size(), "file"));
+  const Clock::time_point start = Clock::now();
+  bool fromCache = false;
+  llvm::Expected<LintOutcome> outcome =
+      linter.conclude(*program, linter.analyse(*program, fromCache));
+  if (outcome) {
+    outcome->coverage.fromCache = pool.cacheHits();
+    outcome->statistics.findingsFromCache = fromCache;
+    outcome->statistics.analysing = Clock::now() - start;
+  }
+  return outcome;
+}
+
 } // namespace
 
 llvm::Expected<std::unique_ptr<Linter>> Linter::prepare(const LintRequest &request) {
@@ -132,6 +154,8 @@ llvm::Expected<std::unique_ptr<Linter>> Linter::prepare(const LintRequest &reque
   auto environment = frontend::findEnvironment(request.cudaPath, scope->database.nvccPath());
   if (!environment)
     return environment.takeError();
+  environment->skipsLibraryBodies = request.shortcuts.skipping;
+  scope->takesEveryFile = !request.shortcuts.selection;
   llvm::Expected<std::optional<Cache>> cache = openCache(request);
   if (!cache)
     return cache.takeError();
@@ -179,6 +203,18 @@ checks::LintOptions Linter::checkOptions(const ParsedProgram &program) {
           .contracts = ownContracts_};
 }
 
+checks::LintResult Linter::analyse(const ParsedProgram &program, bool &fromCache) {
+  const checks::LintOptions options = checkOptions(program);
+  if (!cache_)
+    return checks::lint(program.units, options);
+  const StoredFindings stored(*cache_, program, options, project_.scope(), *settings_);
+  std::optional<checks::LintResult> result = stored.load();
+  fromCache = result.has_value();
+  if (!result)
+    stored.store(result.emplace(checks::lint(program.units, options)));
+  return std::move(*result);
+}
+
 llvm::Expected<LintOutcome> Linter::conclude(const ParsedProgram &program,
                                              checks::LintResult result) {
   LintOutcome outcome{.coverage = coverageOf(project_, program),
@@ -187,6 +223,8 @@ llvm::Expected<LintOutcome> Linter::conclude(const ParsedProgram &program,
                               ->forFile(program.files.empty() ? *project_.scope().files.begin()
                                                               : program.files.begin()->first)
                               .settings.useColor};
+  if (request_.stats)
+    outcome.statistics.count(project_, program, result);
   outcome.coverage.unfinished = std::move(result.unfinished);
   keepWanted(std::move(result.findings), request_, project_.scope(), *settings_, outcome);
   for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files))
@@ -198,6 +236,7 @@ llvm::Expected<LintOutcome> Linter::conclude(const ParsedProgram &program,
 }
 
 llvm::Expected<LintOutcome> lint(const LintRequest &request) {
+  const Clock::time_point start = Clock::now();
   const Progress progress(!request.quiet);
   progress.show("looking for CUDA code");
   std::unique_ptr<Linter> linter;
@@ -205,19 +244,16 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
     return error;
 
   ParsePool pool = linter->makePool(progress);
-  if (request.shard)
-    return lintShard(*linter, *request.shard, pool);
-  llvm::Expected<ParsedProgram> program =
-      linter->parse([&](auto jobs) { return pool.parse(jobs); });
-  pool.trimCache();
-  if (!program)
-    return program.takeError();
-
-  progress.show("analysing " + support::counted(program->units.size(), "file"));
+  pool.usePrefixes(request.shortcuts.prefixes);
   llvm::Expected<LintOutcome> outcome =
-      linter->conclude(*program, checks::lint(program->units, linter->checkOptions(*program)));
-  if (outcome)
-    outcome->coverage.fromCache = pool.cacheHits();
+      request.shard ? lintShard(*linter, *request.shard, pool) : lintWhole(*linter, pool, progress);
+  if (outcome) {
+    Statistics &statistics = outcome->statistics;
+    statistics.parsed = pool.parsed();
+    statistics.fromCache = pool.cacheHits();
+    statistics.parsing = pool.time();
+    statistics.choosing = Clock::now() - start - statistics.parsing - statistics.analysing;
+  }
   return outcome;
 }
 

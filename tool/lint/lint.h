@@ -10,6 +10,7 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/Error.h>
 
+#include "tool/lint/statistics.h"
 #include <map>
 #include <memory>
 #include <set>
@@ -45,6 +46,7 @@ struct LintOutcome {
   Coverage coverage;
   llvm::StringMap<std::uint64_t> digests; ///< Of each source's bytes when it was parsed.
   std::optional<bool> useColor;
+  Statistics statistics; ///< Complete only if the request asks for them.
 };
 
 /// The steps of a lint. `lint` takes each once; the language server repeats them after each edit.
@@ -60,6 +62,8 @@ public:
   llvm::Expected<ParsedProgram> parse(ParseJobs parseJobs, Narrow narrow = {});
   /// What `checks::lint` needs besides the units.
   checks::LintOptions checkOptions(const ParsedProgram &program);
+  /// Runs the checks, unless the cache has their result for this very program.
+  checks::LintResult analyse(const ParsedProgram &program, bool &fromCache);
   /// Applies the filters and comments, and takes stock.
   llvm::Expected<LintOutcome> conclude(const ParsedProgram &program, checks::LintResult result);
 

@@ -5,6 +5,8 @@
 #include "support/sizes.h"
 #include "tool/lint/fail_on.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace cutidy::tool {
 namespace {
 
@@ -44,6 +46,20 @@ llvm::Error setConfig(std::optional<Settings> &config, llvm::Expected<Settings> 
   return llvm::Error::success();
 }
 
+llvm::Error turnOff(Shortcuts &shortcuts, llvm::StringRef names) {
+  for (const llvm::StringRef name : llvm::split(names, ',')) {
+    if (name == "prefixes")
+      shortcuts.prefixes = false;
+    else if (name == "skipping")
+      shortcuts.skipping = false;
+    else if (name == "selection")
+      shortcuts.selection = false;
+    else
+      return support::failure("'" + name + "' is not prefixes, skipping or selection");
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 void LintRequest::addOptions(OptionParser &parser) {
@@ -76,6 +92,7 @@ void LintRequest::addOptions(OptionParser &parser) {
   addFailOnOption(parser, failOn);
   parser.flag("strict", "give status 2 if a file was analysed only in part", strict);
   parser.flag("quiet", "print no progress and no summary", quiet);
+  parser.flag("stats", "show what was seen and known, and where the time went", stats);
   parser.flag("use-color", "colour the findings (default: on a terminal)", overrides.useColor);
 
   parser.number("j", "how many files to work on at once (default: one for each core)", jobs, 1024);
@@ -84,6 +101,8 @@ void LintRequest::addOptions(OptionParser &parser) {
   parser.text("cache-dir", "FOLDER", "where to keep parsed files (default: ~/.cache/cutidy)",
               cacheFolder);
   parser.flag("no-cache", "neither read nor write the cache", noCache);
+  parser.value("no-shortcuts", "NAMES", "do without any of prefixes, skipping and selection",
+               [this](llvm::StringRef names) { return turnOff(shortcuts, names); });
   parser.value("cache-size", "SIZE", "the most that the cache keeps (default: 2G)",
                setsSize(cacheSize));
   parser.number("parse-timeout", "seconds that one file's parse may take (default: 300)",

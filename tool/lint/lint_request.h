@@ -16,6 +16,13 @@ namespace cutidy::tool {
 
 enum class FailOn : std::uint8_t { Warning, Error, Never };
 
+/// Ways to save time, none of which is to change a finding.
+struct Shortcuts {
+  bool prefixes = true;  ///< Precompile the headers that files share.
+  bool skipping = true;  ///< Skip the bodies of libraries' functions.
+  bool selection = true; ///< Parse only the files that can matter.
+};
+
 /// What a command line asks of a lint.
 struct LintRequest {
   std::vector<std::string> paths;                ///< None means the working directory.
@@ -30,6 +37,7 @@ struct LintRequest {
   unsigned jobs = 0; ///< 0 is one for each core.
   std::string cacheFolder;
   bool noCache = false;
+  Shortcuts shortcuts;
   std::uint64_t cacheSize = Cache::defaultCapacity;
   unsigned parseSeconds = 300;                         ///< For one file. 0 is no limit.
   std::uint64_t parseMemory = std::uint64_t{4} << 30U; ///< The same.
@@ -38,6 +46,7 @@ struct LintRequest {
   FailOn failOn = FailOn::Warning;
   bool strict = false;
   bool quiet = false;
+  bool stats = false;
 
   /// Declares the options that every verb that lints has. They write to this object.
   void addOptions(OptionParser &parser);

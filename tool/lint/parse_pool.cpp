@@ -28,6 +28,7 @@ ParsePool::ParsePool(const frontend::Environment &environment, std::optional<Cac
 
 std::vector<frontend::ParsedFile>
 ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
+  const auto start = std::chrono::steady_clock::now();
   std::vector<Task> tasks(jobs.size());
   std::vector<Task *> due;
   for (auto [job, task] : llvm::zip_equal(jobs, tasks)) {
@@ -38,6 +39,7 @@ ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
       due.push_back(&task);
   }
   cacheHits_ += tasks.size() - due.size();
+  parsed_ += due.size();
   attachPrefixes(due);
   run(due);
 
@@ -56,6 +58,7 @@ ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
         .failure = task.failure.empty() ? "the parser's answer was cut short" : task.failure});
     result.digest = support::digest(answer);
   }
+  time_ += std::chrono::steady_clock::now() - start;
   return results;
 }
 

@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/ArrayRef.h>
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ public:
 
   void usePrefixes(bool wanted) { usesPrefixes_ = wanted; }
   [[nodiscard]] unsigned cacheHits() const { return cacheHits_; }
+  [[nodiscard]] unsigned parsed() const { return parsed_; }
+  [[nodiscard]] std::chrono::duration<double> time() const { return time_; }
   void trimCache() const;
 
 private:
@@ -50,6 +53,8 @@ private:
   frontend::InputChecker checker_;
   bool usesPrefixes_ = true;
   unsigned cacheHits_ = 0;
+  unsigned parsed_ = 0;
+  std::chrono::duration<double> time_{};
   unsigned started_ = 0;
   unsigned finished_ = 0;
 };

@@ -50,9 +50,8 @@ void printGaps(const Coverage &coverage, bool inFull) {
   std::vector<std::string> functions;
   functions.reserve(coverage.unfinished.size());
   for (const checks::Unfinished &each : coverage.unfinished)
-    functions.push_back(report::formatLocation(each.location) + ": " + each.function);
-  printList(counted(functions.size(), "function") + " analysed only in part, for lack of steps:",
-            functions, inFull);
+    functions.push_back(report::formatLocation(each.location) + ": " + describe(each));
+  printList(counted(functions.size(), "function") + " analysed only in part:", functions, inFull);
 }
 
 void printChoices(const Coverage &coverage) {
@@ -103,6 +102,13 @@ std::string describe(const frontend::Gaps &gaps) {
   return llvm::join(reasons, "; ");
 }
 
+std::string describe(const checks::Unfinished &unfinished) {
+  if (unfinished.ending == analysis::Ending::TooDeep)
+    return unfinished.function + ": calls nest more than " + std::to_string(analysis::deepestCall) +
+           " deep";
+  return unfinished.function + ": the steps ran out";
+}
+
 void printSummary(const LintOutcome &outcome, const LintRequest &request) {
   llvm::outs().flush();
   if (!request.quiet) {
@@ -114,6 +120,8 @@ void printSummary(const LintOutcome &outcome, const LintRequest &request) {
     printGaps(outcome.coverage, request.strict);
   for (const auto &[file, reason] : outcome.coverage.failed)
     fail(displayPath(file) + " was not analysed: " + reason);
+  if (request.stats)
+    llvm::errs() << outcome.statistics.format();
   if (!request.quiet)
     say(totals(outcome));
 }

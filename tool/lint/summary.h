@@ -11,4 +11,6 @@ std::string describe(const frontend::Gaps &gaps);
 /// Under `--quiet` it tells only what accounts for status 2.
 void printSummary(const LintOutcome &outcome, const LintRequest &request);
 
+std::string describe(const checks::Unfinished &unfinished);
+
 } // namespace cutidy::tool

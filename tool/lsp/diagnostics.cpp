@@ -5,6 +5,7 @@
 #include "support/wording.h"
 #include "tool/lsp/code_actions.h"
 
+#include "tool/lint/summary.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace cutidy::tool::lsp {
@@ -52,8 +53,7 @@ public:
       notice({path_}, Severity::Information, "#if hides every CUDA call; is a -D flag missing?");
     for (const checks::Unfinished &each : coverage.unfinished)
       if (each.location.file == path_)
-        notice(each.location, Severity::Hint,
-               "'" + each.function + "' is analysed only in part, for lack of steps");
+        notice(each.location, Severity::Hint, "analysed only in part: " + describe(each));
     for (const auto &[file, gaps] : coverage.partial)
       if (file == path_ || gaps.firstError.file.text() == path_)
         addGaps(gaps);

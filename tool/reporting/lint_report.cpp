@@ -71,7 +71,7 @@ void addCoverage(const Coverage &coverage, report::Document &document) {
   for (const auto &[file, gaps] : coverage.partial)
     document.partial.push_back({{file}, describe(gaps)});
   for (const checks::Unfinished &each : coverage.unfinished)
-    document.partial.push_back({each.location, "the steps ran out in " + each.function});
+    document.partial.push_back({each.location, describe(each)});
   llvm::sort(document.partial);
 }
 

@@ -43,7 +43,9 @@ public:
       options.review = [&](const checks::Claim &claim) {
         return isOwn(claims.emplace_back(claim));
       };
+      const auto start = std::chrono::steady_clock::now();
       checks::LintResult result = checks::lint(parsed_.units, options);
+      analysing_ += std::chrono::steady_clock::now() - start;
       const std::vector<const checks::Claim *> open = touching(claims, isOwn);
       admit(ties.rivals(open));
       for (const checks::Claim *claim : open)
@@ -63,6 +65,7 @@ private:
     llvm::Expected<LintOutcome> outcome = linter_.conclude(parsed_, std::move(result));
     if (!outcome)
       return outcome;
+    outcome->statistics.analysing = analysing_;
     Coverage &coverage = outcome->coverage;
     coverage.files = llvm::count_if(parsed_.units, [&](const ir::Unit &unit) {
       const ir::Unit *start = origins.startOf(&unit);
@@ -187,6 +190,7 @@ private:
   Files starts_;     ///< Those, and the ones that it may parse alone for lack of an includer.
   Files explored_;
   bool grew_ = false;
+  Statistics::Seconds analysing_{};
   ParsedProgram parsed_;
   std::map<std::string, frontend::ParsedFile> shelf_; ///< Parsed before, and not in `parsed_`.
 };

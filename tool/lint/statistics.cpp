@@ -1,0 +1,72 @@
+#include "tool/lint/statistics.h"
+
+#include "frontend/project/source_tree.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <sys/resource.h>
+
+namespace cutidy::tool {
+namespace {
+
+std::string share(unsigned part, unsigned whole) {
+  return whole == 0 ? "0 of 0"
+                    : llvm::formatv("{0} of {1} ({2}%)", part, whole, 100 * part / whole).str();
+}
+
+long peakMegabytes(int who) {
+  rusage usage{};
+  ::getrusage(who, &usage);
+  return usage.ru_maxrss / 1024; // NOLINT(*-union-access): glibc declares it so.
+}
+
+} // namespace
+
+void Statistics::count(frontend::Project &project, const ParsedProgram &program,
+                       const checks::LintResult &result) {
+  const std::set<std::string> &scope = project.scope().files;
+  seen = scope.size();
+  effort = result.effort;
+  unfinished = result.unfinished.size();
+  llvm::StringSet<> withUnfinished;
+  for (const checks::Unfinished &each : result.unfinished)
+    withUnfinished.insert(each.location.file);
+
+  llvm::DenseSet<ir::Name> counted;
+  for (const auto &[file, parsed] : program.files) {
+    if (frontend::kindOf(file) == frontend::FileKind::Cuda ||
+        !project.scan(file).cudaCalls.empty()) {
+      ++withCuda;
+      if (parsed.failure.empty() && !parsed.gaps.partial() && !withUnfinished.contains(file))
+        ++withCudaWhole;
+    }
+    for (const frontend::Input &source : parsed.sources)
+      if (counted.insert(source.path).second && scope.contains(source.path.str()))
+        writtenCalls += project.scan(source.path.str()).cudaCalls.size();
+  }
+}
+
+std::string Statistics::format() const {
+  const checks::CallCounts &calls = effort.calls;
+  std::string text = "cutidy: statistics\n";
+  const auto row = [&](llvm::StringRef name, const std::string &figures) {
+    text += llvm::formatv("  {0,-16}{1}\n", name, figures).str();
+  };
+  row("files", llvm::formatv("{0} seen, {1} parsed, {2} from the cache", seen, parsed, fromCache));
+  row("with CUDA", share(withCudaWhole, withCuda) + " analysed in full");
+  row("CUDA calls", llvm::formatv("{0} written, {1} reached that are given or give memory",
+                                  writtenCalls, calls.reached));
+  row("pointers known", share(calls.pointersKnown, calls.reached));
+  row("sizes known", share(calls.sizesKnown, calls.sized));
+  row("functions", llvm::formatv("{0} analysed, {1} over budget, {2} unfinished", effort.entries,
+                                 effort.hurried, unfinished));
+  row("time", llvm::formatv("{0:f2} s choosing files, {1:f2} s parsing, {2:f2} s analysing{3}",
+                            choosing.count(), parsing.count(), analysing.count(),
+                            findingsFromCache ? " (from the cache)" : ""));
+  row("memory", llvm::formatv("{0} MB in the main process, {1} MB in the largest worker",
+                              peakMegabytes(RUSAGE_SELF), peakMegabytes(RUSAGE_CHILDREN)));
+  return text;
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "checks/lint.h"
+#include "frontend/project/project.h"
+#include "tool/lint/file_selection.h"
+
+#include <chrono>
+
+namespace cutidy::tool {
+
+/// What `--stats` shows.
+struct Statistics {
+  using Seconds = std::chrono::duration<double>;
+
+  unsigned seen = 0; ///< Sources and headers in the given paths.
+  unsigned parsed = 0;
+  unsigned fromCache = 0;
+  unsigned withCuda = 0; ///< Files given to the parser that are CUDA or call it.
+  unsigned withCudaWhole = 0;
+  unsigned writtenCalls = 0;
+  unsigned unfinished = 0;
+  checks::Effort effort;
+  bool findingsFromCache = false;
+  Seconds choosing{};
+  Seconds parsing{};
+  Seconds analysing{};
+
+  void count(frontend::Project &project, const ParsedProgram &program,
+             const checks::LintResult &result);
+  /// With the peak memory of this process and its workers so far.
+  [[nodiscard]] std::string format() const;
+};
+
+} // namespace cutidy::tool
