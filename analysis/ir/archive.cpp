@@ -7,8 +7,10 @@
 
 namespace cutidy::ir {
 
+constexpr std::size_t longestNumber = 10;
+
 void Writer::writeNumber(std::int64_t number) {
-  std::array<std::uint8_t, 10> encoded{};
+  std::array<std::uint8_t, longestNumber> encoded{};
   bytes_.append(encoded.begin(), encoded.begin() + llvm::encodeSLEB128(number, encoded.data()));
 }
 
@@ -28,8 +30,10 @@ void Writer::write(Name name) {
 std::int64_t Reader::readNumber() {
   unsigned length = 0;
   const char *error = nullptr;
+  // LLVM would shift too far on a longer run.
+  const llvm::StringRef start = rest_.take_front(longestNumber);
   const std::int64_t number =
-      llvm::decodeSLEB128(rest_.bytes_begin(), &length, rest_.bytes_end(), &error);
+      llvm::decodeSLEB128(start.bytes_begin(), &length, start.bytes_end(), &error);
   failed_ |= error != nullptr;
   rest_ = rest_.substr(length);
   return number;

@@ -16,6 +16,7 @@ file(GLOB parsers CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/contracts/table.cpp
   ${PROJECT_SOURCE_DIR}/frontend/commands/command.cpp
   ${PROJECT_SOURCE_DIR}/frontend/commands/database.cpp
+  ${PROJECT_SOURCE_DIR}/frontend/commands/odd_spaces.cpp
   ${PROJECT_SOURCE_DIR}/frontend/text/*.cpp
   ${PROJECT_SOURCE_DIR}/report/glob_list.cpp
   ${PROJECT_SOURCE_DIR}/runtime/protocol/event.cpp

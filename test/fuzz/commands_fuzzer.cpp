@@ -14,8 +14,8 @@ std::vector<std::string> seeds() {
   return {
       R"(nvcc -Iinc,more -isystem=sys -DA=1,B -D'F(x,y)=x\,y' -UC -std=c++17 -x cu -c a.cu -o a.o)",
       "nvcc --default-stream per-thread -Xcompiler \"-fopenmp,-DX -Wp,-DY\" -optf input @input",
-      "g++\u00A0-iquote q\u00A0-DS=\\\"a\u00A0b\\\" -include p.h -Xclang -include-pch -Xclang "
-      "p.pch",
+      "g++\u00A0-iquote q\u00A0-DS=\\\"a\u00A0b\\\"",
+      "clang++ -include p.h -Xclang -include-pch -Xclang p.pch",
       R"([{"directory":"b","file":"a.cu","command":"cd s && nvcc -DA a.cu ; touch done"}])",
       R"([{"directory":".","file":"a.c","arguments":["cc","-idirafter","d","-fshort-enums"]}])",
   };

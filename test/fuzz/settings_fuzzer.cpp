@@ -19,7 +19,7 @@ std::vector<std::string> fuzz::seeds() {
       "Checks: '-*,cuda-p[a-i]tch'\nWarningsAsErrors:\n  - cuda-leak\nUseColor: true\n",
       "---\nHeaderFilterRegex: \"^(src|inc)/.*\\\\.h{1,2}$\"\nExcludeHeaderFilterRegex: >\n  "
       "x\n...",
-      "{InheritParentConfig: yes, ExtraArgs: [-Ia, \"-DB=\\x41\"], ExtraArgsBefore: &a -DC}",
+      R"({InheritParentConfig: yes, ExtraArgs: [-Ia, "-DB=\x41"], ExtraArgsBefore: &a -DC})",
       "Contracts:\n  - a::get(out, n): allocate(*out, device, zeroed, bytes=n*4, family=own)\n"
       "  - \"put(d, s): write(d, device, bytes=s.size[0]==1 ? element(d)/2 : unknown) copy()\"\n"
       "  - nothing():\n",
