@@ -33,8 +33,8 @@ llvm::StringRef repositoryOf(llvm::StringRef folder) {
   return folder;
 }
 
-llvm::StringRef below(llvm::StringRef folder, llvm::StringRef inner) {
-  return inner.drop_front(folder.size()).ltrim('/');
+llvm::StringRef below(llvm::StringRef outer, llvm::StringRef inner) {
+  return inner.drop_front(outer.size()).ltrim('/');
 }
 
 /// Each ends with a zero byte. Nothing if git is missing or refuses the repository.

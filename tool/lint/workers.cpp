@@ -5,6 +5,7 @@
 #include "tool/cli/memory.h"
 
 #include <llvm/Support/Errno.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <poll.h>
@@ -65,6 +66,7 @@ void confine(const WorkerLimits &limits) {
     setLimit(RLIMIT_AS, memoryInUse() + limits.bytes);
   // If the machine runs short first, the kernel is to take a worker and not the whole run.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
+  llvm::remove_fatal_error_handler();
   whenMemoryRunsOut([] { ::_exit(exitOutOfMemory); });
 }
 
