@@ -29,10 +29,10 @@ public:
       std::vector<Token> line;
       for (token = tokenizer.next(); !token.startsLine; token = tokenizer.next())
         line.push_back(token);
-      for (const Token &part : line)
-        outline_.outside.insert(part.text);
-      if (line.size() > 1 && line[0].text == "define")
+      if (line.size() > 1 && line[0].text == "define") {
         enclose(llvm::ArrayRef(line).drop_front(2), line[1].text);
+        noteMacro(line);
+      }
       outline_.includesMacro |= line.size() > 1 && line[0].text == "include" && isWord(line[1]);
     }
     return std::move(outline_);
@@ -47,11 +47,15 @@ private:
     }
     if (!token.is('{') && !token.is('}') && !token.is(';')) {
       statement_.push_back(token);
-      outline_.outside.insert(token.text);
+
       return;
     }
     const std::vector<Token> statement = std::exchange(statement_, {});
     const Names called = readStatement(statement);
+    outline_.declared.insert_range(called);
+    const auto isInCapitals = [](llvm::StringRef word) { return word.upper() == word; };
+    if ((statement.size() > 1 && statement[1].is('(')) || llvm::any_of(called, isInCapitals))
+      noteMacro(statement);
     if (token.is('{') && llvm::any_of(statement, [](const Token &t) { return t.is('('); })) {
       function_ = called;
       if (has(statement, "operator"))
@@ -94,6 +98,11 @@ private:
       if (token.text == "class" || token.text == "struct")
         name = next.text;
     return name;
+  }
+
+  void noteMacro(llvm::ArrayRef<Token> tokens) {
+    for (const Token &token : tokens)
+      outline_.inMacros.insert(token.text);
   }
 
   void enclose(llvm::ArrayRef<Token> tokens, llvm::ArrayRef<llvm::StringRef> names) {

@@ -13,7 +13,8 @@ struct Outline {
   llvm::StringMap<llvm::StringSet<>> enclosing;
   llvm::StringSet<> externals; ///< The words of its `extern` declarations of variables.
   llvm::StringSet<> globals;   ///< The words of its other statements outside functions.
-  llvm::StringSet<> outside;   ///< All words outside the bodies of functions.
+  llvm::StringSet<> declared;  ///< The functions that it declares or defines.
+  llvm::StringSet<> inMacros;  ///< The words of its macros, and of their uses outside functions.
   bool includesMacro = false;  ///< As in `#include HEADER`.
 };
 

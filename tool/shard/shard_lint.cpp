@@ -31,7 +31,8 @@ public:
       Ties ties(text_, parsed_, program, admitted_);
       admit(ties.dependencies());
       admit(ties.users(), /*evenStarts=*/false);
-      admitReasonsToParse();
+      if (!grew_)
+        admitReasonsToParse();
       if (grew_)
         continue;
 
@@ -144,7 +145,7 @@ private:
     Files earlier = text_.includersOf(claim.entryFile.text());
     earlier.erase(earlier.lower_bound(unit->file.str()), earlier.end());
     std::erase_if(earlier, [&](const std::string &file) {
-      return text_.isHeader(file) && !starts_.contains(file);
+      return TreeText::isHeader(file) && !starts_.contains(file);
     });
     admitSome(earlier, "");
   }
@@ -152,7 +153,7 @@ private:
   /// A file that uses no CUDA is parsed only for the sake of one that it calls, or that calls it.
   void admitReasonsToParse() {
     for (const std::string &file : Files(admitted_))
-      if (!starts_.contains(file) && !parsed_.files.contains(file) && !text_.isHeader(file) &&
+      if (!starts_.contains(file) && !parsed_.files.contains(file) && !TreeText::isHeader(file) &&
           explored_.insert(file).second)
         admit(text_.neighboursOf(file));
   }

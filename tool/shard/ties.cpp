@@ -152,22 +152,15 @@ void Ties::addCallees(const Routine &routine) {
     if (!key || (body != nullptr && body->unit == &unit) || !done_.insert({&unit, key}).second)
       return;
     const Words words = wordsOfFunction(key);
-    addDefinition(unit, words.own, words.scope, body != nullptr ? body->unit : nullptr);
-  };
-  const auto addOverriders = [&](ir::Name key, bool isDestructor) {
-    const std::string word = wordsOfFunction(key).own;
-    for (const std::string &part : isDestructor ? text_.mentioning(word) : text_.defining(word))
-      if (!read_.contains(part) && (!isDestructor || text_.scan(part).words.contains("public")))
-        for (const std::string &file : text_.includersOf(part))
-          if (text_.shareDeclaration(file, unit.file.str(), word))
-            add(file);
+    if (words.scope != "std")
+      addDefinition(unit, words.own, words.scope, body != nullptr ? body->unit : nullptr);
   };
   for (const ir::Call &call : routine.function->calls) {
     addFunction(call.constructor);
     if (call.kind != ir::CallKind::Library)
       addFunction(call.callee);
     if (call.kind == ir::CallKind::Virtual)
-      addOverriders(call.callee, false);
+      addOverriders(unit, call.callee, false);
   }
   for (const ir::Instruction &instruction : routine.function->code) {
     if (instruction.op == Op::Function)
@@ -182,9 +175,18 @@ void Ties::addCallees(const Routine &routine) {
       addFunction(part->destructor);
       addFunction(part->callOperator);
       if (part->destructor && (instruction.number == 1 || part != type))
-        addOverriders(part->destructor, true);
+        addOverriders(unit, part->destructor, true);
     }
   }
+}
+
+void Ties::addOverriders(const ir::Unit &unit, ir::Name key, bool isDestructor) {
+  const std::string word = wordsOfFunction(key).own;
+  for (const std::string &part : isDestructor ? text_.mentioning(word) : text_.defining(word))
+    if (!read_.contains(part) && (!isDestructor || text_.scan(part).words.contains("public")))
+      for (const std::string &file : text_.includersOf(part))
+        if (text_.shareDeclaration(file, unit.file.str(), word))
+          add(file);
 }
 
 void Ties::addDefinition(const ir::Unit &caller, llvm::StringRef name, llvm::StringRef owner,
@@ -198,11 +200,13 @@ void Ties::addDefinition(const ir::Unit &caller, llvm::StringRef name, llvm::Str
   // The text does not show a definition that a macro makes, or an operator's.
   if ((addNearest(definers, caller, linked) || linked != nullptr) && name != owner)
     return;
+  if (contracts::isCudaFunction(name))
+    return;
   Files namers = usersOf(name);
   std::erase_if(namers, [&](const std::string &file) {
     return llvm::none_of(text_.partsOf(file), [&](const std::string &part) {
       return !read_.contains(part) && text_.scan(part).words.contains(name) &&
-             text_.outline(part).outside.contains(name);
+             (name == owner || text_.outline(part).inMacros.contains(name));
     });
   });
   addNearest(namers, caller, linked);

@@ -30,6 +30,7 @@ private:
   void addDefinition(const ir::Unit &caller, llvm::StringRef name, llvm::StringRef owner,
                      const ir::Unit *linked);
   void addCallees(const analysis::Routine &routine);
+  void addOverriders(const ir::Unit &unit, ir::Name key, bool isDestructor);
   void addGlobals(const ir::Unit &unit);
   void addStorers(const analysis::Routine &routine);
   void addMethods(const ir::Type &type);

@@ -74,7 +74,8 @@ TreeText::Files TreeText::neighboursOf(const std::string &source) {
 
 bool TreeText::declares(const std::string &source, llvm::StringRef word) {
   return llvm::any_of(partsOf(source), [&](const std::string &part) {
-    return scan(part).words.contains(word) && outline(part).outside.contains(word);
+    return scan(part).words.contains(word) &&
+           (outline(part).declared.contains(word) || outline(part).inMacros.contains(word));
   });
 }
 

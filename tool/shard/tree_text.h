@@ -39,8 +39,7 @@ public:
   /// The sources that appear to call this one, or to be called by it.
   Files neighboursOf(const std::string &source);
 
-  /// Whether the word stands outside functions in a part, as a name that is declared or defined
-  /// does.
+  /// Whether a part declares a function of this name, or a macro may.
   bool declares(const std::string &source, llvm::StringRef word);
   /// Whether two sources have a part in common in which the word stands.
   bool shareDeclaration(const std::string &first, const std::string &second, llvm::StringRef word);
