@@ -34,11 +34,10 @@ TEST_CASE("Neovim, set up as the manual says, shows, explains, fixes and silence
   const ScratchFolder folder;
   const std::string name = "d\xC3\xA9j\xC3\xA0 vu/a.cu";
   const std::string comment = "/* \xF0\x9F\x98\x80 */ ";
+  const std::string session = CUTIDY_SOURCE_DIR "/test/lsp/data/neovim_session.lua";
   folder.write("init.lua", manualsBlock("lua"));
   folder.write(name, copiesToPointer(comment + "&"));
-  const Outcome outcome =
-      runNeovim(folder, {"-u", "init.lua", "-S",
-                         CUTIDY_SOURCE_DIR "/test/lsp/data/neovim_session.lua", name});
+  const Outcome outcome = runNeovim(folder, {"-u", "init.lua", "-S", session, name});
   INFO(outcome);
   CHECK(outcome.status == 0);
   const std::string rest = "host, device, 64 * sizeof(float), cudaMemcpyDeviceToHost);";

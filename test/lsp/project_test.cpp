@@ -12,11 +12,11 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 
 void writeDatabase(const ScratchFolder &folder, const Lines &files, const std::string &flags = "") {
+  const std::string compiler = "nvcc " + flags + " -c ";
   json::Array entries;
   for (const std::string &file : files)
-    entries.push_back(json::Object{{"directory", folder.path()},
-                                   {"file", file},
-                                   {"command", "nvcc " + flags + " -c " + file}});
+    entries.push_back(
+        json::Object{{"directory", folder.path()}, {"file", file}, {"command", compiler + file}});
   folder.write("build/compile_commands.json", textAt(std::move(entries), ""));
 }
 
