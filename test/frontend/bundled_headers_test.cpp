@@ -131,7 +131,8 @@ std::string contradictions(const Facts &ours, const Facts &real) {
     for (const std::string &fact : facts)
       if (!truth.contains(fact) && !isAbsentFromToolkit(name, fact) &&
           (fact == "declared" || !isLooser(name)))
-        report += name + ": " + fact + "\n  the toolkit: " + llvm::join(truth, " | ") + "\n";
+        report += llvm::join_items("", name, ": ", fact,
+                                   "\n  the toolkit: ", llvm::join(truth, " | "), "\n");
   }
   return report;
 }

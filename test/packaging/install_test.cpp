@@ -70,7 +70,7 @@ TEST_CASE("cutidy_check lints a target's sources with its flags", "[packaging]")
   for (const std::string name : {"first", "second", "third"})
     project.write("source files/" + name + ".cpp", faulty);
   outputOf({"cmake", "-B", "build", "-DCMAKE_PREFIX_PATH=" + installed.path(),
-            "-DCMAKE_CXX_COMPILER=" CUTIDY_COMPILER},
+            std::string("-DCMAKE_CXX_COMPILER=") + CUTIDY_COMPILER},
            project.path());
 
   outputOf({"cmake", "--build", "build", "--target", "cutidy_sound"}, project.path());
@@ -86,9 +86,10 @@ TEST_CASE("cutidy_check lints a target's sources with its flags", "[packaging]")
 TEST_CASE("the .deb needs the standard headers and no LLVM, and its program runs", "[packaging]") {
   needProgram("dpkg-shlibdeps");
   const ScratchFolder folder;
-  outputOf({"cpack", "--config", CUTIDY_BUILD_DIR "/CPackConfig.cmake", "-G", "DEB", "-B", ".",
-            "-D", "CPACK_DEBIAN_FILE_NAME=a.deb"},
-           folder.path());
+  const std::string settings = CUTIDY_BUILD_DIR "/CPackConfig.cmake";
+  outputOf(
+      {"cpack", "--config", settings, "-G", "DEB", "-B", ".", "-D", "CPACK_DEBIAN_FILE_NAME=a.deb"},
+      folder.path());
   CHECK_THAT(outputOf({"dpkg-deb", "--field", "a.deb", "Depends"}, folder.path()),
              ContainsSubstring("libstdc++-dev") && ContainsSubstring("libc6") &&
                  !ContainsSubstring("llvm") && !ContainsSubstring("clang"));
