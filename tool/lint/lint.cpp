@@ -127,7 +127,6 @@ using Clock = std::chrono::steady_clock;
 
 llvm::Expected<LintOutcome> lintWhole(Linter &linter, ParsePool &pool, const Progress &progress) {
   llvm::Expected<ParsedProgram> program = linter.parse([&](auto jobs) { return pool.parse(jobs); });
-  pool.trimCache();
   if (!program)
     return program.takeError();
 
@@ -247,6 +246,7 @@ llvm::Expected<LintOutcome> lint(const LintRequest &request) {
   pool.usePrefixes(request.shortcuts.prefixes);
   llvm::Expected<LintOutcome> outcome =
       request.shard ? lintShard(*linter, *request.shard, pool) : lintWhole(*linter, pool, progress);
+  pool.trimCache();
   if (outcome) {
     Statistics &statistics = outcome->statistics;
     statistics.parsed = pool.parsed();

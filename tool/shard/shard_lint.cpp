@@ -199,9 +199,7 @@ private:
 } // namespace
 
 llvm::Expected<LintOutcome> lintShard(Linter &linter, Shard shard, ParsePool &pool) {
-  llvm::Expected<LintOutcome> outcome = ShardLint(linter, shard, pool).run();
-  pool.trimCache();
-  return outcome;
+  return ShardLint(linter, shard, pool).run();
 }
 
 } // namespace cutidy::tool
