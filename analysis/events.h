@@ -46,6 +46,14 @@ struct HostAccess {
   ir::Name callee; ///< The library function that does it, if any.
 };
 
+/// Host code or a kernel uses elements of memory that `isSizedInDoubt`, up to byte `end`.
+struct Indexing {
+  const Object *object = nullptr;
+  Polynomial end;
+  ir::Name text;
+  ir::Name kernel; ///< Empty for host code.
+};
+
 struct Allocation {
   const contracts::Contract *contract = nullptr;
   std::optional<Operand> out; ///< Where the new pointer goes, unless it is returned.
@@ -151,8 +159,8 @@ struct Source {
   llvm::ArrayRef<const Routine *> routines;
 };
 
-using Event = std::variant<HostAccess, Allocation, Transfer, Launch, Release, StaleUse, Loss, Race,
-                           ScratchUse, Relation, ForbiddenCall, Source>;
+using Event = std::variant<HostAccess, Indexing, Allocation, Transfer, Launch, Release, StaleUse,
+                           Loss, Race, ScratchUse, Relation, ForbiddenCall, Source>;
 
 /// The moment of an event.
 struct Path {

@@ -4,11 +4,29 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
-void FieldLedger::Stores::add(const FieldFact &other) {
-  if (memory.space == Space::Unknown)
+namespace {
+
+bool isEmpty(const FieldFact &fact) {
+  return fact.space == Space::Unknown && fact.family.empty();
+}
+
+bool isHeaps(const FieldFact &fact) {
+  return !fact.family.empty() && Object::isHostFamily(fact.family);
+}
+
+} // namespace
+
+bool FieldLedger::Stores::add(const FieldFact &other) {
+  if (mixed || isEmpty(other))
+    return false;
+  if (isEmpty(memory)) {
     memory = other;
-  mixed |= other.space != Space::Unknown &&
-           (other.space != memory.space || other.family != memory.family);
+    return true;
+  }
+  // Device and managed memory are released alike, so a field that holds either has a family.
+  const Space space = other.space == memory.space ? memory.space : Space::Unknown;
+  mixed = other.family != memory.family || (space == Space::Unknown && memory.family.empty());
+  return std::exchange(memory.space, space) != space || mixed;
 }
 
 void FieldLedger::recordStore(ir::Name field, const Value &pointer, const State &state,
@@ -18,46 +36,64 @@ void FieldLedger::recordStore(ir::Name field, const Value &pointer, const State 
   Stores &stores = fields_[field];
   const Object *object = state.find(pointer.object);
   const Space space = state.spaceOf(pointer);
-  if (object != nullptr && object->isResource() && space != Space::Unknown)
-    stores.add({space, object->family, object->site.span});
-  else if (space == Space::Unknown && object != nullptr && object->loadedFrom)
+  const bool isAllocated = object != nullptr && object->kind == Object::Kind::Allocation &&
+                           (object->isResource() || !object->family.empty());
+  if (isAllocated && space != Space::Unknown) {
+    const bool mayBePinned =
+        space == Space::Heap && state.world().program().everDoes(contracts::Verb::Pin);
+    stores.add({mayBePinned ? Space::Unknown : space, object->family, object->site.span});
+  } else if (space == Space::Unknown && object != nullptr && object->loadedFrom) {
     stores.copiedFrom.insert(object->loadedFrom);
-  else
+  } else {
     stores.mixed |= space != Space::Unknown || distrustUnknown;
+  }
+}
+
+void FieldLedger::recordCudaUse(const Object &object) {
+  if (object.loadedFrom && object.space == Space::Unknown)
+    fields_[object.loadedFrom].usedByCuda = true;
 }
 
 void FieldLedger::add(const FieldLedger &other) {
   for (const auto &[field, theirs] : other.fields_) {
     Stores &own = fields_[field];
     own.mixed |= theirs.mixed;
+    own.usedByCuda |= theirs.usedByCuda;
     own.copiedFrom.insert_range(theirs.copiedFrom);
     own.add(theirs.memory);
   }
 }
 
-FieldFacts FieldLedger::fieldFacts() const {
-  FieldFacts known;
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (const auto &[field, stores] : fields_) {
-      FieldFact memory = stores.memory;
-      for (const ir::Name source : stores.copiedFrom)
-        if (memory.space == Space::Unknown)
-          memory = known.lookup(source);
-      if (!stores.mixed && memory.space != Space::Unknown)
-        grew |= known.try_emplace(field, memory).second;
+void FieldLedger::followCopies(Fields &fields, bool distrustEmpty) {
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (Stores &stores : llvm::make_second_range(fields)) {
+      for (const ir::Name name : stores.copiedFrom) {
+        const auto *source = fields.find(name);
+        // Not every store to a field of heap memory has been looked for.
+        if (source == fields.end() || source->second.mixed || isHeaps(source->second.memory) ||
+            (distrustEmpty && isEmpty(source->second.memory)))
+          changed |= !std::exchange(stores.mixed, true);
+        else
+          changed |= stores.add(source->second.memory);
+      }
     }
   }
-  for (bool shrank = true; std::exchange(shrank, false);)
-    for (const auto &[field, stores] : fields_)
-      if (llvm::any_of(stores.copiedFrom, [&](ir::Name source) {
-            return known.lookup(source).space != known.lookup(field).space;
-          }))
-        shrank |= known.erase(field);
+}
+
+FieldFacts FieldLedger::fieldFacts() const {
+  Fields fields = fields_;
+  followCopies(fields, false);
+  followCopies(fields, true);
+  FieldFacts known;
+  for (const auto &[field, stores] : fields)
+    if (!stores.mixed && (stores.usedByCuda || !(isEmpty(stores.memory) || isHeaps(stores.memory))))
+      known.try_emplace(field, stores.memory);
   return known;
 }
 
 bool FieldLedger::readsAnyOf(const FieldFacts &fields) const {
-  return llvm::any_of(unknownReads_, [&](ir::Name field) { return fields.contains(field); });
+  return llvm::any_of(unknownReads_,
+                      [&](ir::Name field) { return !isEmpty(fields.lookup(field)); });
 }
 
 } // namespace cutidy::analysis

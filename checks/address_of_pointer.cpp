@@ -37,6 +37,10 @@ bool meansPointee(const Context &context, const Transfer &transfer, const Operan
     return true;
   if (isPointer(partner) || isPointer(unit))
     return isOnWrongSide && transfer.isFill;
+  // A run of members has a fixed size.
+  if (operand.pointer.field && !isElement(taken) && sizeofIn(operand.bytes) != nullptr &&
+      !operand.bytes.number.isConstant())
+    return true;
   // Integers as wide as a pointer often carry one, and so do structs.
   const bool partnerIsData = partner == pointee
                                  ? !isOpaque(partner) && (isFloating(partner) || !isOnePointer)

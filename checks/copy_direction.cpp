@@ -57,6 +57,10 @@ void copyDirection(const Event &event, Context &context) {
   if (wrong == copy->operands.end()) {
     if (llvm::any_of(copy->operands, isDefinite))
       context.vouch(context.site().span);
+    for (const Operand &operand : copy->operands)
+      if (operand.isArgument && isDefinite(operand) &&
+          context.asWritten(*operand.argument).argument != operand.argument)
+        context.vouch(operand.argument->span);
     return;
   }
   const auto where = [](const Operand &operand) {
@@ -71,6 +75,12 @@ void copyDirection(const Event &event, Context &context) {
                                            : "a " + copy->contract->name,
                                 where(*wrong), both ? " and " + where(*other) : "");
   draft.disputed = context.site().span;
+  if (wrong->isArgument) {
+    draft.caller = context.callerThatPassed(wrong->argument->text);
+    draft.parameter = wrong->argument->span;
+  }
+  // A helper that has just used it as device memory is not on its path for host memory.
+  draft.since = std::max(draft.since, wrong->object->usedOnDevice);
   for (const Operand &operand : copy->operands)
     if (isWrong(operand))
       noteOrigin(draft, context, nameOf(operand), operand.object);

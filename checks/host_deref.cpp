@@ -3,12 +3,46 @@
 
 namespace cutidy::checks {
 
+namespace {
+
+/// Code that fetches memory from the device does not expect the host to reach that memory.
+void checkFetched(const HostAccess &access, Context &context) {
+  const Object &object = *access.object;
+  if (object.space != Space::Unknown) {
+    context.vouch(context.site().span);
+    return;
+  }
+  const std::string name = quoted(access.text, "the pointer");
+  Draft &draft =
+      context.report(&object, "{0} {1} device memory through {2}",
+                     quoted(access.callee, "host code"), access.writes ? "writes" : "reads", name);
+  draft.note(object.site.span, name + " is the device's end of this copy to the host");
+  draft.disputed = context.site().span;
+  draft.since = object.usedOnDevice;
+  draft.presumed = draft.onEveryPath = draft.yields = true;
+}
+
+/// The compiler puts a constant number's value where its name is.
+bool isFolded(const Context &context, const HostAccess &access) {
+  const analysis::Variable *variable = access.object->variable;
+  return variable != nullptr && variable->global->constant && variable->initializer != nullptr &&
+         !access.writes && context.type(variable->global->type)->kind < ir::TypeKind::Pointer;
+}
+
+} // namespace
+
 void hostDeref(const Event &event, Context &context) {
   const auto *access = std::get_if<HostAccess>(&event);
-  if (access == nullptr || access->object == nullptr ||
-      !contracts::isDeviceOnly(access->object->space))
+  if (access == nullptr || access->object == nullptr)
     return;
   const Object &object = *access->object;
+  if (!contracts::isDeviceOnly(object.space)) {
+    if (object.usedOnDevice != 0)
+      checkFetched(*access, context);
+    return;
+  }
+  if (isFolded(context, *access))
+    return;
   const std::string name = quoted(access->text, "the pointer");
   const std::string actor = access->callee ? quoted(access->callee) : "host code";
   const char *verb = access->writes ? "writes" : "reads";

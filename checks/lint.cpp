@@ -2,6 +2,7 @@
 
 #include "analysis/entry_memo.h"
 #include "checks/registry.h"
+#include "checks/support/causes.h"
 #include "checks/support/recorder.h"
 #include "contracts/check_names.h"
 
@@ -95,13 +96,8 @@ private:
   }
 
   void consider(Draft &draft, const analysis::Routine *entry) {
-    if (vouched_.contains(keyOf(draft.disputed))) {
-      draft.blamed = {};
-      draft.edits.clear();
-      llvm::erase_if(draft.causes, [&](const Cause &cause) {
-        return &cause != draft.causes.begin() && cause.span == draft.disputed;
-      });
-    }
+    if (!reconsider(draft, [&](const ir::Span &span) { return vouched_.contains(keyOf(span)); }))
+      return;
     const bool isBlamed = !draft.blamed.steps.empty() &&
                           reportedPart(draft.blamed).size() == draft.blamed.steps.size();
     const llvm::ArrayRef<Place::Step> steps = reportedPart(isBlamed ? draft.blamed : draft.event);
@@ -112,20 +108,10 @@ private:
     report::Finding finding{.location = locationOf(steps.front().span),
                             .check = std::string(draft.check),
                             .message = draft.message};
-    const auto keyOfCause = [&](const Cause &cause) {
-      // A library's line is at fault once for each of the user's calls into it.
-      const bool isMoved = !isBlamed && cause.span == draft.event.steps.front().span;
-      return std::pair(keyOf(isMoved ? steps.front().span : cause.span), keyOf(cause.detail));
-    };
-    const bool isRepeat = llvm::any_of(
-        draft.causes, [&](const Cause &cause) { return causes_.contains(keyOfCause(cause)); });
     const bool isOnSameLine = lines_.contains(
         {finding.location.file, finding.location.line, finding.check, draft.message});
-    if (isRepeat || isOnSameLine)
+    if (isOnSameLine || !causes_.claim(draft, steps.front().span, isBlamed))
       return;
-    for (const Cause &cause : draft.causes)
-      if (!cause.possible)
-        causes_.insert(keyOfCause(cause));
     lines_.insert({finding.location.file, finding.location.line, finding.check, draft.message});
 
     finding.notes = std::move(draft.notes);
@@ -154,7 +140,7 @@ private:
   std::vector<Draft> drafts_;
   std::vector<const analysis::Routine *> entries_; ///< Of each draft.
   std::set<SpanKey> vouched_;
-  std::set<std::pair<SpanKey, SpanKey>> causes_;
+  Causes causes_;
   std::set<std::tuple<std::string, unsigned, std::string, std::string>> lines_;
   std::vector<report::Finding> findings_;
 };

@@ -35,7 +35,8 @@ void mismatchedFree(const Event &event, Context &context) {
     const std::string right = releaserOf(object.family);
     draft = &context.report(&object, "{0} is given {1}, which is from {2}{3}", release->callee,
                             name, object.family, right.empty() ? "" : " and needs " + right);
-    draft->disputed = context.site().span;
+    draft->disputed = draft->parameter = context.site().span;
+    draft->caller = context.callerThatPassed(release->text);
     // Functions that take one pointer can stand in for each other.
     ir::Span callee = context.site().span;
     callee.length = callee.length != 0 ? release->callee.size() : 0;

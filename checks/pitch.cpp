@@ -34,12 +34,12 @@ std::string faultOf(const Context &context, const Operand &operand) {
   if (pitch == 0) {
     // One row never steps, and an unknown number of them may be one.
     const bool isWritten =
-        operand.pitchArgument != nullptr && operand.pitchArgument->text.text() == "0";
-    return hasRows && (operand.rows.isConstant() || isWritten) && width != 0
-               ? llvm::formatv("is 0, but there are {0} rows of {1} bytes",
-                               context.print(operand.rows), context.print(width))
-                     .str()
-               : "";
+        operand.pitch.originIf(Origin::Kind::Assigned) != nullptr ||
+        (operand.pitchArgument != nullptr && operand.pitchArgument->text.text() == "0");
+    if (!hasRows || !(operand.rows.isConstant() || isWritten) || width == 0)
+      return "";
+    return "is 0, but there are " + context.print(operand.rows) + " rows" +
+           (width.isKnown() ? " of " + context.print(width) + " bytes" : "");
   }
   if (isBelow(context, pitch, width) && !hasPitch(context, pitch))
     return llvm::formatv(
@@ -87,6 +87,8 @@ void checkStrided(const Operand &operand, Context &context) {
   groupDenseUses(draft, operand);
   if (operand.pitch.number == 0 && operand.argument != nullptr)
     draft.causes.front().detail = operand.argument->span;
+  if (const Origin *assigned = operand.pitch.originIf(Origin::Kind::Assigned))
+    draft.note(assigned->site.span, "the pitch is set here");
   // The width may be what is wrong, and then a larger pitch would only hide that.
   const Origin *used = sizeofIn(operand.bytes);
   draft.yields = used != nullptr && operand.pitch.number != 0 && !isOpaque(operand.element) &&

@@ -1,4 +1,6 @@
+#include "analysis/feasibility.h"
 #include "checks/registry.h"
+#include "checks/support/definitions.h"
 #include "checks/support/measures.h"
 #include "checks/support/wording.h"
 
@@ -10,6 +12,16 @@ using ir::TypeKind;
 /// Below this, a number of bytes too easily equals some array's length by chance.
 constexpr std::int64_t smallestTellingCount = 17;
 
+/// Whether `whole` is a `part`, or has one among its bases, members or elements.
+bool contains(const Context &context, const ir::Type *whole, const ir::Type *part) {
+  whole = context.program().innermost(whole);
+  const auto holdsIt = [&](ir::Name inner) { return contains(context, context.type(inner), part); };
+  return whole == part || whole->scalar == part->key || llvm::any_of(whole->bases, holdsIt) ||
+         llvm::any_of(whole->fields, [&](const ir::Field &field) {
+           return holdsIt(field.type) || context.type(field.type)->size == part->size;
+         });
+}
+
 /// Whether the types alone show that `size` cannot be meant for elements of this type.
 bool cannotMeasure(const Context &context, const Value &size, const ir::Type *element) {
   const ir::Type *used = sizeofIn(size)->type;
@@ -20,15 +32,21 @@ bool cannotMeasure(const Context &context, const Value &size, const ir::Type *el
   if (isPointer(used))
     return context.program().innermost(context.program().elementOf(used)) == element &&
            !isPointer(element) && (!isOpaque(element) || sizeofIn(size)->instruction->name);
+  // A factor may make up for a narrower type.
+  const bool isMadeUpFor = size.factor * used->size % element->size == 0;
   if (isPointer(element))
-    return context.program().elementOf(element) == used && !size.rescaled;
-  if (isOpaque(element) || !isScalar(element) || !isScalar(used))
+    return context.program().elementOf(element) == used && size.factor == 1;
+  if (isOpaque(element) || !isScalar(used))
     return false;
-  // A factor may make up for a narrower type, and unsigned words get packed into wider ones.
+  const bool isWhole = size.number.dividedExactlyBy(element->size).isKnown();
+  if (!isScalar(element))
+    return element->kind == TypeKind::Record && !element->fields.empty() &&
+           used->size < element->size && !isWhole && !contains(context, element, used) &&
+           (!isOpaque(used) || size.number.isConstant());
+  // Bytes are counted in `char`, and integers get packed into wider unsigned ones.
   if (used->size < element->size)
-    return !size.rescaled &&
-           (size.number.isConstant() || !size.number.dividedExactlyBy(element->size).isKnown()) &&
-           !(isOpaque(used) && size.number.dividedExactlyBy(element->size).isKnown());
+    return !isMadeUpFor && !(isWhole && (isOpaque(used) || (!size.number.isConstant() &&
+                                                            element->kind == TypeKind::Unsigned)));
   return used->kind != TypeKind::Unsigned || element->kind != TypeKind::Unsigned;
 }
 
@@ -45,16 +63,42 @@ Draft &reportSizeof(Context &context, const Object *about, const std::string &ac
   return draft;
 }
 
-/// Whether some other buffer has this many elements, which makes the number a count.
-const Object *arrayOfLength(const Context &context, const Value &size) {
-  if (size.measure != Measure::Plain || size.number.terms().empty())
-    return nullptr;
+/// Another buffer with this many elements, which makes the number a count.
+const Object *arrayOfLength(const Context &context, const Polynomial &count,
+                            llvm::function_ref<bool(const Object &)> isTelling) {
   for (const auto &[id, object] : context.state().objects())
     if (!isOpaque(object->element) && object->element->size > 1 &&
         object->extent.measure != Measure::Plain &&
-        object->extent.number == size.number * object->element->size)
+        object->extent.number == count * object->element->size && isTelling(*object))
       return object.get();
   return nullptr;
+}
+
+/// The same, for a number of bytes that should hold `element`s. One that could also be right for
+/// them must be a product of names, which the other buffer multiplies by its `sizeof`.
+const Object *siblingOf(const Context &context, const Value &size, const ir::Argument *written,
+                        const ir::Type *element) {
+  const Polynomial &count = size.number;
+  const bool isWhole = count.dividedExactlyBy(element->size).isKnown();
+  const Origin *used = sizeofIn(size);
+  if ((size.measure != Measure::Plain && (used == nullptr || used->type->size != 1)) ||
+      element->size <= 1 || size.factor % element->size == 0 ||
+      count.constant().value_or(smallestTellingCount) < smallestTellingCount)
+    return nullptr;
+  const llvm::StringRef text = written != nullptr ? written->text.text() : "";
+  return arrayOfLength(context, count, [&](const Object &other) {
+    return !isWhole || used != nullptr ||
+           (other.element == element && other.sizeArgument != nullptr && text.contains('*') &&
+            text.find_first_of("0123456789") == llvm::StringRef::npos &&
+            other.sizeArgument->text.text().contains(text));
+  });
+}
+
+/// A constant number of bytes that ends inside a number. Unsigned words often hold packed bytes.
+bool splitsElement(const Value &size, const ir::Type *element) {
+  const std::int64_t bytes = size.number.constant().value_or(0);
+  return size.measure == Measure::Plain && isScalar(element) &&
+         element->kind != TypeKind::Unsigned && bytes > 1 && bytes % element->size != 0;
 }
 
 Draft &reportCount(Context &context, const Object *about, const std::string &action,
@@ -75,37 +119,71 @@ void checkAllocation(const Allocation &allocation, Context &context) {
           .since = context.state().world().now();
     else if (used->type == element)
       context.vouch(used->site.span);
-  } else if (const Object *sibling = arrayOfLength(context, allocation.bytes);
-             sibling != nullptr && allocation.contract->cuda && element->size > 1 &&
-             !allocation.bytes.number.dividedExactlyBy(element->size).isKnown()) {
-    noteOrigin(reportCount(context, sibling, allocation.contract->name, allocation.bytes.number,
-                           name, element),
-               context, "another buffer", sibling);
+    if (used->type->size > 1 || cannotMeasure(context, allocation.bytes, element))
+      return;
   }
+  if (!allocation.contract->cuda)
+    return;
+  const Object *sibling = siblingOf(context, allocation.bytes, allocation.bytesArgument, element);
+  if (sibling == nullptr && !splitsElement(allocation.bytes, element))
+    return;
+  Draft &draft = reportCount(context, sibling, allocation.contract->name, allocation.bytes.number,
+                             name, element);
+  noteOrigin(draft, context, "another buffer", sibling);
+  noteSizeVariable(draft, context.site(), allocation.bytesArgument);
+  if (const Origin *used = sizeofIn(allocation.bytes))
+    correctSizeof(draft, *used, element, false);
+}
+
+/// What an allocation would hold, had its size been measured in `element`s.
+Polynomial meantSize(const Object &object, const ir::Type *element) {
+  const Origin *used = sizeofIn(object.extent);
+  const std::int64_t unit = used != nullptr ? used->type->size : 1;
+  if (object.kind != Object::Kind::Allocation || object.isPitched() ||
+      object.extent.measure == Measure::Mixed || unit >= element->size)
+    return Polynomial::unknown();
+  return object.extent.number.dividedExactlyBy(unit) * element->size;
+}
+
+Draft &reportShortBuffer(Context &context, const Object &object, const std::string &name,
+                         const ir::Type *element) {
+  Draft &draft =
+      sizeofIn(object.extent) != nullptr
+          ? reportSizeof(context, &object, "the allocation", object.extent, name, element)
+          : reportCount(context, &object, "the allocation", object.extent.number, name, element);
+  if (draft.blamed.steps.empty())
+    draft.blame(object.site);
+  if (sizeofIn(object.extent) == nullptr)
+    noteSizeVariable(draft, object.site, object.sizeArgument);
+  draft.causes.push_back({object.site.span});
+  return draft;
 }
 
 /// A call that overflows a buffer shows that the buffer's own size was built wrongly.
 bool checkShortBuffer(const Operand &operand, Context &context) {
   const Object *object = operand.object;
-  if (object == nullptr || object->kind != Object::Kind::Allocation || object->isPitched() ||
-      operand.element->size <= 1)
+  if (object == nullptr || meantSize(*object, operand.element) !=
+                               operand.pointer.number + bytesCovered(context, operand))
     return false;
-  const Origin *used = sizeofIn(object->extent);
-  const std::int64_t unit = used != nullptr ? used->type->size : 1;
-  const Polynomial meant = object->extent.number.dividedExactlyBy(unit) * operand.element->size;
-  const bool isCountCopied = used == nullptr && operand.bytes.number == object->extent.number;
-  if (object->extent.measure == Measure::Mixed || unit >= operand.element->size || isCountCopied ||
-      meant != operand.pointer.number + bytesCovered(context, operand))
-    return false;
-  Draft &draft = used != nullptr
-                     ? reportSizeof(context, object, "the allocation", object->extent,
-                                    nameOf(operand), operand.element)
-                     : reportCount(context, object, "the allocation", object->extent.number,
-                                   nameOf(operand), operand.element);
-  if (draft.blamed.steps.empty())
-    draft.blame(object->site);
-  draft.causes.push_back({object->site.span});
+  reportShortBuffer(context, *object, nameOf(operand), operand.element);
   return true;
+}
+
+/// So does an index that is past its end, and would not be if its size had counted elements.
+void checkIndexing(const analysis::Indexing &use, Context &context) {
+  const Object &object = *use.object;
+  const Polynomial meant = meantSize(object, object.element);
+  // Plain host code is for other tools.
+  const bool isOurs = object.site.frame != nullptr && object.site.frame->routine->effects.callsCuda;
+  if (!isOurs || !meant.isKnown() ||
+      !analysis::surelyExceeds(context.state(), 0, use.end, object.extent.number) ||
+      analysis::surelyExceeds(context.state(), 0, use.end, meant))
+    return;
+  reportShortBuffer(context, object, quoted(use.text), object.element)
+      .note(context.site().span,
+            llvm::formatv("{0} uses it up to byte {1}",
+                          use.kernel ? "kernel " + quoted(use.kernel) : "host code",
+                          context.print(analysis::inLastIteration(context.state(), use.end))));
 }
 
 void checkSizeof(const Transfer &transfer, Context &context) {
@@ -170,8 +248,11 @@ void checkCount(const Transfer &transfer, Context &context) {
     const bool isWhole = size.number.dividedExactlyBy(operand.element->size).isKnown();
     const bool isTelling =
         !isWhole || size.number.constant().value_or(smallestTellingCount) >= smallestTellingCount;
-    if (isTelling && ((isMeasured && size.number == elementCount(operand)) ||
-                      (!isWhole && arrayOfLength(context, size) != nullptr)))
+    const bool isRowInElements = operand.strided && sizeofIn(operand.pitch) != nullptr &&
+                                 operand.pitch.number == size.number * operand.element->size;
+    if (isTelling && ((isMeasured && size.number == elementCount(operand)) || isRowInElements ||
+                      splitsElement(size, operand.element) ||
+                      siblingOf(context, size, operand.bytesArgument, operand.element) != nullptr))
       counted = operand;
   }
   if (!counted)
@@ -185,6 +266,7 @@ void checkCount(const Transfer &transfer, Context &context) {
   const ir::Argument *bytes = counted->bytesArgument;
   if (bytes == nullptr || !bytes->text)
     return;
+  noteSizeVariable(draft, context.site(), bytes);
   if (const WrittenArgument written = context.asWritten(*bytes); written.argument != bytes) {
     draft.note(written.argument->span, "the count is passed here");
     return;
@@ -207,6 +289,8 @@ void checkCount(const Transfer &transfer, Context &context) {
 void sizeMismatch(const Event &event, Context &context) {
   if (const auto *allocation = std::get_if<Allocation>(&event))
     checkAllocation(*allocation, context);
+  if (const auto *use = std::get_if<analysis::Indexing>(&event))
+    checkIndexing(*use, context);
   for (const Operand &operand : cudaOperands(event))
     if (const Origin *added = operand.pointer.originIf(Origin::Kind::ScaledBytes))
       context

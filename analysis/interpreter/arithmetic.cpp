@@ -2,6 +2,8 @@
 
 #include <llvm/Support/MathExtras.h>
 
+#include <numeric>
+
 namespace cutidy::analysis {
 
 using ir::Op;
@@ -82,11 +84,14 @@ Polynomial symbolic(Symbols &symbols, Op op, const Polynomial &left, const Polyn
   }
 }
 
-/// The factors by which a vector, a complex number or a small matrix outnumbers its parts.
-bool isSmallFactor(const Value &value) {
-  constexpr std::array factors = {2, 3, 4, 6, 8, 9, 16};
-  return value.measure == Measure::Plain &&
-         llvm::is_contained(factors, value.number.constant().value_or(0));
+/// A multiple of each factor by which a vector, a complex number or a small matrix outnumbers its
+/// parts.
+constexpr int allFactors = 144;
+
+int factorOf(const Value &value) {
+  constexpr std::int64_t largest = 16;
+  const std::int64_t literal = value.isLiteral ? value.number.constantTerm() : 0;
+  return literal > 0 && literal <= largest ? static_cast<int>(literal) : value.factor;
 }
 
 /// What a result remembers of the `sizeof` in its operands.
@@ -95,13 +100,14 @@ Value measureOf(Op op, const Value &left, const Value &right) {
   const bool rightPlain = right.measure == Measure::Plain;
   const Value &measured = leftPlain && (!rightPlain || left.origin == nullptr) ? right : left;
   Value kept{.measure = measured.measure,
-             .rescaled = left.rescaled || right.rescaled,
+             .factor = std::lcm(left.factor, right.factor),
              .origin = measured.origin};
   const Value mixed{.measure = Measure::Mixed};
   switch (op) {
   case Op::ShiftLeft:
   case Op::Multiply:
-    kept.rescaled |= isSmallFactor(left) || isSmallFactor(right) || op == Op::ShiftLeft;
+    kept.factor =
+        op == Op::ShiftLeft ? allFactors : std::gcd(factorOf(left) * factorOf(right), allFactors);
     return leftPlain || rightPlain ? kept : mixed;
   case Op::Add:
   case Op::Subtract: {

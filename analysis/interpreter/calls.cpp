@@ -19,7 +19,7 @@ bool reachesCudaMemory(const State &state, const Value &value) {
   bool found = false;
   state.visitReachable(value, [&](ObjectId id, const Object &object) {
     // What is known only from its field, the callee knows as well.
-    found |= object.isResource() ||
+    found |= object.isResource() || (id == value.object && object.isSizedInDoubt()) ||
              (object.space != Space::Unknown && !contracts::isPageable(object.space) &&
               (!object.loadedFrom || id == value.object));
   });

@@ -224,7 +224,7 @@ Value Interpreter::evaluate(State &state) {
   const ir::Instruction &current = instruction();
   switch (current.op) {
   case Op::Constant:
-    return Value::of(current.number);
+    return {.number = current.number, .isLiteral = true};
   case Op::SizeOf:
     return {.number = current.number,
             .measure = Measure::Sized,
@@ -259,7 +259,8 @@ Value Interpreter::evaluate(State &state) {
     const Value address = get(state, current.a);
     if (current.span.file)
       accessFromHost(state, address, false, current.text);
-    const Value value = load(state, address, type(current.type));
+    Value value = load(state, address, type(current.type));
+    value.isLiteral = false;
     nameAfterPlace(state, address, value);
     return value;
   }

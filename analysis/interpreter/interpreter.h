@@ -55,6 +55,8 @@ public:
   void endStep(const States &states);
   void accessFromHost(State &state, const Value &pointer, bool writes, ir::Name text,
                       ir::Name callee = {});
+  /// A call takes the pointer for the device's; `isFetched` if it copies from it to the host.
+  void useOnDevice(State &state, const Value &pointer, bool isFetched);
   Value load(State &state, const Value &address, const ir::Type *type);
   void store(State &state, const Value &address, const ir::Type *type, const Value &value);
   Value unknownValue(const ir::Type *type, Definition definition, std::int64_t part = 0);

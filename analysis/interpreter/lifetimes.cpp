@@ -51,15 +51,34 @@ void Interpreter::accessFromHost(State &state, const Value &pointer, bool writes
                     type(instruction().op != ir::Op::Call ? instruction().type : ir::Name()));
     return;
   }
-  const Space space = state.spaceOf(pointer);
+  const Object *object = state.find(pointer.object);
+  const Space space = object != nullptr ? object->space : Space::Unknown;
   // A function for both sides may name a device variable and only ever run on the device.
   if (space == Space::Symbol && !isOnlyForHost_)
     return;
-  if ((space != Space::Unknown && !contracts::isPageable(space)) ||
+  const bool wasFetched = object != nullptr && object->usedOnDevice > active_->frame->start;
+  if ((space != Space::Unknown ? !contracts::isPageable(space) : wasFetched) ||
       pointer.originIf(Origin::Kind::Stranded) != nullptr)
-    send(HostAccess{pointer, state.find(pointer.object), writes, text, callee}, state);
+    send(HostAccess{pointer, object, writes, text, callee}, state);
+  if (object != nullptr && object->isSizedInDoubt() && instruction().op != ir::Op::Call)
+    send(Indexing{object, pointer.number + type(instruction().type)->size, text}, state);
   if (!contracts::isDeviceOnly(space))
     reportRace(state, pointer, writes ? Race::Kind::Write : Race::Kind::Read, text);
+}
+
+void Interpreter::useOnDevice(State &state, const Value &pointer, bool isFetched) {
+  const Object *object = state.find(pointer.object);
+  if (object == nullptr)
+    return;
+  ledger_.recordCudaUse(*object);
+  if (object->space == Space::Device || (isFetched && object->space != Space::Unknown)) {
+    state.edit(pointer.object).usedOnDevice = world_.now();
+  } else if (isFetched && object->kind == Object::Kind::Unknown && object->family.empty() &&
+             !object->probed) {
+    Object &fetched = state.edit(pointer.object);
+    fetched.usedOnDevice = world_.now();
+    fetched.site = site();
+  }
 }
 
 void Interpreter::release(State &state, const Release &release) {
@@ -71,6 +90,8 @@ void Interpreter::release(State &state, const Release &release) {
   const Object *object = event.object;
   if (object == nullptr)
     return;
+  if (!Object::isHostFamily(release.family))
+    ledger_.recordCudaUse(*object);
   reportRace(state, release.pointer, Race::Kind::Release, release.text);
   world_.markAccountedFor(release.pointer.object);
   // A lost pointer may be the same symbol for two different pointers.

@@ -166,16 +166,22 @@ void Interpreter::summariseLoop(const States &before, States after, std::size_t 
     const std::size_t mark = observer_.mark();
     auto waiting = std::exchange(active_->waiting, {});
     const std::size_t returned = active_->returned.size();
+    // Each round multiplies the work of the loops inside, so past the budget they are kept few.
+    const bool isHurried = isOverBudget() && device_ == nullptr;
     States heads;
     for (LoopSummary &summary : summaries) {
-      if (round == mostRounds)
+      if (isHurried || round == mostRounds)
         summary.giveUp();
       heads.push_back(summary.head());
     }
     LoopRun run{.loop = &loop, .counter = counter};
     bool widened = false;
-    for (const State &state : runIteration(std::move(heads), head, run))
-      widened |= round < mostRounds && summaries[ancestor(state)].widen(state);
+    for (const State &state : runIteration(std::move(heads), head, run)) {
+      LoopSummary &summary = summaries[ancestor(state)];
+      const std::size_t givenUp = summary.changedObjects();
+      widened |= round < mostRounds && summary.widen(state) &&
+                 (!isHurried || summary.changedObjects() > givenUp);
+    }
 
     std::swap(waiting, active_->waiting);
     if (!widened) {

@@ -143,6 +143,12 @@ void KernelRecorder::access(const State &state, const Value &address, KernelAcce
     return;
   }
   findRows(address.number, access);
+  for (const KernelAccess::Guard &guard : access.guards)
+    if (guard.range.low > 0 && type->size > 1 && address.number.terms().size() > 0 &&
+        state.facts
+                .range(Polynomial::of(parameters_[guard.parameter]) * type->size - address.number)
+                .low == type->size)
+      access.countParameter = guard.parameter;
   if (!llvm::is_contained(summary_.accesses, access))
     summary_.accesses.push_back(std::move(access));
 }

@@ -28,6 +28,7 @@ struct KernelAccess {
   /// Rows lie `rowScale` times this parameter apart, unless `rowScale` is 0.
   std::uint32_t rowParameter = 0;
   std::int64_t rowScale = 0;
+  std::optional<std::uint32_t> countParameter; ///< That its index is tested to stay below.
 
   bool operator==(const KernelAccess &) const = default;
 };

@@ -108,7 +108,7 @@ Value Join::values(const Value &left, const Value &right) {
     result.number = numbers(left.number, right.number);
     result.undefined = left.undefined && right.undefined;
     result.maybeNull = left.maybeNull || right.maybeNull;
-    result.rescaled = left.rescaled || right.rescaled;
+    result.factor = std::lcm(left.factor, right.factor);
     const auto spanOf = [](const Value &value) {
       return value.origin != nullptr ? value.origin->site.span : ir::Span();
     };

@@ -189,13 +189,15 @@ bool LoopSummary::widen(const State &after) {
       continue;
     if (object->kind == Object::Kind::Global && !head_.has(id)) {
       head_.edit(id).contents = Contents(Background::unknown(blurredNumber()));
+      changed_.push_back(id);
       changed = true;
     } else if (head_.find(id) != nullptr) {
       shared.push_back(id);
-    } else if (!object->released) {
+    } else {
       head_.put(id, object);
-      head_.edit(id).exact = false;
-      head_.edit(id).escaped = true;
+      Object &made = head_.edit(id);
+      made.exact = made.released = false;
+      made.escaped = true;
     }
   }
   for (const ObjectId id : shared)

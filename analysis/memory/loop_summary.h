@@ -16,6 +16,7 @@ public:
   bool widen(const State &after);
   /// Gives up all that has changed so far, for a loop that does not settle.
   void giveUp();
+  [[nodiscard]] std::size_t changedObjects() const { return changed_.size(); }
 
 private:
   [[nodiscard]] bool isInvariant(const Polynomial &value) const;

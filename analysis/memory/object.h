@@ -31,6 +31,7 @@ struct Object : llvm::RefCountedBase<Object> {
   std::string_view family; ///< Of its allocator.
   const ir::Type *element = nullptr;
   Value extent; ///< In bytes, with the `sizeof` that it was built from.
+  const ir::Argument *sizeArgument = nullptr; ///< That its allocator was given.
 
   // Of a pitched allocation.
   Value width;
@@ -46,13 +47,14 @@ struct Object : llvm::RefCountedBase<Object> {
 
   bool exact = true;    ///< False if it stands for one of several objects.
   bool escaped = false; ///< Code that the analysis did not see has a pointer to it.
+  bool probed = false;  ///< The program has asked where it lives.
   bool released = false;
   bool reset = false; ///< Released along with its device.
   Site releaseSite;
   Polynomial device; ///< That was current when it was made.
   bool streamOrdered = false;
   bool pristine = false;           ///< A global that still has its first value.
-  Step usedOnDevice = 0;           ///< When a call last said that it is device memory.
+  Step usedOnDevice = 0;           ///< When a call last took it for device memory.
   Step written = 0;                ///< When it last was, or 0.
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   Contents contents;
@@ -63,6 +65,14 @@ struct Object : llvm::RefCountedBase<Object> {
   }
   static bool isHostFamily(std::string_view family) {
     return family.empty() || family == "malloc" || family.starts_with("new");
+  }
+  /// Whether it was allocated by a size that does not count its own elements.
+  [[nodiscard]] bool isSizedInDoubt() const {
+    if (kind != Kind::Allocation || element == nullptr || element->size <= 1 ||
+        !extent.number.isKnown())
+      return false;
+    return extent.measure == Measure::Plain ||
+           (extent.measure == Measure::Sized && extent.origin->type->size < element->size);
   }
   [[nodiscard]] bool isPitched() const { return pitch.isKnown(); }
 };

@@ -103,6 +103,8 @@ void ApiCall::apply(const Clause &clause) {
   case Verb::Set: {
     Value assigned = value(clause, Key::Value).value;
     assigned.isDeviceAddress = state_.spaceOf(assigned) == Space::Symbol;
+    if (assigned.isLiteral && assigned.isNull())
+      assigned.origin = world_.keep(Origin{Origin::Kind::Assigned, interpreter_.site()});
     assign(*clause.find(Key::Subject), assigned);
     break;
   }
@@ -110,8 +112,12 @@ void ApiCall::apply(const Clause &clause) {
   case Verb::Unpin:
   case Verb::Probe:
     // Once a program has asked where memory lives, it acts on the answer.
-    if (const ObjectId id = value(clause, Key::Subject).value.object; state_.find(id) != nullptr)
-      state_.edit(id).space = clause.verb == Verb::Pin ? Space::Pinned : Space::Unknown;
+    if (const ObjectId id = value(clause, Key::Subject).value.object; state_.find(id) != nullptr) {
+      Object &object = state_.edit(id);
+      object.space = clause.verb == Verb::Pin ? Space::Pinned : Space::Unknown;
+      object.probed = true;
+      object.usedOnDevice = 0;
+    }
     break;
   case Verb::Format:
     format(clause);

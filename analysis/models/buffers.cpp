@@ -118,8 +118,9 @@ void ApiCall::transfer() {
     // Pointers that go to the device, or through an algorithm, can be used out of sight.
     if (operand.reads && event.operands.size() > 1 && (contract_.cuda || !event.isCopy))
       state_.escapeCells(operand.pointer);
-    if (operand.side == Side::Device && state_.spaceOf(operand.pointer) == Space::Device)
-      state_.edit(operand.pointer.object).usedOnDevice = world_.now();
+    if (operand.side == Side::Device)
+      interpreter_.useOnDevice(state_, operand.pointer,
+                               event.kind == contracts::CopyKind::DeviceToHost);
     if (operand.writes && state_.find(operand.pointer.object) != nullptr)
       write(operand, event.opposite(operand), event.isFill && event.fillValue.number == 0);
   }

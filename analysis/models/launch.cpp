@@ -54,6 +54,9 @@ public:
     for (Operand &operand : launch_.pointers)
       operand.object = state_.find(operand.pointer.object);
     interpreter_.send(launch_, state_);
+    for (const Operand &operand : launch_.pointers)
+      if (operand.isUsed)
+        interpreter_.useOnDevice(state_, operand.pointer, false);
     queue(streamOf(state_, shape.stream));
     if (kernel != nullptr && interpreter_.summaryOf(*kernel).keepsPointers)
       for (const ir::Argument &argument : call_.arguments)
@@ -185,6 +188,13 @@ private:
       operand->accumulates |= access.kind == Kind::Accumulate && summary.complete;
       if (operand->readAs->size == 0)
         operand->readAs = access.type;
+      if (const Object *object = state_.find(operand->pointer.object);
+          access.countParameter && object != nullptr && object->isSizedInDoubt())
+        interpreter_.send(Indexing{object,
+                                   operand->pointer.number +
+                                       valueOf(*access.countParameter).number * access.type->size,
+                                   operand->argument->text, launch_.name},
+                          state_);
       if (access.rowScale != 0 && access.rowParameter < call_.arguments.size()) {
         operand->strided = true;
         operand->rows = Polynomial::unknown();

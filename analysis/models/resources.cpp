@@ -50,6 +50,7 @@ void ApiCall::allocate(const Clause &clause) {
     object.exists = negation(state_, state_.returned.number);
   object.element = event.element->kind != TypeKind::Unknown ? event.element : nullptr;
   object.extent = bytes.value;
+  object.sizeArgument = event.bytesArgument;
   if (clause.zeroed)
     object.contents = Contents(Background::zero());
   else if (clause.space != Space::Heap || contract_.find(Verb::Release) != nullptr)

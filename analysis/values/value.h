@@ -34,6 +34,7 @@ struct Origin {
     ScaledBytes, ///< A byte count was added to a pointer to `type`.
     Stranded,    ///< A callee allocated into its own copy of this pointer.
     Wrapped,     ///< Arithmetic in `type` overflowed; `amount` is the true result.
+    Assigned,    ///< A call such as `make_cudaPitchedPtr` put this literal 0 in a struct.
     FromFloat,   ///< A float other than zero was converted.
   };
 
@@ -67,7 +68,9 @@ struct Value {
   ObjectId object = 0;
   Window window;
   Measure measure = Measure::Plain;
-  bool rescaled = false;  ///< Multiplied by a small number, perhaps to make up for its `sizeof`.
+  /// The small literals that it was multiplied by, perhaps to make up for its `sizeof`.
+  std::uint8_t factor = 1;
+  bool isLiteral = false; ///< Written as a constant, not read from a variable.
   bool undefined = false; ///< Read from memory that nothing wrote.
   bool maybeNull = false;
   bool isDeviceAddress = false; ///< Of a device variable, as opposed to the host's name for it.

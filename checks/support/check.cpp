@@ -63,6 +63,11 @@ WrittenArgument Context::asWritten(const ir::Argument &argument) const {
   return result;
 }
 
+Place Context::callerThatPassed(ir::Name pointer) const {
+  const Site written = asWritten({.text = pointer}).site;
+  return written.frame != site().frame ? Place::of(written) : Place();
+}
+
 Draft &Context::start(const Object *about, std::string message) {
   Draft &draft = drafts_.emplace_back();
   draft.message = std::move(message);

@@ -56,6 +56,11 @@ struct Draft {
   /// Source that the finding blames. If another use shows that source to be right, the finding
   /// goes back to the event, without its fix.
   ir::Span disputed;
+  /// It goes to the call that gave a helper the wrong pointer instead, if the helper's use of that
+  /// `parameter` was right as well.
+  Place caller;
+  ir::Span parameter;
+  bool presumed = false; ///< It is withdrawn instead, since it rests on how the memory is used.
   std::vector<report::Note> notes;
   std::vector<report::Edit> edits;
   llvm::SmallVector<Cause, 2> causes;
@@ -96,6 +101,8 @@ public:
   [[nodiscard]] const ir::Instruction &instruction() const { return path_.instruction; }
   [[nodiscard]] WrittenArgument asWritten(const ir::Argument &argument) const;
 
+  /// The call that handed the running helper the pointer of this name, or nothing.
+  [[nodiscard]] Place callerThatPassed(ir::Name pointer) const;
   [[nodiscard]] std::string print(const Polynomial &value) const { return symbols().print(value); }
 
   /// Starts a finding at the event. `about` is the memory at fault, if any.

@@ -79,7 +79,9 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
   if (object->kind == Object::Kind::Unknown && object->loadedFrom) {
     draft.note(object->site.span,
                llvm::formatv("{0} is only ever set to {1}, such as that allocated here", name,
-                             describe(object->space)));
+                             object->space == Space::Unknown
+                                 ? "memory from " + std::string(object->family)
+                                 : std::string(describe(object->space))));
     return;
   }
   if (object->kind == Object::Kind::Handle) {

@@ -119,3 +119,13 @@ float afterHelperThatChose() {
     exit(1);
   return *early; // expect
 }
+
+int keepGoing(int);
+#define LOOP(i) for (int i = 0, last = 0, before = 0; keepGoing(before); before = last, last = i, i += n)
+float afterDeepLoops(int n, float *host) {
+  float *device;
+  cudaMalloc(&device, 4);
+  LOOP(a) LOOP(b) LOOP(c) LOOP(d) LOOP(e) LOOP(f) LOOP(g) LOOP(h) host[a] += host[h];
+  const float right = host[0];
+  return right + device[0]; // expect
+}

@@ -53,3 +53,20 @@ void launchesByArray(float *d) {
   void *arguments[] = {&d};
   cudaLaunchKernel((void *)fill, 1, 4, arguments);
 }
+
+struct Untyped {
+  void *first, *second;
+};
+void fromUntypedMember(void *d, Untyped *u, int n) {
+  cudaMemcpy(d, &u->first, n * sizeof(Holder), cudaMemcpyHostToDevice); // expect
+}
+void fromRunOfMembers(void *d, Untyped *u) {
+  cudaMemcpy(d, &u->first, sizeof(Untyped), cudaMemcpyHostToDevice);
+}
+
+static void upload(void *d, const void *h, int n) {
+  cudaMemcpy(d, h, n * sizeof(float), cudaMemcpyHostToDevice);
+}
+void firstCaller(float *d, float *h, int n) { upload(d, &h, n); } // expect
+void secondCaller(float *d, float *h, int n) { upload(&d, h, n); } // expect
+void rightCaller(float *d, float *h, int n) { upload(d, h, n); }

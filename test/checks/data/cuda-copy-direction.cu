@@ -27,3 +27,27 @@ void symbolFromDevice() { cudaMemcpyToSymbol(setting, device(), 4); } // expect
 void symbolFromDeviceSaidSo() { cudaMemcpyToSymbol(setting, device(), 4, 0, cudaMemcpyDeviceToDevice); }
 void driverFromHost(CUdeviceptr d, int h) { cuMemcpyDtoD(d, (CUdeviceptr)&h, 4); } // expect
 void driverFromHostSaidSo(CUdeviceptr d, int h) { cuMemcpyHtoD(d, &h, 4); }
+
+static void fetch(int *to, const int *from) { cudaMemcpy(to, from, 4, cudaMemcpyDeviceToHost); }
+void fetchesRightly(int h) { fetch(&h, device()); }
+void swapsForHelper(int h) { fetch(device(), &h); } // expect
+void swapsForHelperToo(int h) { fetch(device(), &h); } // expect
+
+static void send(int *to, const int *from) { cudaMemcpy(to, from, 4, cudaMemcpyDeviceToHost); } // expect
+void usesWrongHelper(int h) { send(device(), &h); }
+void usesWrongHelperToo(int h) { send(device(), &h); }
+
+struct Staging {
+  int *onHeap;
+  int *givenByCaller;
+};
+void setUp(Staging *s, int *given) {
+  s->onHeap = new int[4];
+  s->givenByCaller = given != nullptr ? given : new int[4];
+}
+void heapFieldAsDevice(Staging *s, int *h) { cudaMemcpy(s->onHeap, h, 4, cudaMemcpyHostToDevice); } // expect
+void openFieldAsDevice(Staging *s, int *h) { cudaMemcpy(s->givenByCaller, h, 4, cudaMemcpyHostToDevice); }
+
+static void stage(const int *from) { cudaMemcpy(device(), from, 4, cudaMemcpyDeviceToDevice); } // expect
+void stagesFromHost(int h) { stage(&h); }
+void stagesFromAnywhere(const int *from) { stage(from); }

@@ -67,3 +67,39 @@ float sumOfEnds(const float *values, int n) {
   return sum + values[n - 1];
 }
 float handsOverTheWrongPointer() { return sumOfEnds(onDevice<float>(8), 8); }
+
+float readsWhatItFetched(const float *original, float *copy) {
+  cudaMemcpy(copy, original, 4, cudaMemcpyDeviceToHost);
+  return original[0]; // expect
+}
+float readsTheCopy(const float *original, float *copy) {
+  cudaMemcpy(copy, original, 4, cudaMemcpyDeviceToHost);
+  return copy[0];
+}
+float fetchesOrReads(const float *original, float *copy, bool onDevice, bool onHost) {
+  if (onDevice)
+    cudaMemcpy(copy, original, 4, cudaMemcpyDeviceToHost);
+  return onHost ? original[0] : copy[0];
+}
+bool agrees(const float *original, float *copy) {
+  cudaMemcpy(copy, original, 4, cudaMemcpyDeviceToHost);
+  return original[0] == copy[0];
+}
+bool managedAgrees(float **m, float *copy) {
+  cudaMallocManaged(m, 4);
+  return agrees(*m, copy);
+}
+
+float afterLoopOfAllocations(int rounds) {
+  float *d = nullptr;
+  for (int i = 0; i < 100; ++i) {
+    cudaMalloc(&d, 4);
+    cudaFree(d);
+  }
+  return d[0]; // expect
+}
+
+__device__ const float fullTurn = 6.28f;
+__device__ float currentTurn = 6.28f;
+float readsConstant() { return fullTurn; }
+float readsVariable() { return currentTurn; } // expect

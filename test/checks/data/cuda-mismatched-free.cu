@@ -36,3 +36,25 @@ public:
   void prepare() { cudaMallocHost(&staging_, 16); }
   ~Lazy() { free(staging_); } // expect
 };
+
+struct Block {
+  void *onHeap, *deviceOrManaged, *anywhere;
+};
+void reserve(Block *b, bool managed) {
+  b->onHeap = malloc(16);
+  if (managed) {
+    cudaMallocManaged(&b->deviceOrManaged, 16);
+    cudaMalloc(&b->anywhere, 16);
+  } else {
+    cudaMalloc(&b->deviceOrManaged, 16);
+    b->anywhere = malloc(16);
+  }
+}
+void heapField(Block *b) { cudaFree(b->onHeap); } // expect
+void familyField(Block *b) { cudaFreeHost(b->deviceOrManaged); } // expect
+void familyFieldRightly(Block *b) { cudaFree(b->deviceOrManaged); }
+void mixedField(Block *b) { cudaFree(b->anywhere); }
+
+static void drop(float *p) { cudaFree(p); }
+void dropsDevice() { drop(device()); }
+void dropsPinned() { drop(pinned()); } // expect

@@ -65,3 +65,18 @@ void kernelGivenBytesForElements() {
   byElements<<<8, 100>>>(image.pixels, image.pitch / sizeof(float));
   byElements<<<8, 100>>>(image.pixels, image.pitch); // expect
 }
+
+void volumeWithoutPitch(cudaArray_t array, float *h, int w, int rows) {
+  cudaMemcpy3DParms p = {};
+  p.srcPtr = make_cudaPitchedPtr(h, 0, w, rows);
+  p.dstArray = array;
+  p.extent = make_cudaExtent(w, rows, 1);
+  cudaMemcpy3D(&p); // expect
+}
+void rowWithoutPitch(cudaArray_t array, float *h, int w) {
+  cudaMemcpy3DParms p = {};
+  p.srcPtr = make_cudaPitchedPtr(h, 0, w, 1);
+  p.dstArray = array;
+  p.extent = make_cudaExtent(w, 1, 1);
+  cudaMemcpy3D(&p);
+}

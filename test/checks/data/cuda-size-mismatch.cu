@@ -54,3 +54,69 @@ void widthInElementsForVolume(int nx) {
   cudaMemset3D(volume, 0, make_cudaExtent(nx * sizeof(float), 4, 4));
   cudaMemset3D(volume, 0, make_cudaExtent(nx, 4, 4)); // expect
 }
+
+void narrowWithBatch(float **d, int n) {
+  int batch = 8;
+  cudaMalloc(d, batch * n * sizeof(short)); // expect
+}
+void narrowWithPlanes(double **d, int n) { cudaMalloc(d, 3 * n * sizeof(float)); } // expect
+void packedInWords(unsigned **d, int n) { cudaMalloc(d, n * 32 * sizeof(unsigned short)); }
+
+struct Pair {
+  float key, value;
+};
+void structByStranger(Pair *d, Pair *h) { cudaMemcpy(d, h, sizeof(short), cudaMemcpyDefault); } // expect
+void structByMember(Pair *d, Pair *h) { cudaMemcpy(d, h, sizeof(float), cudaMemcpyDefault); }
+void structByBytes(Pair *d, Pair *h, int n) { cudaMemcpy(d, h, n * sizeof(char), cudaMemcpyDefault); }
+
+void endsInsideFloat(float **d) { cudaMalloc(d, 18); } // expect
+void endsAfterFloat(float **d) { cudaMalloc(d, 20); }
+void onlyWakesDevice(float **d) { cudaMalloc(d, 1); }
+
+void siblingHasSizeof(float **a, float **b) {
+  int rows = 64, columns = 32;
+  cudaMalloc(a, rows * columns * sizeof(float));
+  cudaMalloc(b, rows * columns); // expect
+}
+void siblingByChance(float **a, float **b, unsigned **pixels) {
+  int side = 64, channels = 4, scratchBytes = 16384;
+  cudaMalloc(a, side * side * channels * sizeof(float));
+  cudaMalloc(b, scratchBytes);
+  cudaMalloc(pixels, side * side * channels);
+}
+
+void rowInElements(int *d, int *h, int w) {
+  cudaMemcpy2D(d, w * sizeof(int), h, w * sizeof(int), w, 8, cudaMemcpyDefault); // expect
+}
+void rowOfOneElement(int *d, int *h, int w) {
+  cudaMemcpy2D(d, sizeof(int), h, w * sizeof(int), sizeof(int), 8, cudaMemcpyDefault);
+}
+
+static void ramp(float *h, int n) {
+  for (int i = 0; i < n; ++i)
+    h[i] = i;
+}
+void loopPassesEnd(float *d, int n) {
+  float *h = (float *)malloc(n); // expect
+  ramp(h, n);
+  cudaMemcpy(d, h, n, cudaMemcpyHostToDevice);
+}
+void loopStaysInside(float *d, int bytes) {
+  float *h = (float *)malloc(bytes);
+  ramp(h, bytes / sizeof(float));
+  cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);
+}
+
+__global__ void clear(float *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    values[i] = 0;
+}
+void kernelPassesEnd(float **d, int n) {
+  cudaMalloc(d, n); // expect
+  clear<<<n / 256 + 1, 256>>>(*d, n);
+}
+void kernelStaysInside(float **d, int n) {
+  cudaMalloc(d, n * 4);
+  clear<<<n / 256 + 1, 256>>>(*d, n);
+}

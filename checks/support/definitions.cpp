@@ -1,0 +1,39 @@
+#include "checks/support/definitions.h"
+
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using Code = llvm::ArrayRef<ir::Instruction>;
+
+/// The local whose address a register holds at the end of `code`, or null.
+const ir::Local *localIn(const ir::Function &function, Code code, ir::Register address) {
+  for (const ir::Instruction &instruction : llvm::reverse(code))
+    if (instruction.result == address)
+      return instruction.op == ir::Op::Local ? &function.locals[instruction.number] : nullptr;
+  return nullptr;
+}
+
+} // namespace
+
+void noteSizeVariable(Draft &draft, const Site &site, const ir::Argument *size) {
+  if (site.frame == nullptr || size == nullptr || !size->text)
+    return;
+  const ir::Function &function = *site.frame->routine->function;
+  Code code = Code(function.code).take_until([&](const ir::Instruction &instruction) {
+    return instruction.op == ir::Op::Call && instruction.span == site.span;
+  });
+  for (; !code.empty(); code = code.drop_back()) {
+    const ir::Instruction &store = code.back();
+    const ir::Local *local = store.op == ir::Op::Store ? localIn(function, code, store.a) : nullptr;
+    if (local == nullptr || local->name != size->text)
+      continue;
+    // An initialiser has no place of its own.
+    const ir::Span &span = store.span.file ? store.span : local->span;
+    draft.note(span, quoted(local->name) + " is set here").causes.push_back({span});
+    return;
+  }
+}
+
+} // namespace cutidy::checks
