@@ -44,9 +44,10 @@ bool cannotMeasure(const Context &context, const Value &size, const ir::Type *el
            used->size < element->size && !isWhole && !contains(context, element, used) &&
            (!isOpaque(used) || size.number.isConstant());
   // Bytes are counted in `char`, and integers get packed into wider unsigned ones.
+  const bool mayBePacked =
+      isOpaque(used) || (!size.number.isConstant() && element->kind == TypeKind::Unsigned);
   if (used->size < element->size)
-    return !isMadeUpFor && !(isWhole && (isOpaque(used) || (!size.number.isConstant() &&
-                                                            element->kind == TypeKind::Unsigned)));
+    return !isMadeUpFor && !(isWhole && mayBePacked);
   return used->kind != TypeKind::Unsigned || element->kind != TypeKind::Unsigned;
 }
 

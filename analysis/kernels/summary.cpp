@@ -144,7 +144,7 @@ void KernelRecorder::access(const State &state, const Value &address, KernelAcce
   }
   findRows(address.number, access);
   for (const KernelAccess::Guard &guard : access.guards)
-    if (guard.range.low > 0 && type->size > 1 && address.number.terms().size() > 0 &&
+    if (guard.range.low > 0 && type->size > 1 && !address.number.isConstant() &&
         state.facts
                 .range(Polynomial::of(parameters_[guard.parameter]) * type->size - address.number)
                 .low == type->size)
