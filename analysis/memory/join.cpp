@@ -129,7 +129,16 @@ Value Join::values(const Value &left, const Value &right) {
   }
   aliased_.append({left.object, right.object});
   unsure_.append({left, right});
-  // Objects of either path are in `into_` by now, but may have been joined with another version.
+  // The turn of the objects themselves may not have come, and one path's version would mislead.
+  for (const ObjectId id : {left.object, right.object}) {
+    const Object *own = before_.find(id);
+    const Object *theirs = other_.find(id);
+    if (own == nullptr || theirs == nullptr || own == theirs || !into_.has(id))
+      continue;
+    Object &object = into_.edit(id);
+    properties(object, *theirs);
+    object.extent = values(own->extent, theirs->extent);
+  }
   return into_.pointerToAnyOf({left, right}, (std::uint64_t{left.object} << 32U) | right.object);
 }
 
