@@ -15,6 +15,8 @@ foreach(folder IN LISTS folders)
   set(allowed ${folder} ${${folder}_uses})
   list(JOIN allowed "|" allowed)
   file(GLOB_RECURSE files ${ROOT}/${folder}/*.h ${ROOT}/${folder}/*.cpp)
+  # These are for the code that is linted.
+  list(FILTER files EXCLUDE REGEX "/frontend/headers/")
   foreach(file IN LISTS files)
     file(STRINGS ${file} includes REGEX "^#include [<\"](${any_folder}|test|llvm|clang|\\.\\.)/")
     list(FILTER includes EXCLUDE REGEX "^#include [<\"](${allowed})/")
