@@ -111,4 +111,13 @@ TEST_CASE("a file that crashes the parser costs only itself") {
   CHECK_THAT(outcome.err, ContainsSubstring("bad.cu was not analysed: the parser crashed"));
 }
 
+TEST_CASE("a program that a test includes is analysed with its own main too") {
+  const ScratchFolder folder;
+  folder.write("app.cu", "#ifndef TESTING\nint main() {\n  float *data;\n"
+                         "  cudaMalloc(&data, 4);\n  return data[0] > 0;\n}\n#endif\n");
+  folder.write("test.cu", "#define TESTING\n#include \"app.cu\"\nint main() { return 0; }\n");
+  CHECK(runCutidy(folder, {}).status == 1);
+  CHECK(runCutidy(folder, {"app.cu"}).status == 1);
+}
+
 } // namespace cutidy::test

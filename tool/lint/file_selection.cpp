@@ -81,6 +81,11 @@ private:
                         [&](const std::string &header) { return callsModelledApi(header); });
   }
 
+  /// A test may include a program's source, with its `main` hidden by a macro.
+  bool isProgram(const std::string &file) {
+    return isSource(file) && project_.scan(file).functions.contains("main");
+  }
+
   /// Leaves out the sources that another includes, since they seldom parse alone.
   Files firstFiles() {
     Files chosen;
@@ -92,10 +97,11 @@ private:
       included.insert_range(llvm::drop_begin(project_.plan(file).closure.files));
     }
     std::erase_if(chosen, [&](const std::string &file) {
-      return !hasEntry(file) && (included.contains(file) || scope_.named.contains(file));
+      return !hasEntry(file) && !isProgram(file) &&
+             (included.contains(file) || scope_.named.contains(file));
     });
     for (const std::string &file : scope_.named)
-      if (!hasEntry(file) && !included.contains(file))
+      if (!hasEntry(file) && !isProgram(file) && !included.contains(file))
         chosen.insert(includerOrSelf(file));
     return chosen;
   }
