@@ -134,7 +134,7 @@ TEST_CASE("with --fix, a format for programs holds what remains", "[adoption]") 
   CHECK(textAt(json, "findings/0/check") == "cuda-host-deref");
 }
 
-TEST_CASE("--changed-since keeps a finding whose note is on a changed line", "[adoption]") {
+TEST_CASE("option --changed-since keeps a finding whose note is on a changed line", "[adoption]") {
   const Repository repository;
   repository.write("storage.h", storageHeader);
   repository.write("st\u00F6r age.cu", storageSource);
@@ -160,7 +160,7 @@ TEST_CASE("--changed-since keeps a finding whose note is on a changed line", "[a
         changed);
 }
 
-TEST_CASE("--changed-since looks into a submodule", "[adoption]") {
+TEST_CASE("option --changed-since looks into a submodule", "[adoption]") {
   const Repository library;
   library.write("a.cu", readsDeviceMemory());
   library.commit();
@@ -172,7 +172,7 @@ TEST_CASE("--changed-since looks into a submodule", "[adoption]") {
         Lines{"library/a.cu:9 cuda-address-of-pointer"});
 }
 
-TEST_CASE("--changed-since says what to do without the history", "[adoption]") {
+TEST_CASE("option --changed-since says what to do without the history", "[adoption]") {
   const Repository origin;
   origin.write("a.cu", readsDeviceMemory());
   origin.commit();

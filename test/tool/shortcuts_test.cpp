@@ -73,7 +73,7 @@ TEST_CASE("stored findings serve only the same program with the same settings") 
   CHECK_THAT(edited.err, ContainsSubstring("1 parsed, 1 from the cache"));
 }
 
-TEST_CASE("--stats tells what was known of the calls") {
+TEST_CASE("the statistics tell what was known of the calls") {
   const ScratchFolder folder;
   folder.write("a.cu", "void known(int n) {\n"
                        "  float *data;\n"
