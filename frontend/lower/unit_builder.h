@@ -7,10 +7,10 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/Mangle.h>
 
+#include "frontend/lower/instance_budget.h"
 #include "frontend/lower/lower.h"
 #include <deque>
 #include <memory>
-#include "frontend/lower/instance_budget.h"
 
 namespace cutidy::frontend {
 

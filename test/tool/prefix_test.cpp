@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace cutidy::test {
 namespace {
@@ -30,8 +31,10 @@ std::ptrdiff_t countLinks(const ScratchFolder &folder) {
 }
 
 void writeUsers(const ScratchFolder &folder, const std::string &opening) {
-  for (const std::string name : {"a", "b", "c"})
-    folder.write(name + ".cu", opening + "float " + name + "() { return acquire<float>(4)[0]; }\n");
+  for (const char *name : {"a", "b", "c"})
+    folder.write(
+        llvm::formatv("{0}.cu", name),
+        llvm::formatv("{0}float {1}() {{ return acquire<float>(4)[0]; }\n", opening, name));
 }
 
 /// Lints with prefixes and without, and expects the same.

@@ -15,7 +15,8 @@ std::string outOfMemory();
 
 /// `stop` is called in place of an abort. It must neither allocate nor return.
 void whenMemoryRunsOut(void (*stop)());
-/// Makes a lack of memory, or whatever else LLVM would abort for, an error with a message and status 2.
+/// Makes a lack of memory, or whatever else LLVM would abort for, an error with a message and
+/// status 2.
 void failWhenMemoryRunsOut();
 
 /// At most `wanted`, and no more than there is room for the stacks and heaps of.
