@@ -33,8 +33,8 @@ std::ptrdiff_t countLinks(const ScratchFolder &folder) {
 void writeUsers(const ScratchFolder &folder, const std::string &opening) {
   for (const char *name : {"a", "b", "c"})
     folder.write(
-        llvm::formatv("{0}.cu", name),
-        llvm::formatv("{0}float {1}() {{ return acquire<float>(4)[0]; }\n", opening, name));
+        std::string(name) + ".cu",
+        llvm::formatv("{0}float {1}() {{ return acquire<float>(4)[0]; }\n", opening, name).str());
 }
 
 /// Lints with prefixes and without, and expects the same.
