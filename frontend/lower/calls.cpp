@@ -278,9 +278,13 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
         part != nullptr && !part->getType().isNull())
       parts.push_back(part);
 
-  // One bad argument does not change what a CUDA call does with the others.
+  // One bad argument does not change what a CUDA call does with the others, unless Clang has
+  // dropped it and so moved them up.
+  const auto hasGap = [&](const Expr *before, const Expr *after) {
+    return unit_.sources().hasCodeBetween(before, after);
+  };
   if (const std::string name = parts.empty() ? "" : calleeName(parts.front());
-      contracts::isCudaFunction(name)) {
+      contracts::isCudaFunction(name) && std::ranges::adjacent_find(parts, hasGap) == parts.end()) {
     ir::Call call{.kind = ir::CallKind::Library, .callee = ir::Name(name), .name = ir::Name(name)};
     for (const Expr *part : llvm::drop_begin(parts)) {
       ir::Argument &passed = call.arguments.emplace_back(argument(part));

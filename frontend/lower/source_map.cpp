@@ -96,6 +96,31 @@ bool SourceMap::hasError(SourceRange range) const {
   return first != errors_.end() && *first <= written.getEnd();
 }
 
+bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {
+  const LangOptions &language = context_.getLangOpts();
+  // Inside a macro's body there is only the spelling to go by.
+  const auto written = [&](const Expr *part) {
+    const auto tokens = CharSourceRange::getTokenRange(part->getSourceRange());
+    const CharSourceRange range = Lexer::makeFileCharRange(tokens, sources_, language);
+    return range.isValid()
+               ? range
+               : CharSourceRange::getCharRange(
+                     sources_.getSpellingLoc(part->getBeginLoc()),
+                     Lexer::getLocForEndOfToken(sources_.getSpellingLoc(part->getEndLoc()), 0,
+                                                sources_, language));
+  };
+  const SourceLocation from = written(before).getEnd();
+  Token separator;
+  if (from.isInvalid() || Lexer::getRawToken(from, separator, sources_, language, true))
+    return true;
+  const std::optional<Token> next =
+      separator.is(tok::comment) ? Lexer::findNextToken(separator.getLocation(), sources_, language)
+                                 : separator;
+  const std::optional<Token> following =
+      next ? Lexer::findNextToken(next->getLocation(), sources_, language) : std::nullopt;
+  return !following || following->getLocation() != written(after).getBegin();
+}
+
 llvm::StringSet<> SourceMap::identifiers(SourceRange range) const {
   llvm::StringSet<> names;
   llvm::StringRef rest =

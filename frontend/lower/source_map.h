@@ -24,6 +24,8 @@ public:
 
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
   [[nodiscard]] bool hasError(clang::SourceRange range) const;
+  /// Whether more than one bracket or comma parts the two in the text.
+  [[nodiscard]] bool hasCodeBetween(const clang::Expr *before, const clang::Expr *after) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;
 
 private:

@@ -33,3 +33,8 @@ struct HalfKnown : MissingBase {
   float *data;
   HalfKnown() : MissingBase(1), member(2) { cudaMalloc(&data, 16); }
 };
+
+void droppedArgument(int *back) {
+  absent::vector<int> source(100);
+  cudaMemcpy(back, source.data().get(), 100 * sizeof(int), cudaMemcpyDeviceToHost);
+}
