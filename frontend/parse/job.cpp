@@ -52,9 +52,7 @@ std::vector<LeadingHeader> ParseJob::leadingHeaders() const {
   std::vector<LeadingHeader> headers(earlyHeaders.size());
   for (auto [header, name] : llvm::zip_equal(headers, earlyHeaders))
     header.name = name;
-  llvm::copy_if(opening, std::back_inserter(headers), [&](const LeadingHeader &header) {
-    return !llvm::is_contained(earlyHeaders, header.name);
-  });
+  llvm::append_range(headers, opening);
   return headers;
 }
 
