@@ -1,23 +1,9 @@
 #include "checks/registry.h"
 #include "checks/support/measures.h"
 #include "checks/support/wording.h"
+#include "contracts/fill_value.h"
 
 namespace cutidy::checks {
-namespace {
-
-/// Whether filling with the value's low bytes gives the value back, in an element of this size.
-bool repeats(std::int64_t value, std::int64_t unit, std::int64_t size) {
-  const auto bits = static_cast<std::uint64_t>(value);
-  const auto mask = [](std::int64_t bytes) {
-    return llvm::maskTrailingOnes<std::uint64_t>(std::min<std::int64_t>(bytes, 4) * 8);
-  };
-  std::uint64_t filled = 0;
-  for (std::int64_t at = 0; at < 4; at += unit)
-    filled |= (bits & mask(unit)) << static_cast<std::uint64_t>(at * 8);
-  return (filled & mask(size)) == (bits & mask(size));
-}
-
-} // namespace
 
 void memsetValue(const Event &event, Context &context) {
   const auto *fill = std::get_if<Transfer>(&event);
@@ -50,7 +36,7 @@ void memsetValue(const Event &event, Context &context) {
   const std::optional<std::int64_t> number = value.number.constant();
   if (!number || isBelow(context, target.bytes.number, target.element->size) ||
       target.element->size <= fill->fillBytes || !isScalar(target.element) ||
-      repeats(*number, fill->fillBytes, target.element->size))
+      contracts::spellsOutRepeat(*number, fill->fillBytes))
     return;
   // A byte that is written in hex, or as a character, is meant as a pattern. So is 255.
   const llvm::StringRef text = written.text.text();

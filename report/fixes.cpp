@@ -20,6 +20,13 @@ bool conflict(const Edit &left, const Edit &right) {
          (left.offset < right.offset + right.length && right.offset < left.offset + left.length);
 }
 
+/// The edits in `taken` do not overlap, so only the two around `edit` can conflict with it.
+bool conflictsWithAny(const Edit &edit, const std::set<Edit> &taken) {
+  const auto next = taken.lower_bound(edit);
+  return (next != taken.end() && conflict(edit, *next)) ||
+         (next != taken.begin() && conflict(edit, *std::prev(next)));
+}
+
 std::string withLineEnds(llvm::StringRef replacement, bool crlf) {
   std::string text;
   for (const char character : replacement) {
@@ -38,7 +45,7 @@ FixPlan::FixPlan(llvm::ArrayRef<Finding> findings) {
       const auto conflicts = [&](const Edit &other) { return conflict(edit, other); };
       const auto taken = edits_.find(edit.file);
       return llvm::any_of(finding.fix, conflicts) ||
-             (taken != edits_.end() && llvm::any_of(taken->second, conflicts));
+             (taken != edits_.end() && conflictsWithAny(edit, taken->second));
     });
     if (!blocked)
       for (const Edit &edit : finding.fix)
@@ -78,11 +85,16 @@ FixPlan::apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest
 llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits) {
   support::SourceText source = support::decodeSource(bytes);
   const bool crlf = llvm::StringRef(source.text).contains("\r\n");
-  for (const Edit &edit : llvm::reverse(edits)) {
-    if (std::size_t{edit.offset} + edit.length > source.text.size())
+  const std::string old = std::exchange(source.text, {});
+  std::size_t copied = 0;
+  for (const Edit &edit : edits) {
+    if (std::size_t{edit.offset} + edit.length > old.size())
       return support::failure("an edit lies past its end");
-    source.text.replace(edit.offset, edit.length, withLineEnds(edit.replacement, crlf));
+    source.text.append(old, copied, edit.offset - copied);
+    source.text += withLineEnds(edit.replacement, crlf);
+    copied = edit.offset + edit.length;
   }
+  source.text.append(old, copied);
   return support::encodeSource(source);
 }
 

@@ -106,19 +106,30 @@ llvm::Expected<Database> Database::load(llvm::StringRef path) {
   return database;
 }
 
-bool Database::hasEntryInside(llvm::StringRef folder) const {
-  return llvm::any_of(entries_,
-                      [&](const auto &entry) { return support::isInside(entry.first, folder); });
+llvm::iterator_range<Database::Entries::const_iterator>
+Database::entriesInside(llvm::StringRef folder) const {
+  // In order of path, all that begins with "folder/" comes before "folder0".
+  const std::string stem = folder.rtrim('/').str();
+  return {entries_.lower_bound(stem + '/'), entries_.lower_bound(stem + char('/' + 1))};
 }
 
 const CommandLine *Database::nearestEntry(const std::string &file) const {
   if (const auto own = entries_.find(file); own != entries_.end())
     return &own->second;
+  llvm::StringRef folder = path::parent_path(file);
+  while (!folder.empty() && !hasEntryInside(folder))
+    folder = path::parent_path(folder);
+  if (folder.empty())
+    return nullptr;
   const auto isCuda = [](llvm::StringRef name) { return path::extension(name).starts_with(".cu"); };
-  const auto nearest = std::ranges::min_element(entries_, {}, [&](const auto &entry) {
-    return std::pair(support::pathDistance(file, entry.first), isCuda(file) != isCuda(entry.first));
-  });
-  return nearest != entries_.end() ? &nearest->second : nullptr;
+  const auto inside = entriesInside(folder);
+  const auto [nearest, isNew] = nearest_.try_emplace({folder.str(), isCuda(file)});
+  if (isNew)
+    nearest->second = std::ranges::min_element(inside, {}, [&](const auto &entry) {
+                        return std::pair(support::pathDistance(file, entry.first),
+                                         isCuda(file) != isCuda(entry.first));
+                      })->first;
+  return &entries_.at(nearest->second);
 }
 
 std::string Database::nvccPath() const {

@@ -17,11 +17,13 @@ struct Environment {
   std::string resources;
   /// The toolkit's, the standard library's and the system's, in order of search.
   std::vector<std::string> systemFolders;
+  /// The values of `CPATH` and its kin, from which Clang takes more folders to search.
+  std::vector<std::string> searchVariables;
   bool skipsLibraryBodies = true;
 
   static auto members(auto &s) {
     return std::tie(s.toolkit.includeFolder, s.toolkit.version, s.resources, s.systemFolders,
-                    s.skipsLibraryBodies);
+                    s.searchVariables, s.skipsLibraryBodies);
   }
 };
 

@@ -8,6 +8,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/HeaderSearchOptions.h>
+#include <llvm/Support/Process.h>
 
 namespace cutidy::frontend {
 namespace {
@@ -92,6 +93,8 @@ llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::Stri
   if (!llvm::sys::fs::exists(environment.resources + "/include/stddef.h"))
     return support::failure("the headers that belong with this program are not in '" +
                             environment.resources + "'; keep its bin and lib folders together");
+  for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    environment.searchVariables.push_back(llvm::sys::Process::GetEnv(variable).value_or(""));
   ErrorLog errors;
   if (const auto invocation = makeInvocation({.file = "probe.cu"}, environment, errors))
     for (const auto &entry : invocation->getHeaderSearchOpts().UserEntries)

@@ -1,5 +1,6 @@
 #include "frontend/project/ignored_folders.h"
 
+#include "support/git.h"
 #include "support/paths.h"
 #include "support/source_text.h"
 
@@ -8,13 +9,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
 
 namespace cutidy::frontend {
 namespace {
@@ -35,33 +30,6 @@ llvm::StringRef repositoryOf(llvm::StringRef folder) {
 
 llvm::StringRef below(llvm::StringRef outer, llvm::StringRef inner) {
   return inner.drop_front(outer.size()).ltrim('/');
-}
-
-/// Each ends with a zero byte. Nothing if git is missing or refuses the repository.
-std::string trackedFiles(const std::string &repository) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0)
-    return "";
-  posix_spawn_file_actions_t streams{};
-  ::posix_spawn_file_actions_init(&streams);
-  ::posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
-  ::posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  // A repository's settings can name a monitor to run, and linting runs nothing of the project's.
-  std::vector<std::string> words = {
-      "git", "-C", repository, "-c", "core.fsmonitor=", "ls-files", "-z"};
-  std::vector<char *> arguments(words.size() + 1);
-  llvm::transform(words, arguments.begin(), [](std::string &word) { return word.data(); });
-  pid_t git = 0;
-  const bool started =
-      ::posix_spawnp(&git, "git", &streams, nullptr, arguments.data(), environ) == 0;
-  ::posix_spawn_file_actions_destroy(&streams);
-  ::close(ends[1]);
-  llvm::SmallString<0> names;
-  llvm::consumeError(fs::readNativeFileToEOF(ends[0], names));
-  ::close(ends[0]);
-  if (started)
-    ::waitpid(git, nullptr, 0);
-  return names.str().str();
 }
 
 } // namespace
@@ -154,7 +122,9 @@ bool IgnoredFolders::isTracked(llvm::StringRef folder) {
     return false;
   const auto [entry, isNew] = tracked_.try_emplace(repository);
   if (isNew) {
-    const std::string files = trackedFiles(repository.str());
+    // If git is missing or refuses the repository, nothing counts as tracked.
+    const std::string files =
+        llvm::expectedToOptional(support::git(repository, {"ls-files", "-z"})).value_or("");
     // A hidden file, such as `.gitkeep`, only keeps an ignored folder in being.
     for (llvm::StringRef name : llvm::split(files, '\0'))
       if (!path::filename(name).starts_with("."))

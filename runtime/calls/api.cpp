@@ -15,6 +15,7 @@ namespace cutidy::runtime {
 namespace {
 
 using contracts::Key;
+using contracts::Verb;
 
 struct Pattern {
   std::string_view part; ///< Of the name.
@@ -24,17 +25,7 @@ struct Pattern {
 /// For what the contracts do not say. The first match counts, and a name without one is opaque.
 constexpr auto patterns = std::to_array<Pattern>({
     {"cuLaunchKernelEx", Role::LaunchEx},
-    {"cuLaunchKernel", Role::Launch},
     {"MultiDevice", Role::Opaque},
-    {"cuLaunchCooperativeKernel", Role::Launch},
-    {"cudaLaunchKernel", Role::RuntimeLaunch},
-    {"cudaLaunchCooperativeKernel", Role::RuntimeLaunch},
-    {"StreamSynchronize", Role::StreamWait},
-    {"StreamQuery", Role::StreamWait},
-    {"cudaDeviceSynchronize", Role::DeviceWait},
-    {"cuCtxSynchronize", Role::DeviceWait},
-    {"StreamBeginCapture", Role::BeginCapture},
-    {"StreamEndCapture", Role::EndCapture},
     {"GetGlobal", Role::FindSymbol},
     {"cuLibraryGetManaged", Role::FindManaged},
     {"Unload", Role::UnloadCode},
@@ -44,7 +35,6 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"cuLibraryGetKernel", Role::Harmless},
     {"Ipc", Role::Opaque},
     {"GetHandleForAddressRange", Role::Opaque},
-    {"EventQuery", Role::Harmless},
     {"Get", Role::Query},
     {"Peek", Role::Query},
     {"IsCapturing", Role::Query},
@@ -60,8 +50,6 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"Graph", Role::Opaque},
     {"Value", Role::Opaque},
     {"BatchMemOp", Role::Opaque},
-    {"Callback", Role::Opaque},
-    {"HostFunc", Role::Opaque},
     {"Device", Role::Harmless},
     {"Ctx", Role::Harmless},
     {"Stream", Role::Harmless},
@@ -73,6 +61,25 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"MemPrefetch", Role::Harmless},
     {"MemAdvise", Role::Harmless},
 });
+
+/// The role of a function whose arguments the runtime does not decode, if its row shows one.
+std::optional<Role> roleFromContract(const Api &api) {
+  const auto contract = contracts::findContract(api.name, SIZE_MAX);
+  if (!contract)
+    return std::nullopt;
+  if (contract->find(Verb::Launch) != nullptr)
+    return api.isDriver ? Role::Launch : Role::RuntimeLaunch;
+  // A row waits for a stream or an event alike, and the runtime follows only streams.
+  if (contract->find(Verb::Finish) != nullptr)
+    return api.name.find("Stream") != std::string::npos ? Role::StreamWait : Role::Harmless;
+  if (contract->find(Verb::FinishAll) != nullptr)
+    return Role::DeviceWait;
+  if (const contracts::Clause *capture = contract->find(Verb::Capture))
+    return capture->find(Key::Value)->number != 0 ? Role::BeginCapture : Role::EndCapture;
+  if (contract->find(Verb::Callback) != nullptr)
+    return Role::Opaque;
+  return std::nullopt;
+}
 
 /// CUPTI adds the release that introduced a function, as in `cudaMemcpy_ptds_v7000`.
 std::string_view withoutRelease(std::string_view name) {
@@ -134,15 +141,20 @@ Api describeApi(std::string_view name) {
   name = contracts::plainName(withoutRelease(name));
   if (name.starts_with("__"))
     name.remove_prefix(2);
-  Api api{.name = std::string(name)};
+  const bool isDriver = !name.starts_with("cuda");
+  Api api{.name = std::string(name), .isDriver = isDriver};
   const auto matches = [&](const Pattern &pattern) {
     return name.find(pattern.part) != std::string_view::npos;
   };
-  if (const auto signature = findSignature(name))
+  if (const auto signature = findSignature(name)) {
     api = bindContract(name, *signature);
-  else if (const auto *pattern = std::ranges::find_if(patterns, matches); pattern != patterns.end())
+    api.isDriver = isDriver;
+  } else if (const std::optional<Role> role = roleFromContract(api)) {
+    api.role = *role;
+  } else if (const auto *pattern = std::ranges::find_if(patterns, matches);
+             pattern != patterns.end()) {
     api.role = pattern->role;
-  api.isDriver = !name.starts_with("cuda");
+  }
   return api;
 }
 

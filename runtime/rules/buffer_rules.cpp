@@ -1,6 +1,7 @@
 #include "runtime/rules/buffer_rules.h"
 
 #include "contracts/check_names.h"
+#include "contracts/fill_value.h"
 
 #include <driver_types.h>
 
@@ -30,11 +31,9 @@ const Buffer *findBuffer(const Call &call, bool writes) {
   return found == call.buffers().end() ? nullptr : &*found;
 }
 
-/// 0x3f3f3f3f and 0xffff say the same as their low byte.
+/// Whether the value says no more than the byte that `cudaMemset` takes from it.
 bool isOneByte(std::int32_t value) {
-  const auto bits = static_cast<std::uint32_t>(value);
-  const std::uint32_t byte = bits & 0xFFU;
-  return (value >= -128 && value <= 255) || bits == byte * 0x0101U || bits == byte * 0x01010101U;
+  return (value >= INT8_MIN && value <= UINT8_MAX) || contracts::spellsOutRepeat(value, 1);
 }
 
 } // namespace

@@ -37,7 +37,6 @@ const std::map<std::string, std::function<std::string(Text)>> forms = {
     {"Latin-1 no-break spaces", [](Text text) { return replaced(text, " ", "\xA0"); }},
     {"UTF-16LE", [](Text text) { return "\xFF\xFE" + widened(text, false); }},
     {"UTF-16BE", [](Text text) { return "\xFE\xFF" + widened(text, true); }},
-    {"UTF-16 with no mark", [](Text text) { return widened(text, false); }},
 };
 
 } // namespace

@@ -74,10 +74,9 @@ int showSettings(const CheckCommand &command) {
   return exitClean;
 }
 
-llvm::Error fix(CheckCommand &command, LintOutcome &outcome,
-                llvm::function_ref<void(const report::Finding &)> onFinding) {
+llvm::Error fix(CheckCommand &command, LintOutcome &outcome, OnFindings onFindings) {
   llvm::Expected<FixOutcome> fixes = fixSources(
-      std::move(outcome), [&] { return command.reporting.lint(command.request); }, onFinding);
+      std::move(outcome), [&] { return command.reporting.lint(command.request); }, onFindings);
   if (!fixes)
     return fixes.takeError();
   outcome = std::move(fixes->remaining);
@@ -94,9 +93,11 @@ llvm::Error fixWithText(CheckCommand &command, LintOutcome &outcome) {
   llvm::raw_string_ostream buffer(text);
   llvm::raw_ostream &out = path == "-" ? static_cast<llvm::raw_ostream &>(llvm::outs()) : buffer;
   const bool color = wantsColor(out, outcome.useColor);
-  llvm::Error error = fix(command, outcome, [&](const report::Finding &finding) {
-    // A new writer each time, since the sources that it quotes keep changing.
-    report::TextWriter(out, color).write(finding);
+  llvm::Error error = fix(command, outcome, [&](llvm::ArrayRef<report::Finding> findings) {
+    // A new writer for each round, since the sources that it quotes keep changing.
+    report::TextWriter writer(out, color);
+    for (const report::Finding &finding : findings)
+      writer.write(finding);
     out.flush();
   });
   return llvm::joinErrors(std::move(error), writeOutput(path, text));
@@ -110,7 +111,7 @@ llvm::Error reportAndFix(CheckCommand &command, LintOutcome &outcome) {
     return fixWithText(command, outcome);
   // The other formats are read by programs, which need them true of the files as they are now.
   if (command.fix)
-    if (llvm::Error error = fix(command, outcome, [](const report::Finding &) {}))
+    if (llvm::Error error = fix(command, outcome, [](llvm::ArrayRef<report::Finding>) {}))
       return error;
   return command.reporting.write(outcome);
 }

@@ -10,14 +10,14 @@ namespace cutidy::tool {
 
 llvm::Expected<FixOutcome> fixSources(LintOutcome first,
                                       llvm::function_ref<llvm::Expected<LintOutcome>()> lintAgain,
-                                      llvm::function_ref<void(const report::Finding &)> onFinding) {
+                                      OnFindings onFindings) {
   constexpr unsigned mostRounds = 8;
   std::set<std::tuple<std::string, unsigned, std::string>> seen;
   const auto isNew = [&](const report::Finding &finding) {
     return seen.emplace(finding.location.file, finding.location.line, finding.check).second;
   };
   llvm::for_each(first.findings, isNew);
-  llvm::for_each(first.findings, onFinding);
+  onFindings(first.findings);
 
   FixOutcome outcome{.remaining = std::move(first)};
   LintOutcome &current = outcome.remaining;
@@ -35,9 +35,9 @@ llvm::Expected<FixOutcome> fixSources(LintOutcome first,
 
     if (llvm::Error error = lintAgain().moveInto(current))
       return error;
-    for (const report::Finding &finding : current.findings)
-      if (isNew(finding))
-        onFinding(finding);
+    std::vector<report::Finding> uncovered;
+    llvm::copy_if(current.findings, std::back_inserter(uncovered), isNew);
+    onFindings(uncovered);
   }
   return outcome;
 }

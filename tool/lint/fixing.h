@@ -12,10 +12,12 @@ struct FixOutcome {
   LintOutcome remaining; ///< A lint of the sources as they are now.
 };
 
+using OnFindings = llvm::function_ref<void(llvm::ArrayRef<report::Finding>)>;
+
 /// Applies the fixes, and lints again until there are none: one fix can uncover or unblock another.
-/// `onFinding` gets each finding of any round once, while its locations are still right.
+/// `onFindings` gets each round's new findings, while their locations are still right.
 llvm::Expected<FixOutcome> fixSources(LintOutcome first,
                                       llvm::function_ref<llvm::Expected<LintOutcome>()> lintAgain,
-                                      llvm::function_ref<void(const report::Finding &)> onFinding);
+                                      OnFindings onFindings);
 
 } // namespace cutidy::tool

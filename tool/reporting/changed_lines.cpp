@@ -1,7 +1,8 @@
 #include "tool/reporting/changed_lines.h"
 
+#include "support/git.h"
 #include "support/paths.h"
-#include "tool/reporting/git.h"
+#include "tool/reporting/commits.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -42,12 +43,12 @@ std::set<unsigned> addedLines(StringRef patch) {
 llvm::Expected<ChangedLines> ChangedLines::since(std::string top, std::string commit) {
   std::string tracked;
   std::string untracked;
-  if (llvm::Error error = git(top, {"diff", "--raw", "-z", "--no-abbrev", "--find-renames",
-                                    "--ignore-submodules=none", commit, "--"})
+  if (llvm::Error error = support::git(top, {"diff", "--raw", "-z", "--no-abbrev", "--find-renames",
+                                             "--ignore-submodules=none", commit, "--"})
                               .moveInto(tracked))
     return error;
-  if (llvm::Error error =
-          git(top, {"ls-files", "-z", "--others", "--exclude-standard"}).moveInto(untracked))
+  if (llvm::Error error = support::git(top, {"ls-files", "-z", "--others", "--exclude-standard"})
+                              .moveInto(untracked))
     return error;
 
   ChangedLines changes;
@@ -105,9 +106,9 @@ llvm::Error ChangedLines::examine(const std::string &path, Difference &differenc
   if (difference.oldCommit.empty()) {
     // Git takes UTF-16 for binary data, unless told otherwise.
     llvm::Expected<std::string> patch =
-        git(top_, {"diff", "--unified=0", "--text", "--find-renames", "--ignore-cr-at-eol",
-                   "--no-color", "--no-ext-diff", "--no-textconv", commit_, "--",
-                   difference.oldPath, report::relativeTo(top_, path)});
+        support::git(top_, {"diff", "--unified=0", "--text", "--find-renames", "--ignore-cr-at-eol",
+                            "--no-color", "--no-ext-diff", "--no-textconv", commit_, "--",
+                            difference.oldPath, report::relativeTo(top_, path)});
     if (!patch)
       return patch.takeError();
     difference.lines = addedLines(*patch);

@@ -5,8 +5,8 @@
 #include "support/paths.h"
 #include "tool/cli/output_file.h"
 #include "tool/lint/summary.h"
+#include "tool/reporting/commits.h"
 #include "tool/reporting/entries.h"
-#include "tool/reporting/git.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -2,11 +2,12 @@
 
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/git.h"
 #include "support/paths.h"
 #include "support/wording.h"
 #include "tool/cli/output_file.h"
 #include "tool/reporting/changed_lines.h"
-#include "tool/reporting/git.h"
+#include "tool/reporting/commits.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -97,7 +98,7 @@ llvm::Error Selection::readBaseline(const Document &document) {
 llvm::Error Selection::findBaseCommit(const std::string &root) {
   if (ref_.empty())
     return llvm::Error::success();
-  llvm::Expected<std::string> top = git(root, {"rev-parse", "--show-toplevel"});
+  llvm::Expected<std::string> top = support::git(root, {"rev-parse", "--show-toplevel"});
   if (!top)
     return support::failure("--changed-since needs a git repository at '" + root +
                             "': " + llvm::toString(top.takeError()));

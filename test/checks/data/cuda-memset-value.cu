@@ -5,6 +5,8 @@ void zero(int *d, int n) { cudaMemset(d, 0, n * sizeof(int)); }
 void minusOne(int *d, int n) { cudaMemset(d, -1, n * sizeof(int)); }
 void pattern(int *d, int n) { cudaMemset(d, 0x3f, n * sizeof(int)); }
 void repeatedByte(int *d, int n) { cudaMemset(d, 0x7f7f7f7f, n * sizeof(int)); }
+void repeatedTwice(int *d, int n) { cudaMemset(d, 0xffff, n * sizeof(int)); }
+void twoBytes(int *d, int n) { cudaMemset(d, 0xfffe, n * sizeof(int)); } // expect
 void largest(int *d, int n) { cudaMemset(d, 0x7fffffff, n * sizeof(int)); } // expect
 void bytes(unsigned char *d, int n) { cudaMemset(d, 1, n); }
 void aFloat(float *d, int n) { cudaMemset(d, 1.5f, n * sizeof(float)); } // expect

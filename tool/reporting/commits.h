@@ -1,6 +1,5 @@
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -8,9 +7,6 @@
 #include <string>
 
 namespace cutidy::tool {
-
-/// What git prints when run in `folder`. An error has the first line of its complaint.
-llvm::Expected<std::string> git(llvm::StringRef folder, llvm::ArrayRef<llvm::StringRef> arguments);
 
 /// The commit that `name` stands for, if git is there and knows one.
 std::optional<std::string> findCommit(llvm::StringRef folder, llvm::StringRef name);

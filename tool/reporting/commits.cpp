@@ -1,11 +1,7 @@
-#include "tool/reporting/git.h"
+#include "tool/reporting/commits.h"
 
 #include "support/errors.h"
-#include "support/files.h"
-#include "tool/run/launch/child.h"
-
-#include <llvm/ADT/STLExtras.h>
-#include <llvm/Support/Program.h>
+#include "support/git.h"
 
 namespace cutidy::tool {
 namespace {
@@ -13,32 +9,11 @@ namespace {
 using llvm::StringRef;
 
 std::optional<std::string> answer(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
-  const std::optional<std::string> output = llvm::expectedToOptional(git(folder, arguments));
+  const std::optional<std::string> output = llvm::expectedToOptional(support::git(folder, arguments));
   return output ? std::optional(StringRef(*output).trim().str()) : std::nullopt;
 }
 
 } // namespace
-
-llvm::Expected<std::string> git(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
-  llvm::Expected<std::string> program = findProgram("git");
-  if (!program)
-    return program.takeError();
-  TemporaryFolder streams;
-  if (llvm::Error error = streams.create())
-    return error;
-  const std::string output = streams.path() + "/output";
-  const std::string errors = streams.path() + "/errors";
-  std::vector<StringRef> command = {"git", "-C", folder, "--literal-pathspecs"};
-  llvm::append_range(command, arguments);
-  const int status = llvm::sys::ExecuteAndWait(*program, command, std::nullopt,
-                                               {StringRef(), StringRef(output), StringRef(errors)});
-  if (status == 0)
-    return support::readFile(output);
-  const std::string complaint = llvm::expectedToOptional(support::readFile(errors)).value_or("");
-  return support::failure(complaint.empty()
-                              ? "git ended with status " + std::to_string(status)
-                              : "git says: " + StringRef(complaint).split('\n').first.str());
-}
 
 std::optional<std::string> findCommit(StringRef folder, StringRef name) {
   if (name.starts_with("-"))
