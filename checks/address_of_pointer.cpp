@@ -101,7 +101,8 @@ void addressOfPointer(const Event &event, Context &context) {
         noteOrigin(draft, context, "the memory behind " + quoted(text, "it"),
                    context.state().find(held->value.object));
     // Reading a pointer out of device memory would be a new mistake.
-    if (!text || text.text().starts_with("*") || contracts::isDeviceOnly(operand.space()))
+    if (!text || taken->instruction->form == ir::Form::Dereference ||
+        contracts::isDeviceOnly(operand.space()))
       continue;
     if (taken->type->kind == TypeKind::Pointer && operand.readAs != taken->type)
       draft.replace(taken->site.span, text.str());

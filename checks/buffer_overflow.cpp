@@ -1,4 +1,4 @@
-#include "analysis/feasibility.h"
+#include "analysis/memory/bounds.h"
 #include "checks/registry.h"
 #include "checks/support/measures.h"
 #include "checks/support/wording.h"

@@ -39,7 +39,7 @@ void offerFix(Draft &draft, Context &context, const Transfer &copy, const Operan
     return;
   }
   draft.note(kind->span, llvm::formatv("did you mean {0}?", spelling(right)));
-  if (kind->text.text() != llvm::StringRef(spelling(*copy.kind)) ||
+  if (kind->form != ir::Form::Enumerator ||
       (isReversed && to.object->written == from.object->written))
     return;
   draft.replace(kind->span, std::string(spelling(right)));
@@ -76,14 +76,15 @@ void copyDirection(const Event &event, Context &context) {
                                 where(*wrong), both ? " and " + where(*other) : "");
   draft.disputed = context.site().span;
   if (wrong->isArgument) {
-    draft.caller = context.callerThatPassed(wrong->argument->text);
+    draft.caller = context.callerThatPassed(wrong->argument->parameter);
     draft.parameter = wrong->argument->span;
   }
-  // A helper that has just used it as device memory is not on its path for host memory.
+  // A helper may test a flag to choose between host and device. Once it has used the pointer as
+  // device memory, a test made before that use casts no doubt.
   draft.since = std::max(draft.since, wrong->object->usedOnDevice);
   for (const Operand &operand : copy->operands)
     if (isWrong(operand))
-      noteOrigin(draft, context, nameOf(operand), operand.object);
+      noteOrigin(draft.restOn(*operand.object), context, nameOf(operand), operand.object);
   if (other != nullptr)
     offerFix(draft, context, *copy, copy->operands.front(), copy->operands.back());
 }

@@ -6,7 +6,7 @@ namespace cutidy::checks {
 void doubleFree(const Event &event, Context &context) {
   const auto *release = std::get_if<analysis::Release>(&event);
   if (release == nullptr || release->object == nullptr || !release->object->released ||
-      (Object::isHostFamily(release->family) && !release->object->isResource()))
+      (contracts::isHostFamily(release->family) && !release->object->isResource()))
     return;
   const Object &object = *release->object;
   const std::string name = quoted(release->text);

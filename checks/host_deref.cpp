@@ -5,7 +5,8 @@ namespace cutidy::checks {
 
 namespace {
 
-/// Code that fetches memory from the device does not expect the host to reach that memory.
+/// Reports `d[0]` after `cudaMemcpy(h, d, n, cudaMemcpyDeviceToHost)`, where the allocation of `d`
+/// is out of sight. Code that copies from it does not expect the host to reach it.
 void checkFetched(const HostAccess &access, Context &context) {
   const Object &object = *access.object;
   if (object.space != Space::Unknown) {
@@ -19,7 +20,8 @@ void checkFetched(const HostAccess &access, Context &context) {
   draft.note(object.site.span, name + " is the device's end of this copy to the host");
   draft.disputed = context.site().span;
   draft.since = object.usedOnDevice;
-  draft.presumed = draft.onEveryPath = draft.yields = true;
+  draft.evidence = {analysis::Reason::Use, object.site.span};
+  draft.yields = true;
 }
 
 /// The compiler puts a constant number's value where its name is.
@@ -51,8 +53,9 @@ void hostDeref(const Event &event, Context &context) {
           ? context.report(&object, "{0} {1} the device variable {2} directly", actor, verb,
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);
-  noteOrigin(draft, context, name, &object);
-  // A helper that has just copied it as device memory is not on its path for host memory.
+  noteOrigin(draft.restOn(object), context, name, &object);
+  // A helper may test a flag to choose between host and device. Once it has copied from the pointer
+  // as device memory, a test made before that copy casts no doubt.
   draft.since = std::max(draft.since, object.usedOnDevice);
 
   // Handing the wrong pointer to a function is one mistake, however often that function uses it.

@@ -8,9 +8,8 @@ namespace {
 /// Code that asks whether the GPU can reach pageable memory means to use that.
 bool asksAboutPageableAccess(const Site &site) {
   for (const analysis::Frame *frame = site.frame; frame != nullptr; frame = frame->caller)
-    for (const ir::Instruction &instruction : frame->routine->function->code)
-      if (instruction.text.text().contains_insensitive("pageableMemoryAccess"))
-        return true;
+    if (frame->routine->effects.asksAboutPageableAccess)
+      return true;
   return false;
 }
 
@@ -32,7 +31,8 @@ void hostPointerOnDevice(const Event &event, Context &context) {
     Draft &draft =
         context.report(operand.object, "{0} uses {1} on the device, but it points to {2}",
                        actionOf(event), name, describe(operand.space()));
-    noteOrigin(draft, context, operand.isArgument ? name : "the memory", operand.object);
+    noteOrigin(draft.restOn(*operand.object), context, operand.isArgument ? name : "the memory",
+               operand.object);
   }
 }
 

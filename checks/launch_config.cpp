@@ -26,8 +26,9 @@ void launchConfig(const Event &event, Context &context) {
                                                        mildest(context, launch->block))) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
     // A size of zero is often what a variable starts as, on a path that gives it no work.
-    draft.onEveryPath = llvm::is_contained(launch->grid, Polynomial(0)) ||
-                        llvm::is_contained(launch->block, Polynomial(0));
+    if (llvm::is_contained(launch->grid, Polynomial(0)) ||
+        llvm::is_contained(launch->block, Polynomial(0)))
+      draft.claim = Claim::OnEveryPath;
   } else if (std::cmp_greater(shared.constant().value_or(0), contracts::mostSharedBytesByDefault) &&
              !context.program().everDoes(contracts::Verb::Enlarge)) {
     context.report(nullptr,

@@ -4,7 +4,7 @@
 namespace cutidy::checks {
 namespace {
 
-Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when) {
+Draft &reportLoss(const analysis::Abandonment &loss, Context &context, const char *when) {
   const Object &object = *loss.object;
   const std::string what = object.kind == Object::Kind::Handle
                                ? "the handle created here"
@@ -14,8 +14,8 @@ Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when
   draft.event = Place::of(object.site);
   draft.causes = {causeAt(object.site), {.span = object.site.span, .possible = true}};
   draft.note(lostAt != object.site.span ? lostAt : ir::Span(), "nothing points to it after this");
-  draft.lost = loss.id;
-  draft.restsOnAbsence = true;
+  draft.resource = loss.id;
+  draft.claim = Claim::NeverReleased;
   draft.since = context.state().world().now();
   return draft;
 }
@@ -23,15 +23,15 @@ Draft &reportLoss(const analysis::Loss &loss, Context &context, const char *when
 } // namespace
 
 void leak(const Event &event, Context &context) {
-  if (const auto *loss = std::get_if<analysis::Loss>(&event))
+  if (const auto *loss = std::get_if<analysis::Abandonment>(&event))
     reportLoss(*loss, context, "");
 }
 
 void leakOnError(const Event &event, Context &context) {
-  const auto *loss = std::get_if<analysis::Loss>(&event);
+  const auto *loss = std::get_if<analysis::Abandonment>(&event);
   const auto isSure = [](const analysis::Decision &decision) { return !decision.lost; };
   if (loss != nullptr && llvm::all_of(context.state().decisions, isSure))
-    reportLoss(*loss, context, " if a later step fails").onSomePaths = true;
+    reportLoss(*loss, context, " if a later step fails").claim = Claim::NotAlwaysReleased;
 }
 
 } // namespace cutidy::checks

@@ -15,7 +15,7 @@ void memsetValue(const Event &event, Context &context) {
   const ir::Argument &written = *context.asWritten(*fill->fillArgument).argument;
 
   if (target.bytes.number == 0 && target.bytesArgument != nullptr &&
-      target.bytesArgument->text.text() == "0" && value.number != 0) {
+      target.bytesArgument->form == ir::Form::Number && value.number != 0) {
     Draft &draft = context.report(
         target.object, "memset sets 0 bytes of {0} to {1}; the value comes before the count",
         nameOf(target), context.print(value.number));
@@ -39,10 +39,9 @@ void memsetValue(const Event &event, Context &context) {
       contracts::spellsOutRepeat(*number, fill->fillBytes))
     return;
   // A byte that is written in hex, or as a character, is meant as a pattern. So is 255.
-  const llvm::StringRef text = written.text.text();
   const bool isPattern = *number >= 0 && *number <= UINT8_MAX &&
-                         (*number >= INT8_MAX || text.starts_with_insensitive("0x") ||
-                          text.starts_with("'") || context.type(written.ownType)->size == 1);
+                         (*number >= INT8_MAX || written.form == ir::Form::BitPattern ||
+                          context.type(written.ownType)->size == 1);
   if (!isPattern)
     context.report(target.object,
                    "memset sets every byte of {0} to {1}, so its '{2}' elements do not become {3}",

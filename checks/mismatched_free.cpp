@@ -24,7 +24,7 @@ void mismatchedFree(const Event &event, Context &context) {
     return;
   const Object &object = *release->object;
   // Plain host code is for other tools.
-  if (Object::isHostFamily(release->family) && Object::isHostFamily(object.family))
+  if (contracts::isHostFamily(release->family) && contracts::isHostFamily(object.family))
     return;
   const std::string name = quoted(release->text, "a pointer");
   const bool isAllocated = !object.family.empty();
@@ -36,15 +36,14 @@ void mismatchedFree(const Event &event, Context &context) {
     draft = &context.report(&object, "{0} is given {1}, which is from {2}{3}", release->callee,
                             name, object.family, right.empty() ? "" : " and needs " + right);
     draft->disputed = draft->parameter = context.site().span;
-    draft->caller = context.callerThatPassed(release->text);
+    draft->caller = context.callerThatPassed(release->parameter);
     // Functions that take one pointer can stand in for each other.
     ir::Span callee = context.site().span;
     callee.length = callee.length != 0 ? release->callee.size() : 0;
     const auto isPlain = [](llvm::StringRef function) {
       return llvm::is_contained({"cudaFree", "cudaFreeHost", "free"}, function);
     };
-    if (isPlain(right) && isPlain(release->callee) &&
-        context.instruction().text.text().starts_with(std::string(release->callee) + "("))
+    if (isPlain(right) && isPlain(release->callee) && context.instruction().form == ir::Form::Named)
       draft->replace(callee, right);
   } else if (isOwned) {
     draft = &context.report(&object, "{0} is given {1}, which it did not allocate", release->callee,
@@ -58,7 +57,7 @@ void mismatchedFree(const Event &event, Context &context) {
     context.vouch(context.site().span);
   }
   if (draft != nullptr)
-    noteOrigin(*draft, context, name, &object);
+    noteOrigin(draft->restOn(object), context, name, &object);
 }
 
 } // namespace cutidy::checks

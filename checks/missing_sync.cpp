@@ -15,7 +15,7 @@ void missingSync(const Event &event, Context &context) {
         .report(race->object, "the time of {0} is read before the event is known to have happened",
                 name)
         .note(work.site.span, "it is recorded here; wait for it with cudaEventSynchronize")
-        .onEveryPath = true;
+        .claim = Claim::OnEveryPath;
     return;
   }
   std::string action = (race->kind == Kind::Read ? "the host reads " : "the host writes ") + name;
@@ -26,8 +26,10 @@ void missingSync(const Event &event, Context &context) {
                      work.byKernel ? "kernel" : "call", work.writes ? "writing" : "reading");
   draft.note(work.site.span, "that is queued here, and nothing waits for it");
   draft.causes.push_back(causeAt(work.site));
+  if (race->object->space != Space::Unknown)
+    draft.restOn(*race->object);
   draft.since = work.since;
-  draft.onEveryPath = draft.restsOnAbsence = true;
+  draft.claim = Claim::Omission;
 }
 
 } // namespace cutidy::checks

@@ -35,7 +35,7 @@ std::string faultOf(const Context &context, const Operand &operand) {
     // One row never steps, and an unknown number of them may be one.
     const bool isWritten =
         operand.pitch.originIf(Origin::Kind::Assigned) != nullptr ||
-        (operand.pitchArgument != nullptr && operand.pitchArgument->text.text() == "0");
+        (operand.pitchArgument != nullptr && operand.pitchArgument->form == ir::Form::Number);
     if (!hasRows || !(operand.rows.isConstant() || isWritten) || width == 0)
       return "";
     return "is 0, but there are " + context.print(operand.rows) + " rows" +

@@ -13,9 +13,10 @@ void removedApi(const Event &event, Context &context) {
       context.reportAt(inclusion.span, "current toolkits have no {0}; use {1}",
                        quoted(inclusion.header), *successor);
   for (const analysis::Routine *routine : source->routines) {
-    for (const ir::Instruction &instruction : routine->function->code) {
-      const ir::Call *call =
-          instruction.op == ir::Op::Call ? &routine->function->calls[instruction.number] : nullptr;
+    for (const ir::Instruction &instruction : routine->function->body().code) {
+      const ir::Call *call = instruction.op == ir::Op::Call
+                                 ? &routine->function->body().calls[instruction.number]
+                                 : nullptr;
       if (call == nullptr || call->kind != ir::CallKind::Library)
         continue;
       if (const auto successor = contracts::successorOfFunction(call->name.text()))

@@ -22,7 +22,7 @@ void scratchBuffer(const Event &event, Context &context) {
     // Some calls need none, and a literal null says that the author knows.
     if (scratch.argument != nullptr && scratch.argument->place != 0)
       context.report(nullptr, "{0} needs scratch, but {1} was never allocated", callee, name)
-          .onEveryPath = true;
+          .claim = Claim::OnEveryPath;
     return;
   }
   if (scratch.object == nullptr)

@@ -1,4 +1,4 @@
-#include "analysis/feasibility.h"
+#include "analysis/memory/bounds.h"
 #include "checks/registry.h"
 #include "checks/support/definitions.h"
 #include "checks/support/measures.h"
@@ -75,8 +75,8 @@ const Object *arrayOfLength(const Context &context, const Polynomial &count,
   return nullptr;
 }
 
-/// The same, for a number of bytes that should hold `element`s. One that could also be right for
-/// them must be a product of names, which the other buffer multiplies by its `sizeof`.
+/// Finds a buffer allocated as `count * sizeof(T)`, which shows that a bare `count` here lacks its
+/// `sizeof`. If `count` bytes would also be whole elements, both must multiply the same variables.
 const Object *siblingOf(const Context &context, const Value &size, const ir::Argument *written,
                         const ir::Type *element) {
   const Polynomial &count = size.number;
@@ -86,12 +86,11 @@ const Object *siblingOf(const Context &context, const Value &size, const ir::Arg
       element->size <= 1 || size.factor % element->size == 0 ||
       count.constant().value_or(smallestTellingCount) < smallestTellingCount)
     return nullptr;
-  const llvm::StringRef text = written != nullptr ? written->text.text() : "";
+  const ir::Name factors = written != nullptr ? written->factors : ir::Name();
   return arrayOfLength(context, count, [&](const Object &other) {
     return !isWhole || used != nullptr ||
-           (other.element == element && other.sizeArgument != nullptr && text.contains('*') &&
-            text.find_first_of("0123456789") == llvm::StringRef::npos &&
-            other.sizeArgument->text.text().contains(text));
+           (other.element == element && other.sizeArgument != nullptr && factors &&
+            other.sizeArgument->factors == factors);
   });
 }
 
@@ -160,7 +159,7 @@ Draft &reportShortBuffer(Context &context, const Object &object, const std::stri
   return draft;
 }
 
-/// A call that overflows a buffer shows that the buffer's own size was built wrongly.
+/// Reports `cudaMalloc(&p, n)` when `n * sizeof(*p)` bytes are copied to or from `p` later.
 bool checkShortBuffer(const Operand &operand, Context &context) {
   const Object *object = operand.object;
   if (object == nullptr || meantSize(*object, operand.element) !=
@@ -170,7 +169,7 @@ bool checkShortBuffer(const Operand &operand, Context &context) {
   return true;
 }
 
-/// So does an index that is past its end, and would not be if its size had counted elements.
+/// Reports `cudaMalloc(&p, n)` when `p[n - 1]` is used later.
 void checkIndexing(const analysis::Indexing &use, Context &context) {
   const Object &object = *use.object;
   const Polynomial meant = meantSize(object, object.element);
@@ -198,8 +197,8 @@ void checkSizeof(const Transfer &transfer, Context &context) {
                          operand.object->extent.origin != &used;
     // `sizeof(p)` for a whole array of doubles is as wrong as for floats.
     const bool isBarePointer = isPointer(used.type) && count == 1 && !isPointer(operand.element) &&
-                               operand.isArgument &&
-                               used.instruction->name == operand.argument->text &&
+                               operand.isArgument && used.instruction->name &&
+                               used.type->key == operand.argument->ownType &&
                                isBelow(context, 1, elementCount(operand));
     const bool countsElements =
         !isOpaque(operand.element) && used.type->size != operand.element->size &&
@@ -273,12 +272,11 @@ void checkCount(const Transfer &transfer, Context &context) {
     return;
   }
   // Going by the pointer keeps the fix right in a template.
-  const auto isSimple = [](llvm::StringRef text) {
-    return text.find_first_of("+-?<>&|/%") == llvm::StringRef::npos;
+  const auto isOperand = [](const ir::Argument &argument) {
+    return argument.form != ir::Form::Other && argument.form != ir::Form::AddressOf;
   };
   draft.disputed = bytes->span;
-  if (counted->isArgument && isSimple(bytes->text.text()) &&
-      isSimple(counted->argument->text.text()) &&
+  if (counted->isArgument && isOperand(*bytes) && isOperand(*counted->argument) &&
       context.program().elementOf(context.type(counted->argument->ownType)) == counted->element &&
       counted->argument->text)
     draft.replace(bytes->span, llvm::formatv("{0} * sizeof(*{1})", bytes->text.text(),

@@ -31,9 +31,10 @@ void symbolMisuse(const Event &event, Context &context) {
       Draft &draft = context.report(
           object, "the symbol copy is given the address of {0}, not the variable itself",
           quoted(pointee->name));
-      if (const llvm::StringRef text = operand.argument->text.text();
-          text.starts_with("&") && held->value.number == 0)
-        draft.replace(operand.argument->whole, text.drop_front().ltrim().str());
+      if (const Origin *taken = held->value.originIf(Origin::Kind::AddressOf);
+          taken != nullptr && taken->instruction->text &&
+          operand.argument->form == ir::Form::AddressOf && held->value.number == 0)
+        draft.replace(operand.argument->whole, taken->instruction->text.str());
     } else if (object->kind == Object::Kind::Literal) {
       context.report(object, "the symbol copy is given a string, but takes the variable itself");
     } else {

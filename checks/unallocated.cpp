@@ -8,7 +8,7 @@ void report(Context &context, const Value &pointer, const std::string &action,
             const std::string &name) {
   Draft &draft = context.report(nullptr, "{0} is given {1}, which {2}", action, name,
                                 pointer.undefined ? "was never assigned" : "is null");
-  draft.onEveryPath = draft.restsOnAbsence = true;
+  draft.claim = Claim::Omission;
   // Every later use of the same pointer is the same mistake.
   draft.causes.push_back({context.site().frame->routine->function->span, {.file = ir::Name(name)}});
 }
@@ -17,7 +17,7 @@ void report(Context &context, const Value &pointer, const std::string &action,
 
 void unallocated(const Event &event, Context &context) {
   if (const auto *release = std::get_if<analysis::Release>(&event);
-      release != nullptr && release->pointer.undefined && !Object::isHostFamily(release->family))
+      release != nullptr && release->pointer.undefined && !contracts::isHostFamily(release->family))
     report(context, release->pointer, std::string(release->callee),
            quoted(release->text, "a pointer"));
   const auto *transfer = std::get_if<Transfer>(&event);

@@ -1,4 +1,4 @@
-#include "analysis/models/calls.h"
+#include "analysis/machine/cuda_context.h"
 #include "checks/registry.h"
 #include "checks/support/wording.h"
 
@@ -14,7 +14,7 @@ void forEachCall(const Event &event, Visit visit) {
   if (source == nullptr)
     return;
   for (const analysis::Routine *routine : source->routines) {
-    const llvm::ArrayRef<ir::Instruction> code = routine->function->code;
+    const llvm::ArrayRef<ir::Instruction> code = routine->function->body().code;
     for (const auto [position, instruction] : llvm::enumerate(code))
       if (instruction.op == ir::Op::Call && !routine->function->broken)
         visit(*routine, instruction, code.drop_front(position + 1));
@@ -30,7 +30,7 @@ bool givesStatus(const Context &context, const ir::Instruction &call) {
 void uncheckedCall(const Event &event, Context &context) {
   forEachCall(event, [&](const analysis::Routine &routine, const ir::Instruction &instruction,
                          auto /*rest*/) {
-    const ir::Call &call = routine.function->calls[instruction.number];
+    const ir::Call &call = routine.function->body().calls[instruction.number];
     if (call.discarded && call.kind == CallKind::Library && givesStatus(context, instruction))
       context.reportAt(instruction.span, "nothing looks at the status that {0} returns",
                        quoted(call.name));
@@ -40,13 +40,13 @@ void uncheckedCall(const Event &event, Context &context) {
 void uncheckedLaunch(const Event &event, Context &context) {
   forEachCall(event, [&](const analysis::Routine &routine, const ir::Instruction &instruction,
                          llvm::ArrayRef<ir::Instruction> rest) {
-    const ir::Call &launch = routine.function->calls[instruction.number];
+    const ir::Call &launch = routine.function->body().calls[instruction.number];
     // The error queries and the wait for the device are the calls without arguments.
     const auto asks = [&](const ir::Instruction &later) {
       if (later.op != ir::Op::Call)
         return false;
-      const ir::Call &call = routine.function->calls[later.number];
-      const analysis::Callee &callee = routine.callees[later.number];
+      const ir::Call &call = routine.function->body().calls[later.number];
+      const analysis::Callee &callee = routine.callees[call.link];
       if (call.kind != CallKind::Library)
         return call.kind != CallKind::Launch &&
                (callee.body == nullptr || callee.body->effects.callsCuda);

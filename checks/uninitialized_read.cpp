@@ -28,7 +28,7 @@ void uninitializedRead(const Event &event, Context &context) {
         actionOf(event), operand.accumulates ? "accumulates into" : "reads", nameOf(operand));
     noteOrigin(draft, context, nameOf(operand), object);
     draft.causes.push_back(causeAt(object->site));
-    draft.onEveryPath = draft.restsOnAbsence = true;
+    draft.claim = Claim::Omission;
   }
 }
 

@@ -35,7 +35,7 @@ endfunction()
 
 # Every target shares one include root, so a step of the build checks what each folder includes.
 set(layered_sources "")
-foreach(folder support contracts report analysis checks frontend runtime tool)
+foreach(folder support contracts report analysis checks driver frontend runtime tool)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.cpp)
   list(APPEND layered_sources ${found})
 endforeach()

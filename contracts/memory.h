@@ -36,6 +36,11 @@ constexpr bool isPageable(Space space) {
   return space == Space::Heap || space == Space::Stack || space == Space::Static;
 }
 
+/// Whether an allocator is C's or C++'s own, or is not known.
+constexpr bool isHostFamily(std::string_view family) {
+  return family.empty() || family == "malloc" || family.starts_with("new");
+}
+
 /// Pinned memory passes for device memory, since a mapped block has a device address.
 constexpr bool contradicts(Side side, Space space) {
   if (side == Side::Device)

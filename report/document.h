@@ -47,6 +47,7 @@ struct Entry {
   std::string fingerprint; ///< No other entry of the document has it.
   std::optional<Verdict> verdict;
   std::uint64_t occurrences = 1;
+  bool isFromChange = false; ///< `--changed-since` has kept it.
 
   /// The message, with the verdict's name.
   [[nodiscard]] std::string headline() const;
@@ -58,6 +59,9 @@ struct ShardMark {
   unsigned index = 0; ///< From 1.
   unsigned count = 0;
   std::string revision; ///< The commit that was checked out, if that is known.
+  /// Its parsed files and their text, packed by tool/reporting/shard_report.h. Empty if the shard
+  /// has done its own share of the analysis instead.
+  std::string parsed;
 };
 
 struct Totals {

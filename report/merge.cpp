@@ -29,34 +29,9 @@ std::string difference(const Document &left, const Document &right) {
     return "they were given different paths";
   if (left.checks != right.checks)
     return "they had different checks enabled";
+  if (one.parsed.empty() != other.parsed.empty())
+    return "only one of them was given a baseline, --changed-since or --fix";
   return "";
-}
-
-llvm::Error checkShards(llvm::ArrayRef<NamedDocument> parts) {
-  std::map<unsigned, const NamedDocument *> shards;
-  for (const NamedDocument &part : parts) {
-    if (!part.document.shard)
-      continue;
-    for (const NamedDocument *earlier : llvm::make_second_range(shards))
-      if (const std::string why = difference(earlier->document, part.document); !why.empty())
-        return support::failure("'" + earlier->name + "' and '" + part.name +
-                                "' are not shards of one job: " + why);
-    if (const auto [at, isNew] = shards.emplace(part.document.shard->index, &part); !isNew)
-      return support::failure("shard " + nameOf(*part.document.shard) + " is given twice, as '" +
-                              at->second->name + "' and '" + part.name + "'");
-  }
-  const unsigned count = shards.empty() ? 0 : shards.begin()->second->document.shard->count;
-  const std::size_t absent = count - shards.size();
-  if (absent == 0)
-    return llvm::Error::success();
-  constexpr std::size_t mostNamed = 10;
-  std::vector<std::string> missing;
-  for (unsigned index = 1; missing.size() < std::min(absent, mostNamed); ++index)
-    if (!shards.contains(index))
-      missing.push_back(nameOf(ShardMark{index, count}));
-  return support::failure("missing " + support::counted(absent, "shard") + ": " +
-                          support::listed(missing, mostNamed) +
-                          (absent > mostNamed ? ", ..." : ""));
 }
 
 llvm::Error addQuotes(const NamedDocument &part, Document &merged) {
@@ -122,6 +97,33 @@ void sortAndRemoveRepeats(std::vector<Item> &items) {
 }
 
 } // namespace
+
+llvm::Error checkShards(llvm::ArrayRef<NamedDocument> parts) {
+  std::map<unsigned, const NamedDocument *> shards;
+  for (const NamedDocument &part : parts) {
+    if (!part.document.shard)
+      continue;
+    for (const NamedDocument *earlier : llvm::make_second_range(shards))
+      if (const std::string why = difference(earlier->document, part.document); !why.empty())
+        return support::failure("'" + earlier->name + "' and '" + part.name +
+                                "' are not shards of one job: " + why);
+    if (const auto [at, isNew] = shards.emplace(part.document.shard->index, &part); !isNew)
+      return support::failure("shard " + nameOf(*part.document.shard) + " is given twice, as '" +
+                              at->second->name + "' and '" + part.name + "'");
+  }
+  const unsigned count = shards.empty() ? 0 : shards.begin()->second->document.shard->count;
+  const std::size_t absent = count - shards.size();
+  if (absent == 0)
+    return llvm::Error::success();
+  constexpr std::size_t mostNamed = 10;
+  std::vector<std::string> missing;
+  for (unsigned index = 1; missing.size() < std::min(absent, mostNamed); ++index)
+    if (!shards.contains(index))
+      missing.push_back(nameOf(ShardMark{index, count}));
+  return support::failure("missing " + support::counted(absent, "shard") + ": " +
+                          support::listed(missing, mostNamed) +
+                          (absent > mostNamed ? ", ..." : ""));
+}
 
 llvm::Expected<Document> merge(llvm::ArrayRef<NamedDocument> parts) {
   if (llvm::Error error = checkShards(parts))

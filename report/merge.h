@@ -15,4 +15,7 @@ struct NamedDocument {
 /// are all those of one job. There is at least one part, and all have the same root.
 llvm::Expected<Document> merge(llvm::ArrayRef<NamedDocument> parts);
 
+/// Fails unless the shards among the parts, if there are any, are all those of one job.
+llvm::Error checkShards(llvm::ArrayRef<NamedDocument> parts);
+
 } // namespace cutidy::report

@@ -31,4 +31,21 @@ const std::string *unsavedText(llvm::StringRef path) {
   return found != buffers().end() ? &found->second : nullptr;
 }
 
+TextOverlay::TextOverlay(std::map<std::string, std::string> texts) {
+  for (auto &[path, text] : texts) {
+    const std::string *own = unsavedText(path);
+    before_[path] = own != nullptr ? std::optional(*own) : std::nullopt;
+    setUnsavedText(path, std::move(text));
+  }
+}
+
+TextOverlay::~TextOverlay() {
+  for (auto &[path, text] : before_) {
+    if (text)
+      setUnsavedText(path, std::move(*text));
+    else
+      dropUnsavedText(path);
+  }
+}
+
 } // namespace cutidy::support

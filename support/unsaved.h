@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <map>
+#include <optional>
 #include <string>
 
 /// An editor's buffers. In this process and its forks, `readFile` gives them in place of the disk's
@@ -14,5 +16,17 @@ void dropUnsavedText(llvm::StringRef path);
 
 /// Null if the disk's bytes count. `path` may be spelled in any way.
 const std::string *unsavedText(llvm::StringRef path);
+
+/// Gives files other texts for as long as it lives, and then those that they had before.
+class TextOverlay {
+public:
+  explicit TextOverlay(std::map<std::string, std::string> texts);
+  ~TextOverlay();
+  TextOverlay(const TextOverlay &) = delete;
+  TextOverlay &operator=(const TextOverlay &) = delete;
+
+private:
+  std::map<std::string, std::optional<std::string>> before_;
+};
 
 } // namespace cutidy::support

@@ -1,5 +1,5 @@
-#include "tool/cli/memory.h"
-#include "tool/cli/verbs.h"
+#include "tool/base/memory.h"
+#include "tool/verbs/verbs.h"
 
 int main(int argc, char **argv) {
   cutidy::tool::failWhenMemoryRunsOut();

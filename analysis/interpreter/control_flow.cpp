@@ -1,68 +1,18 @@
-// Interpreter: moving paths through a function's code.
+#include "analysis/interpreter/control_flow.h"
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/interpreter/instructions.h"
+#include "analysis/interpreter/loops.h"
 #include "analysis/memory/join.h"
 
 namespace cutidy::analysis {
 
 using ir::Op;
 
-bool Interpreter::isOverBudget() const {
-  return steps_ > budget_;
-}
-bool Interpreter::isExhausted() const {
-  return steps_ > 3 * budget_;
-}
+namespace {
 
-Value Interpreter::get(const State &state, ir::Register reg) const {
-  const std::size_t index = active_->firstRegister + reg;
-  return reg != 0 && index < state.registers.size() ? state.registers[index] : Value();
-}
-
-void Interpreter::set(State &state, ir::Register reg, Value value) const {
-  const std::size_t index = active_->firstRegister + reg;
-  if (index >= state.registers.size())
-    state.registers.resize(index + 1);
-  state.registers[index] = std::move(value);
-}
-
-ir::Register Interpreter::hold(States &states, llvm::function_ref<Value(State &)> value) const {
-  std::size_t index = active_->firstRegister + ir::resultAddress + 1;
-  for (const State &state : states)
-    index = std::max(index, state.registers.size());
-  const auto reg = static_cast<ir::Register>(index - active_->firstRegister);
-  for (State &state : states)
-    set(state, reg, value(state));
-  return reg;
-}
-
-void Interpreter::endStep(const States &states) {
-  observer_.endStep(states);
-  world_.advance();
-}
-
-void Interpreter::merge(States &states) {
-  constexpr std::size_t mostPaths = 8;
-  constexpr std::size_t mostInLoops = 4;
-  constexpr std::size_t objectsPerStep = 16;
-  if (states.size() < 2)
-    return;
-  collectGarbage(states, false);
-  for (const State &state : states)
-    steps_ += state.objects().size() / objectsPerStep;
-  const std::size_t most = loopDepth_ > 1 ? mostInLoops : mostPaths;
-  mergePaths(states, isOverBudget() ? 1 : most, loopDepth_);
-}
-
-void Interpreter::jump(State state, std::size_t target) const {
-  const auto live = static_cast<std::size_t>(active_->routine->function->code[target].number);
-  state.registers.resize(active_->firstRegister + live);
-  active_->waiting[target].push_back(std::move(state));
-}
-
-Decision Interpreter::decisionOn(const Polynomial &condition) const {
-  const Symbols &symbols = world_.symbols();
-  // A test for equality on a plain input is how code asks for a mode. Sizes are not modes.
+Decision decisionOn(Machine &machine, const Polynomial &condition) {
+  const Symbols &symbols = machine.world().symbols();
+  // `if (onDevice)` and `if (kind == Pinned)` ask for a mode. A test of a size does not.
   const auto isMode = [&](const auto &self, const Polynomial &value) -> bool {
     const auto parts = value.symbols();
     if (parts.size() != 1)
@@ -73,27 +23,27 @@ Decision Interpreter::decisionOn(const Polynomial &condition) const {
     return !info.sizesMemory &&
            (info.definition == Definition::Input || info.definition == Definition::Content);
   };
-  return {.step = world_.now(),
-          .frameStart = active_->frame->depth > 0 ? active_->frame->start : 0,
+  return {.step = machine.world().now(),
+          .frameStart = machine.active->frame->depth > 0 ? machine.active->frame->start : 0,
           .lost = symbols.isLost(condition),
           .onMode = isMode(isMode, condition)};
 }
 
-void Interpreter::branch(States &states, std::size_t position) {
-  const ir::Instruction &test = instruction();
+void branch(Machine &machine, States &states, std::size_t position) {
+  const ir::Instruction &test = machine.instruction();
   const auto target = static_cast<std::size_t>(test.number);
-  LoopRun *loop = test.op == Op::LoopTest ? active_->loop : nullptr;
+  LoopRun *loop = test.op == Op::LoopTest ? machine.active->loop : nullptr;
   if (loop != nullptr && !std::exchange(loop->tested, true))
     loop->firstTest = position;
   const bool isLoopTest = loop != nullptr && loop->firstTest == position;
 
   States staying;
   for (State &state : states) {
-    const Value tested = get(state, test.a);
+    const Value tested = machine.get(state, test.a);
     Polynomial condition = state.truthOf(tested);
     if (!condition.isKnown())
-      condition = world_.lost();
-    if (isLoopTest && testLoop(state, condition, position)) {
+      condition = machine.world().lost(Reason::Arithmetic);
+    if (isLoopTest && testLoop(machine, state, condition, position)) {
       staying.push_back(std::move(state));
       continue;
     }
@@ -101,31 +51,59 @@ void Interpreter::branch(States &states, std::size_t position) {
       if (*truth)
         staying.push_back(std::move(state));
       else
-        jump(std::move(state), target);
+        jump(machine, std::move(state), target);
       continue;
     }
     if (loop != nullptr)
       loop->forked = true;
-    Decision decision = decisionOn(condition);
+    Decision decision = decisionOn(machine, condition);
     decision.loop = isLoopTest;
     State leaving = state;
     if (leaving.facts.assumeTruth(condition, false)) {
-      leaving.decisions.push_back(decision);
-      jump(std::move(leaving), target);
+      leaving.decide(decision);
+      jump(machine, std::move(leaving), target);
     }
     if (state.facts.assumeTruth(condition, true)) {
       decision.side = true;
-      state.decisions.push_back(decision);
+      state.decide(decision);
       staying.push_back(std::move(state));
     }
   }
   states = std::move(staying);
 }
 
-void Interpreter::run(States states, std::size_t position, std::size_t end, bool atLoopHead) {
-  Activation &active = *active_;
-  const std::vector<ir::Instruction> &code = active.routine->function->code;
-  for (position += atLoopHead ? 1 : 0; position < end && !isExhausted(); ++position) {
+void trace(Machine &machine, const States &states, bool isOver) {
+  const Activation &active = *machine.active;
+  machine.observer.trace({*active.instruction, *active.frame, states, active.firstRegister,
+                          active.firstLocal, isOver});
+}
+
+} // namespace
+
+void merge(Machine &machine, States &states) {
+  constexpr std::size_t mostPaths = 8;
+  constexpr std::size_t mostInLoops = 4;
+  constexpr std::size_t objectsPerStep = 16;
+  if (states.size() < 2)
+    return;
+  machine.lifetimes.collectGarbage(states, false);
+  for (const State &state : states)
+    machine.budget.spend(state.objects().size() / objectsPerStep);
+  const std::size_t most = machine.loopDepth > 1 ? mostInLoops : mostPaths;
+  mergePaths(states, machine.budget.isOver() ? 1 : most, machine.loopDepth);
+}
+
+void jump(Machine &machine, State state, std::size_t target) {
+  const auto live = static_cast<std::size_t>(machine.active->body->code[target].number);
+  state.registers.resize(machine.active->firstRegister + live);
+  machine.active->waiting[target].push_back(std::move(state));
+}
+
+void run(Machine &machine, States states, std::size_t position, std::size_t end, bool atLoopHead) {
+  Activation &active = *machine.active;
+  const std::vector<ir::Instruction> &code = active.body->code;
+  for (position += atLoopHead ? 1 : 0; position < end && !machine.budget.isExhausted();
+       ++position) {
     if (states.empty()) {
       const auto next = active.waiting.lower_bound(position);
       if (next == active.waiting.end() || next->first >= end)
@@ -134,31 +112,32 @@ void Interpreter::run(States states, std::size_t position, std::size_t end, bool
     }
     const ir::Instruction &instruction = code[position];
     active.instruction = &instruction;
-    steps_ += states.size();
+    if (instruction.span.file && !active.routine->function->library)
+      machine.world().setPlace(instruction.span);
+    machine.budget.spend(states.size());
     switch (instruction.op) {
     case Op::Label:
       for (State &state : states)
         state.registers.resize(active.firstRegister + instruction.number);
       if (auto landed = active.waiting.extract(position))
         std::ranges::move(landed.mapped(), std::back_inserter(states));
-      merge(states);
-      if (const auto loop = active.routine->loops.find(position);
-          loop != active.routine->loops.end()) {
-        runLoop(std::exchange(states, {}), position, loop->second);
+      merge(machine, states);
+      if (const auto loop = active.body->loops.find(position); loop != active.body->loops.end()) {
+        runLoop(machine, std::exchange(states, {}), position, loop->second);
         position = loop->second.end - 1;
       }
       break;
     case Op::Jump:
       for (State &state : std::exchange(states, {}))
-        jump(std::move(state), instruction.number);
+        jump(machine, std::move(state), instruction.number);
       break;
     case Op::Branch:
     case Op::LoopTest:
-      branch(states, position);
+      branch(machine, states, position);
       break;
     case Op::Return:
       for (State &state : std::exchange(states, {})) {
-        state.returned = get(state, instruction.a);
+        state.returned = machine.get(state, instruction.a);
         active.returned.push_back(std::move(state));
       }
       break;
@@ -166,10 +145,11 @@ void Interpreter::run(States states, std::size_t position, std::size_t end, bool
       states.clear();
       break;
     default:
-      execute(states);
-      observer_.trace(instruction, states, active.firstRegister);
+      trace(machine, states, false);
+      execute(machine, states);
+      trace(machine, states, true);
     }
-    endStep(states);
+    machine.endStep(states);
   }
 }
 

@@ -1,31 +1,37 @@
-// Interpreter: a global enters a path's state when the path first names it.
+#include "analysis/interpreter/globals.h"
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/interpreter/frames.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cutidy::analysis {
 
 using contracts::Space;
 
-ObjectId Interpreter::globalObject(const Variable &variable) {
-  return world_.fixed(&variable, [&](Object &object) {
-    const ir::Type *whole = type(variable.global->type);
+namespace {
+
+ObjectId globalObject(Machine &machine, const Variable &variable) {
+  return machine.world().fixed(variable.identity.identity(), [&](Object &object) {
+    const ir::Type *whole = machine.type(variable.global->type);
     object.kind = Object::Kind::Global;
     object.space = variable.global->space;
     object.name = variable.global->name;
     object.site = {variable.global->span};
-    object.element = program_.innermost(whole);
+    object.element = machine.program().innermost(whole);
     object.variable = &variable;
     if (whole->size > 0)
       object.extent = {.number = whole->size, .measure = Measure::Mixed};
   });
 }
 
-void Interpreter::touchGlobal(States &states) {
-  const ir::Instruction &current = instruction();
-  const Variable *variable = program_.variable(current.name, unit());
+} // namespace
+
+void touchGlobal(Machine &machine, States &states) {
+  const ir::Instruction &current = machine.instruction();
+  const Variable *variable = machine.program().variable(current.name, machine.unit());
   Value address;
   if (variable != nullptr) {
-    address = Value::at(globalObject(*variable), type(variable->global->type));
+    address = Value::at(globalObject(machine, *variable), machine.type(variable->global->type));
     address.field = variable->identity;
   }
   const auto startsFresh = [&](const State &state) {
@@ -42,37 +48,60 @@ void Interpreter::touchGlobal(States &states) {
         object.contents = Contents(Background::zero());
       else if (state.globals != 0)
         object.contents = Contents(Background::unknown(
-            world_.symbols().derived(Definition::Content, state.globals, address.object)));
+            machine.world().symbols().derived(Definition::Content, state.globals, address.object)));
     }
-    if (!fresh || variable->initializer == nullptr || variable->initializer == active_->routine)
+    if (!fresh || variable->initializer == nullptr ||
+        variable->initializer->function == machine.active->routine->function)
       return;
-    enter(group, {}, *variable->initializer);
+    enter(machine, group, {}, *variable->initializer);
     // Running it again later must not allocate again.
     for (State &state : group)
       state.edit(address.object).pristine = !variable->initializer->effects.allocates;
   });
   for (State &state : states)
-    set(state, current.result, address);
+    machine.set(state, current.result, address);
 }
 
-/// Forgets the globals that a function with these effects writes, or all of them without any.
-void Interpreter::forgetGlobals(State &state, const Effects *effects) {
+void forgetGlobals(Machine &machine, State &state, const Routine *writer, const Evidence &why) {
+  const Polynomial unknown = machine.world().lost(why);
   llvm::SmallVector<ObjectId> written;
-  if (effects == nullptr || effects->writesAnyGlobal) {
-    state.globals = world_.lost(-2);
+  if (writer == nullptr || writer->effects.writesAnyGlobal) {
+    state.globals = machine.world().lost(why, -1);
     for (const auto &[id, object] : state.objects())
       if (object->variable != nullptr && !object->variable->isFixed())
         written.push_back(id);
   } else {
-    for (const Variable *variable : effects->writes)
-      written.push_back(globalObject(*variable));
+    machine.program().summaryOf(*writer);
+    for (const Variable *variable : writer->effects.writes)
+      written.push_back(globalObject(machine, *variable));
     // It may also write through a pointer that a global holds.
     for (const auto &[id, object] : State::Objects(state.objects()))
-      if (object->variable != nullptr && effects->usesPointerGlobal)
-        state.forget(Value::at(id), Reach::Pointees, world_.lost());
+      if (object->variable != nullptr && writer->effects.usesPointerGlobal)
+        state.forget(Value::at(id), Reach::Pointees, unknown);
   }
   for (const ObjectId id : written)
-    state.forget(Value::at(id), Reach::Object, world_.lost());
+    state.forget(Value::at(id), Reach::Object, unknown);
+}
+
+void destroyGlobals(Machine &machine, States states) {
+  if (states.empty())
+    return;
+  const State::Objects objects = states.front().objects();
+  for (const auto &[id, object] : llvm::reverse(objects)) {
+    // If its constructor calls CUDA, CUDA starts up first and so shuts down after its destructor.
+    const Variable *variable = object->variable;
+    if (variable == nullptr || variable->global->inFunction ||
+        (variable->initializer != nullptr && variable->initializer->effects.callsCuda))
+      continue;
+    const ir::Instruction exit{.op = ir::Op::Destroy, .span = variable->global->span};
+    const llvm::SaveAndRestore at(machine.active->instruction, &exit);
+    const llvm::SaveAndRestore after(
+        machine.cuda.forbidden,
+        std::optional(ForbiddenCall{ForbiddenCall::Kind::AfterMain, {}, machine.site()}));
+    const ObjectId global = id;
+    machine.calls.destroy(states, machine.hold(states, [&](State &) { return Value::at(global); }),
+                          machine.type(variable->global->type), false);
+  }
 }
 
 } // namespace cutidy::analysis

@@ -1,6 +1,6 @@
-// Interpreter: short loops run iteration by iteration; the rest run once, and then once for all.
+#include "analysis/interpreter/loops.h"
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/interpreter/control_flow.h"
 #include "analysis/memory/join.h"
 #include "analysis/memory/loop_summary.h"
 
@@ -8,6 +8,7 @@
 
 namespace cutidy::analysis {
 
+using ir::Loop;
 using ir::Op;
 
 namespace {
@@ -61,101 +62,39 @@ bool mayEndSoon(llvm::ArrayRef<std::int64_t> gaps, std::size_t most, bool tiny) 
   return !isSteady || (stride > 0 && std::cmp_less_equal(gaps.back() / stride, most - gaps.size()));
 }
 
-} // namespace
-
-/// Handles what is particular to a loop's own test. True if the path is to go on with no fork.
-bool Interpreter::testLoop(State &state, const Polynomial &condition, std::size_t position) {
-  LoopRun &run = *active_->loop;
-  const std::vector<ir::Instruction> &code = active_->routine->function->code;
-  const ir::Instruction &comparison = code[position - (code[position - 1].op == Op::Not ? 2 : 1)];
-  if (comparison.op == Op::Less || comparison.op == Op::Equal) {
-    const Polynomial gap = get(state, comparison.b).number - get(state, comparison.a).number;
-    const std::int64_t unit =
-        std::max<std::int64_t>(program_.elementOf(type(comparison.type))->size, 1);
-    if (gap.isConstant() && gap != Range::lowest)
-      run.gap = std::max(run.gap.value_or(0), std::abs(gap.constantTerm()) / unit);
-  }
-  if (state.facts.truth(condition).has_value())
-    return false;
-
-  const Distance distance = distanceOf(world_.symbols(), condition);
-  if (run.counter == 0) {
-    run.forked = true;
-    return run.iteration == 0 && startsFromZero(distance) &&
-           state.facts.assumeTruth(condition, true);
-  }
-  const Polynomial count = finalCount(distance, run.counter);
-  if (!count.isKnown() || state.facts.range(count).high < 0)
-    return false;
-  // The way out and the way on are the same run at different times, so neither is a decision.
-  State leaving = state;
-  settleCounter(leaving, run.counter, count);
-  if (leaving.facts.assume(count, Range::atLeast(0)))
-    jump(std::move(leaving), instruction().number);
-  if (run.loop->singleExit)
-    state.counters.push_back({run.counter, count - 1, world_.now()});
-  state.facts.assumeTruth(condition, true);
-  return true;
-}
-
-std::size_t Interpreter::mostIterations(const Loop &loop) const {
+std::size_t mostIterations(Machine &machine, const Loop &loop) {
   constexpr std::array<std::size_t, 3> byDepth = {8, 8, 4};
   constexpr std::size_t ifTiny = 40;
-  if (isOverBudget() || loopDepth_ > byDepth.size())
+  if (machine.budget.isOver() || machine.loopDepth > byDepth.size())
     return 1;
-  return loop.tiny && loopDepth_ == 1 ? ifTiny : byDepth.at(loopDepth_ - 1);
+  return loop.tiny && machine.loopDepth == 1 ? ifTiny : byDepth.at(machine.loopDepth - 1);
 }
 
-States Interpreter::runIteration(States states, std::size_t head, LoopRun &run) {
-  const llvm::SaveAndRestore current(active_->loop, &run);
+States runIteration(Machine &machine, States states, std::size_t head, LoopRun &run) {
+  const llvm::SaveAndRestore current(machine.active->loop, &run);
   for (const auto [index, state] : llvm::enumerate(states)) {
-    state.lineage.resize(loopDepth_);
+    state.lineage.resize(machine.loopDepth);
     state.lineage.back() = static_cast<std::uint8_t>(index);
   }
-  this->run(std::move(states), head, run.loop->end, true);
-  auto back = active_->waiting.extract(head);
+  analysis::run(machine, std::move(states), head, run.loop->end, true);
+  auto back = machine.active->waiting.extract(head);
   States after = back ? std::move(back.mapped()) : States();
-  if (active_->routine->effects.allocates)
-    collectGarbage(after, false);
+  if (machine.active->routine->effects.allocates)
+    machine.lifetimes.collectGarbage(after, false);
   return after;
 }
 
-void Interpreter::runLoop(States states, std::size_t head, const Loop &loop) {
-  world_.advance();
-  const Step start = world_.now();
-  // Each path is summarised on its own, and loops inside loops multiply the work.
-  constexpr std::array<std::size_t, 3> mostPaths = {6, 4, 2};
-  if (states.size() > 1)
-    mergePaths(states, mostPaths.at(std::min(loopDepth_, mostPaths.size() - 1)), loopDepth_);
-  collectGarbage(states, false);
-  const llvm::SaveAndRestore depth(loopDepth_, loopDepth_ + 1);
-  const std::size_t most = mostIterations(loop);
-  llvm::SmallVector<std::int64_t> gaps;
-  for (std::size_t iteration = 0; !states.empty(); ++iteration) {
-    LoopRun run{.loop = &loop, .iteration = iteration};
-    States after = runIteration(states, head, run);
-    if (run.gap)
-      gaps.push_back(*run.gap);
-    const bool goesOn = run.tested && !run.forked && iteration < most &&
-                        (!run.gap || mayEndSoon(gaps, most, loop.tiny));
-    if (!goesOn && !after.empty()) {
-      summariseLoop(states, std::move(after), head, loop, start);
-      return;
-    }
-    const llvm::SaveAndRestore outside(loopDepth_, loopDepth_ - 1);
-    merge(after);
-    states = std::move(after);
-  }
-}
-
-void Interpreter::summariseLoop(const States &before, States after, std::size_t head,
-                                const Loop &loop, Step start) {
+void summariseLoop(Machine &machine, const States &before, States after, std::size_t head,
+                   const Loop &loop, Step start) {
   constexpr std::size_t mostRounds = 4;
-  world_.advance();
+  machine.world().advance();
   const Symbol counter =
-      world_.symbols().fresh(Definition::Counter, world_.now(), 0, Range::atLeast(0)).symbol();
-  const auto ancestor = [&](const State &state) { return state.lineage[loopDepth_ - 1]; };
-  mergePaths(after, 1, loopDepth_);
+      machine.world()
+          .symbols()
+          .fresh(Definition::Counter, machine.world().now(), 0, Range::atLeast(0))
+          .symbol();
+  const auto ancestor = [&](const State &state) { return state.lineage[machine.loopDepth - 1]; };
+  mergePaths(after, 1, machine.loopDepth);
   std::vector<LoopSummary> summaries;
   for (State &state : after) {
     const State &earlier = before[ancestor(state)];
@@ -163,11 +102,11 @@ void Interpreter::summariseLoop(const States &before, States after, std::size_t 
   }
 
   for (std::size_t round = 0; round <= mostRounds; ++round) {
-    const std::size_t mark = observer_.mark();
-    auto waiting = std::exchange(active_->waiting, {});
-    const std::size_t returned = active_->returned.size();
+    const std::size_t mark = machine.observer.mark();
+    auto waiting = std::exchange(machine.active->waiting, {});
+    const std::size_t returned = machine.active->returned.size();
     // Each round multiplies the work of the loops inside, so past the budget they are kept few.
-    const bool isHurried = isOverBudget() && device_ == nullptr;
+    const bool isHurried = machine.budget.isOver() && machine.device == nullptr;
     States heads;
     for (LoopSummary &summary : summaries) {
       if (isHurried || round == mostRounds)
@@ -176,22 +115,89 @@ void Interpreter::summariseLoop(const States &before, States after, std::size_t 
     }
     LoopRun run{.loop = &loop, .counter = counter};
     bool widened = false;
-    for (const State &state : runIteration(std::move(heads), head, run)) {
+    for (const State &state : runIteration(machine, std::move(heads), head, run)) {
       LoopSummary &summary = summaries[ancestor(state)];
       const std::size_t givenUp = summary.changedObjects();
       widened |= round < mostRounds && summary.widen(state) &&
                  (!isHurried || summary.changedObjects() > givenUp);
     }
 
-    std::swap(waiting, active_->waiting);
+    std::swap(waiting, machine.active->waiting);
     if (!widened) {
       for (auto &[target, states] : waiting)
-        std::ranges::move(states, std::back_inserter(active_->waiting[target]));
+        std::ranges::move(states, std::back_inserter(machine.active->waiting[target]));
       return;
     }
-    observer_.rollBack(mark);
-    active_->returned.erase(active_->returned.begin() + static_cast<std::ptrdiff_t>(returned),
-                            active_->returned.end());
+    machine.observer.rollBack(mark);
+    machine.active->returned.erase(machine.active->returned.begin() +
+                                       static_cast<std::ptrdiff_t>(returned),
+                                   machine.active->returned.end());
+  }
+}
+
+} // namespace
+
+bool testLoop(Machine &machine, State &state, const Polynomial &condition, std::size_t position) {
+  LoopRun &run = *machine.active->loop;
+  const std::vector<ir::Instruction> &code = machine.active->body->code;
+  const ir::Instruction &comparison = code[position - (code[position - 1].op == Op::Not ? 2 : 1)];
+  if (comparison.op == Op::Less || comparison.op == Op::Equal) {
+    const Polynomial gap =
+        machine.get(state, comparison.b).number - machine.get(state, comparison.a).number;
+    const std::int64_t unit =
+        std::max<std::int64_t>(machine.program().elementOf(machine.type(comparison.type))->size, 1);
+    if (gap.isConstant() && gap != Range::lowest)
+      run.gap = std::max(run.gap.value_or(0), std::abs(gap.constantTerm()) / unit);
+  }
+  if (state.facts.truth(condition).has_value())
+    return false;
+
+  const Distance distance = distanceOf(machine.world().symbols(), condition);
+  if (run.counter == 0) {
+    run.forked = true;
+    return run.iteration == 0 && startsFromZero(distance) &&
+           state.facts.assumeTruth(condition, true);
+  }
+  const Polynomial count = finalCount(distance, run.counter);
+  if (!count.isKnown() || state.facts.range(count).high < 0)
+    return false;
+  // The loop is sure both to run and to end, so neither way out of this test counts as a decision.
+  State leaving = state;
+  settleCounter(leaving, run.counter, count);
+  if (leaving.facts.assume(count, Range::atLeast(0)))
+    jump(machine, std::move(leaving), machine.instruction().number);
+  if (run.loop->singleExit)
+    state.counters.push_back({run.counter, count - 1, machine.world().now()});
+  state.facts.assumeTruth(condition, true);
+  return true;
+}
+
+void runLoop(Machine &machine, States states, std::size_t head, const Loop &loop) {
+  machine.world().advance();
+  const Step start = machine.world().now();
+  // Each path is summarised on its own, and loops inside loops multiply the work.
+  constexpr std::array<std::size_t, 3> mostPaths = {6, 4, 2};
+  if (states.size() > 1)
+    mergePaths(states, mostPaths.at(std::min(machine.loopDepth, mostPaths.size() - 1)),
+               machine.loopDepth);
+  machine.lifetimes.collectGarbage(states, false);
+  const llvm::SaveAndRestore depth(machine.loopDepth, machine.loopDepth + 1);
+  const std::size_t most = mostIterations(machine, loop);
+  llvm::SmallVector<std::int64_t> gaps;
+  for (std::size_t iteration = 0; !states.empty(); ++iteration) {
+    LoopRun run{.loop = &loop, .iteration = iteration};
+    States after = runIteration(machine, states, head, run);
+    if (run.gap)
+      gaps.push_back(*run.gap);
+    const bool goesOn = run.tested && !run.forked && iteration < most &&
+                        (!run.gap || mayEndSoon(gaps, most, loop.tiny));
+    if (!goesOn && !after.empty()) {
+      summariseLoop(machine, states, std::move(after), head, loop, start);
+      return;
+    }
+    const llvm::SaveAndRestore outside(machine.loopDepth, machine.loopDepth - 1);
+    merge(machine, after);
+    states = std::move(after);
   }
 }
 

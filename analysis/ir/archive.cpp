@@ -1,6 +1,9 @@
 #include "analysis/ir/archive.h"
 
+#include "analysis/ir/function.h"
+
 #include <llvm/Support/LEB128.h>
+#include <llvm/Support/xxhash.h>
 
 #include <array>
 #include <utility>
@@ -10,6 +13,11 @@ namespace cutidy::ir {
 constexpr std::size_t longestNumber = 10;
 
 void Writer::writeNumber(std::int64_t number) {
+  constexpr std::int64_t leastOfTwoBytes = 64;
+  if (number >= 0 && number < leastOfTwoBytes) {
+    bytes_ += static_cast<char>(number);
+    return;
+  }
   std::array<std::uint8_t, longestNumber> encoded{};
   bytes_.append(encoded.begin(), encoded.begin() + llvm::encodeSLEB128(number, encoded.data()));
 }
@@ -19,12 +27,60 @@ void Writer::write(const std::string &text) {
   bytes_ += text;
 }
 
-// A name is spelled out once, and goes by its number after that.
 void Writer::write(Name name) {
-  const auto [entry, isNew] = names_.try_emplace(name, names_.size());
-  write(entry->second);
+  const auto [entry, isNew] = numbers_.try_emplace(name, names_.size());
   if (isNew)
-    write(name.str());
+    names_.push_back(name);
+  write(entry->second);
+}
+
+void Writer::write(const Span &span) {
+  Span written = span;
+  if (origin_.contains(span))
+    written = {Name(), span.line - origin_.line, span.column, span.offset - origin_.offset + 1,
+               span.length};
+  std::apply([&](const auto &...member) { (write(member), ...); }, Span::members(written));
+}
+
+template <class T>
+void Writer::writeEnclosed(const T &value) {
+  std::string outer = std::exchange(bytes_, {});
+  write(value);
+  write(std::exchange(bytes_, std::move(outer)));
+}
+
+// A reader has interned a function once it has met it, so a repeat needs only its identity.
+void Writer::write(const Function *function) {
+  write(function->identity());
+  write(function->digest());
+  if (functions_.insert(function).second) {
+    writeEnclosed<FunctionHead>(*function);
+    writeEnclosed(function->body());
+  } else {
+    write(std::string());
+    write(std::string());
+  }
+}
+
+std::string Writer::take() {
+  const std::string payload = std::exchange(bytes_, {});
+  write(names_.size());
+  for (const Name name : names_) {
+    write(name.text().size());
+    bytes_ += name.text();
+  }
+  return std::move(bytes_) + payload;
+}
+
+std::uint64_t Writer::digest() {
+  return llvm::xxh3_64bits(take()) | 1U;
+}
+
+Reader::Reader(llvm::StringRef bytes, Rewrite rewrite) : rest_(bytes), rewrite_(rewrite) {
+  std::vector<Name> names(readLength());
+  for (Name &name : names)
+    name = rewrite ? Name(rewrite(readText())) : Name(readText());
+  names_ = std::make_shared<const std::vector<Name>>(std::move(names));
 }
 
 std::int64_t Reader::readNumber() {
@@ -54,10 +110,12 @@ llvm::StringRef Reader::readText() {
 
 void Reader::read(Name &name) {
   const auto index = static_cast<std::size_t>(readNumber());
-  if (index == names_.size())
-    names_.emplace_back(readText());
-  failed_ |= index >= names_.size();
-  name = failed_ ? Name() : names_[index];
+  failed_ |= index >= names_->size();
+  name = failed_ ? Name() : (*names_)[index];
+}
+
+void Reader::read(const Function *&function) {
+  function = Function::read(*this);
 }
 
 } // namespace cutidy::ir

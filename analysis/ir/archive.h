@@ -1,81 +1,108 @@
 #pragma once
 
-#include "analysis/ir/name.h"
+#include "analysis/ir/span.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
 #include <vector>
 
-/// A compact binary form for numbers, strings, names, vectors and structs with `members`.
+/// A compact binary form for numbers, strings, names, containers and structs with `members`. It
+/// opens with a table of all its names, so that any part can be passed over, or read later.
 namespace cutidy::ir {
+
+class Function;
+
+template <class T>
+concept Sequence = requires(T items) { items.emplace_back(); };
 
 class Writer {
 public:
-  void write(Name name);
-  void write(const std::string &text);
+  Writer() = default;
+  /// For digests only: spans inside `origin` are written as distances from its start.
+  explicit Writer(const Span &origin) : origin_(origin) {}
 
-  template <class T>
-  void write(const std::vector<T> &items) {
-    write(items.size());
-    for (const T &item : items)
-      write(item);
-  }
+  void write(Name name);
+  void write(const Span &span);
+  void write(const std::string &text);
+  void write(const Function *function);
 
   template <class T>
   void write(const T &value) {
-    if constexpr (std::is_scalar_v<T>)
+    if constexpr (std::is_scalar_v<T>) {
       writeNumber(static_cast<std::int64_t>(value));
-    else
+    } else if constexpr (Sequence<T>) {
+      write(value.size());
+      for (const auto &item : value)
+        write(item);
+    } else {
       std::apply([&](const auto &...member) { (write(member), ...); }, T::members(value));
+    }
   }
 
-  std::string take() { return std::move(bytes_); }
+  std::string take();
+  std::uint64_t digest();
 
 private:
   void writeNumber(std::int64_t number);
+  /// With its length in front.
+  template <class T>
+  void writeEnclosed(const T &value);
 
   std::string bytes_;
-  llvm::DenseMap<Name, std::size_t> names_;
+  std::vector<Name> names_;
+  llvm::DenseMap<Name, std::size_t> numbers_;
+  llvm::DenseSet<const Function *> functions_;
+  Span origin_;
 };
 
 class Reader {
 public:
-  explicit Reader(llvm::StringRef bytes) : rest_(bytes) {}
+  using Names = std::shared_ptr<const std::vector<Name>>;
+  using Rewrite = llvm::function_ref<std::string(llvm::StringRef)>;
+
+  /// `rewrite` is applied to each name and string.
+  explicit Reader(llvm::StringRef bytes, Rewrite rewrite = {});
+  /// For a part of what another reader has.
+  Reader(llvm::StringRef part, Names names) : rest_(part), names_(std::move(names)) {}
 
   void read(Name &name);
-  void read(std::string &text) { text = readText().str(); }
-
-  template <class T>
-  void read(std::vector<T> &items) {
-    const std::size_t length = readLength();
-    items.reserve(length);
-    for (std::size_t left = length; left > 0 && !failed_; --left)
-      read(items.emplace_back());
-  }
+  void read(std::string &text) { text = rewrite_ ? rewrite_(readText()) : readText().str(); }
+  void read(const Function *&function);
 
   template <class T>
   void read(T &value) {
-    if constexpr (std::is_scalar_v<T>)
+    if constexpr (std::is_scalar_v<T>) {
       value = static_cast<T>(readNumber());
-    else
+    } else if constexpr (Sequence<T>) {
+      const std::size_t length = readLength();
+      value.reserve(length);
+      for (std::size_t left = length; left > 0 && !failed_; --left)
+        read(value.emplace_back());
+    } else {
       std::apply([&](auto &...member) { (read(member), ...); }, T::members(value));
+    }
   }
 
+  llvm::StringRef readText();
+  [[nodiscard]] const Names &names() const { return names_; }
   [[nodiscard]] bool readAll() const { return !failed_ && rest_.empty(); }
 
 private:
   std::int64_t readNumber();
   std::size_t readLength();
-  llvm::StringRef readText();
 
   llvm::StringRef rest_;
-  std::vector<Name> names_;
+  Names names_;
+  Rewrite rewrite_;
   bool failed_ = false;
 };
 
@@ -88,13 +115,21 @@ std::string serialise(const T &value) {
 
 /// Empty if the bytes are cut short or run on.
 template <class T>
-std::optional<T> deserialise(llvm::StringRef bytes) {
-  Reader reader(bytes);
+std::optional<T> deserialise(llvm::StringRef bytes, Reader::Rewrite rewrite = {}) {
+  Reader reader(bytes, rewrite);
   T value;
   reader.read(value);
   if (!reader.readAll())
     return std::nullopt;
   return value;
+}
+
+/// The same from run to run, unlike `llvm::hash_combine`. Never 0.
+template <class... Parts>
+std::uint64_t digestOf(const Parts &...parts) {
+  Writer writer;
+  (writer.write(parts), ...);
+  return writer.digest();
 }
 
 } // namespace cutidy::ir

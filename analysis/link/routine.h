@@ -2,8 +2,8 @@
 
 #include "analysis/ir/unit.h"
 #include "contracts/contract.h"
+#include "contracts/library.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 
 #include <vector>
@@ -12,11 +12,12 @@ namespace cutidy::analysis {
 
 struct Routine;
 
-/// A global, after linking.
+/// A global, as one unit's code names it.
 struct Variable {
-  const ir::Global *global = nullptr;
+  const ir::Global *global = nullptr; ///< Its definition, if there is one.
   const Routine *initializer = nullptr;
-  ir::Name identity; ///< Unique in the whole tree.
+  /// The same for each unit that names this very variable, and for no other variable.
+  ir::Name identity;
   bool written = false;
 
   /// Whether it has its first value for ever.
@@ -26,15 +27,12 @@ struct Variable {
   }
 };
 
-struct Loop {
-  std::size_t end = 0; ///< Past its last instruction.
-  bool singleExit = false;
-  bool tiny = false; ///< Short, with no call or loop inside.
-};
-
+/// What a call leads to. A contract comes before a body, and a body before a model.
 struct Callee {
   const Routine *body = nullptr;
   const contracts::Contract *contract = nullptr;
+  contracts::Model model = contracts::Model::None;
+  bool isRationed = false; ///< It lacks a body only because its template had too many instances.
 };
 
 /// What running a function can involve, its callees included.
@@ -43,34 +41,29 @@ struct Effects {
   bool allocates = false;
   bool loops = false;
   bool usesPointerGlobal = false;
+  bool asksAboutPageableAccess = false;
   bool writesAnyGlobal = false;
-  llvm::SmallSetVector<const Variable *, 4> writes;
+  llvm::SmallSetVector<const Variable *, 2> writes; ///< Empty if it may write any.
 
-  /// Returns whether anything was new.
-  bool add(const Effects &other);
+  void add(const Effects &other);
 };
 
-/// A function, after linking.
+/// How much code following a call would run.
+enum class Weight : std::uint8_t { Small, Medium, Large, Huge };
+
+/// One unit's copy of a function, after linking.
 struct Routine {
   const ir::Function *function = nullptr;
   const ir::Unit *unit = nullptr;
-  std::vector<Callee> callees;             ///< For each of the function's calls.
-  llvm::DenseMap<std::size_t, Loop> loops; ///< By the position of their heads.
+  std::vector<Callee> callees; ///< For each call in the function's outline.
   /// The functions that it calls, destroys with or takes the address of.
-  llvm::SmallSetVector<const Routine *, 4> uses;
+  std::vector<Routine *> uses;
   Effects effects;
-  /// Its instructions and those of all that it calls.
-  std::size_t weight = 0;
+  Weight weight = Weight::Small;
+  /// The same for functions that can call each other in a circle, and less for what they call.
+  std::uint32_t cycle = 0;
+
+  [[nodiscard]] const ir::Body &body() const { return function->body(); }
 };
-
-llvm::DenseMap<std::size_t, Loop> findLoops(const ir::Function &function);
-
-/// The Member or Global instruction that an address in `reg` starts from at `position`, if any.
-const ir::Instruction *findNamedPlace(const ir::Function &function, std::size_t position,
-                                      ir::Register reg);
-
-/// Calls `visit` for each Member or Global instruction whose address is used other than to read.
-void forEachWrittenPlace(const ir::Function &function,
-                         llvm::function_ref<void(const ir::Instruction &)> visit);
 
 } // namespace cutidy::analysis

@@ -93,8 +93,8 @@ Polynomial Join::numbers(const Polynomial &left, const Polynomial &right) {
     if (pair.left == first && pair.right == second)
       return pair.joined * scale;
   const Range bounds = before_.facts.range(first).hull(other_.facts.range(second));
-  const Polynomial joined = world_.symbols().fresh(
-      Definition::Lost, world_.now(), -static_cast<std::int64_t>(pairs_.size()) - 2, bounds);
+  const Polynomial joined =
+      world_.lost(world_.here(Reason::JoinedPaths), -std::ssize(pairs_) - 1, bounds);
   for (const Polynomial &part : {first, second})
     world_.symbols().name(joined, world_.symbols()[part.symbol()].name, true);
   pairs_.push_back({first, second, joined});
@@ -136,13 +136,14 @@ Value Join::values(const Value &left, const Value &right) {
     if (own == nullptr || theirs == nullptr || own == theirs || !into_.has(id))
       continue;
     Object &object = into_.edit(id);
-    properties(object, *theirs);
+    properties(object, *theirs, world_.here(Reason::JoinedPaths));
     object.extent = values(own->extent, theirs->extent);
   }
-  return into_.pointerToAnyOf({left, right}, (std::uint64_t{left.object} << 32U) | right.object);
+  return into_.pointerToAnyOf({left, right}, Reason::JoinedPaths,
+                              (std::uint64_t{left.object} << 32U) | right.object);
 }
 
-bool Join::properties(Object &into, const Object &other) {
+bool Join::properties(Object &into, const Object &other, const Evidence &loss) {
   bool changed = false;
   const auto keepIfEqual = [&](auto &own, const auto &theirs, auto otherwise) {
     if (own != theirs && own != otherwise) {
@@ -150,6 +151,9 @@ bool Join::properties(Object &into, const Object &other) {
       changed = true;
     }
   };
+  into.evidence = weaker(into.evidence, other.evidence);
+  if (into.space != other.space)
+    into.evidence = weaker(into.evidence, loss);
   keepIfEqual(into.space, other.space, Space::Unknown);
   keepIfEqual(into.element, other.element, nullptr);
   keepIfEqual(into.holds, other.holds, nullptr);
@@ -184,14 +188,15 @@ Value Join::counterpart(const State &state, ObjectId id, const Cell &cell) {
 
 void Join::object(ObjectId id, const Object &left, const Object &right) {
   auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
-  properties(*joined, right);
+  properties(*joined, right, world_.here(Reason::JoinedPaths));
   joined->extent = values(left.extent, right.extent);
-  joined->contents.joinBackgrounds(right.contents, world_.lost(id),
+  joined->contents.joinBackgrounds(right.contents, world_.lost(Reason::JoinedPaths, id),
                                    [](const Background &) { return false; });
   const auto settle = [&](Value value, std::size_t index) {
     if (!value.number.isKnown())
-      value.number = world_.symbols().derived(Definition::Content, world_.lost(id),
-                                              static_cast<std::int64_t>(index));
+      value.number =
+          world_.symbols().derived(Definition::Content, world_.lost(Reason::JoinedPaths, id),
+                                   static_cast<std::int64_t>(index));
     return value;
   };
   std::size_t index = 0;
@@ -222,7 +227,7 @@ void Join::loneObject(ObjectId id, const Object &object) {
   } else if (object.kind == Object::Kind::Global) {
     for (const Cell &cell : object.contents.cells())
       unsure_.push_back(cell.value);
-    into_.edit(id).contents = Contents(Background::unknown(world_.lost(id)));
+    into_.edit(id).contents = Contents(Background::unknown(world_.lost(Reason::JoinedPaths, id)));
   } else if (world_.unchanged(id) != nullptr) {
     this->object(id, *before_.find(id), *other_.find(id));
   } else {
@@ -248,20 +253,20 @@ void Join::states() {
     into_.escape(pointer);
   for (const ObjectId id : aliased_)
     if (into_.find(id) != nullptr)
-      into_.forget(Value::at(id), Reach::Object, world_.lost());
+      into_.forget(Value::at(id), Reach::Object, world_.lost(Reason::JoinedPaths));
 
   into_.facts.join(other_.facts);
   into_.streams.join(other_.streams);
   into_.lost.clear();
   into_.usedCuda &= other_.usedCuda;
   if (into_.device != other_.device)
-    into_.device = world_.lost();
+    into_.device = world_.lost(Reason::JoinedPaths);
   if (into_.forked != other_.forked)
     into_.forked = 1;
   if (into_.queried != other_.queried)
     into_.queried = 0;
   if (into_.globals != other_.globals)
-    into_.globals = world_.lost();
+    into_.globals = world_.lost(Reason::JoinedPaths);
   llvm::erase_if(into_.decisions,
                  [&](const Decision &own) { return !llvm::is_contained(other_.decisions, own); });
   llvm::erase_if(into_.counters,
@@ -302,7 +307,7 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
     return index;
   };
   std::size_t left = states.size();
-  std::vector<Decision> joinedAway;
+  llvm::DenseSet<std::pair<Step, unsigned>> joinedAway; // Decisions, by their step and side.
   for (const Candidate &candidate : candidates) {
     if (candidate.distance > 0 && left <= most)
       break;
@@ -310,8 +315,9 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
     const std::size_t second = std::max(survivor(candidate.first), survivor(candidate.second));
     if (first == second)
       continue;
-    llvm::append_range(joinedAway, states[first].decisions);
-    llvm::append_range(joinedAway, states[second].decisions);
+    for (const Decision &decision :
+         llvm::concat<Decision>(states[first].decisions, states[second].decisions))
+      joinedAway.insert({decision.step, decision.side});
     Join(states[first], states[second]).states();
     joinedTo[second] = first;
     --left;
@@ -322,15 +328,14 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
   for (const auto [index, state] : llvm::enumerate(states))
     if (joinedTo[index] == index)
       kept.push_back(std::move(state));
-  // A decision whose other side lives on in a joined path guards nothing.
-  llvm::erase_if(joinedAway, [&](const Decision &decision) {
-    return llvm::any_of(
-        kept, [&](const State &state) { return llvm::is_contained(state.decisions, decision); });
-  });
+  // If the other side of a decision now lives on inside a joined path, the decision no longer keeps
+  // any path from getting here.
+  for (const State &state : kept)
+    for (const Decision &decision : state.decisions)
+      joinedAway.erase({decision.step, decision.side});
   for (State &state : kept)
-    llvm::erase_if(state.decisions, [&](const Decision &own) {
-      return llvm::any_of(joinedAway, [&](const Decision &other) { return other.opposes(own); });
-    });
+    llvm::erase_if(state.decisions,
+                   [&](const Decision &own) { return joinedAway.contains({own.step, !own.side}); });
   states = std::move(kept);
 }
 

@@ -13,7 +13,7 @@ public:
   void states();
   Value values(const Value &left, const Value &right);
   /// Everything but the extent and the contents. Returns whether anything was given up.
-  static bool properties(Object &into, const Object &other);
+  static bool properties(Object &into, const Object &other, const Evidence &loss);
   /// What `state` holds where `cell` lies in another version of the object.
   static Value counterpart(const State &state, ObjectId id, const Cell &cell);
 

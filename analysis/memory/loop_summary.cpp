@@ -44,7 +44,7 @@ bool LoopSummary::isBlurred(const Polynomial &value) const {
 }
 
 Polynomial LoopSummary::blurredNumber() {
-  const Polynomial number = world_.lost(--blurs_);
+  const Polynomial number = world_.lost(Reason::Loop, --blurs_);
   blurred_.push_back(number.symbol());
   return number;
 }
@@ -52,7 +52,7 @@ Polynomial LoopSummary::blurredNumber() {
 Value LoopSummary::blur(const Value &head, const Value &after) {
   if (head.object != after.object) {
     const auto part = static_cast<std::uint64_t>(--blurs_);
-    Value any = head_.pointerToAnyOf({head, after}, part);
+    Value any = head_.pointerToAnyOf({head, after}, Reason::Loop, part);
     if (any.object == 0)
       return Value::of(blurredNumber());
     // Through the new pointer the loop may write to either.
@@ -60,7 +60,7 @@ Value LoopSummary::blur(const Value &head, const Value &after) {
       if (head_.find(id) != nullptr)
         head_.edit(id).escaped = true;
     if (!isInvariant(head_.find(any.object)->extent.number))
-      head_.edit(any.object).extent = {};
+      head_.edit(any.object).forgetExtent(world_.here(Reason::Loop));
     if (!isInvariant(any.number))
       any.number = blurredNumber();
     return any;
@@ -149,7 +149,7 @@ bool LoopSummary::addCells(ObjectId id, const State &after) {
       cell.weak = true;
       if (const Object *pointee = head_.find(cell.value.object);
           pointee != nullptr && !isInvariant(pointee->extent.number))
-        head_.edit(cell.value.object).extent = {};
+        head_.edit(cell.value.object).forgetExtent(world_.here(Reason::Loop));
     }
     // An array of unknown numbers is no different for having more of them written to it.
     const Background *background = head_.find(id)->contents.backgroundAt(cell);
@@ -166,10 +166,10 @@ bool LoopSummary::widenObject(ObjectId id, const State &after) {
     changed_.push_back(id);
   Object &own = head_.edit(id);
   const bool wasUntouched = own.isResource() && !own.escaped && own.written == 0;
-  bool changed =
-      Join::properties(own, later) || (wasUntouched && (own.escaped || own.written != 0));
+  bool changed = Join::properties(own, later, world_.here(Reason::Loop)) ||
+                 (wasUntouched && (own.escaped || own.written != 0));
   if (!covers(own.extent, later.extent, after)) {
-    own.extent = {};
+    own.forgetExtent(world_.here(Reason::Loop));
     changed = true;
   }
   changed |=
@@ -219,7 +219,7 @@ void LoopSummary::giveUp() {
     Object &object = head_.edit(id);
     object.contents = Contents(Background::unknown(blurredNumber()));
     if (object.kind == Object::Kind::Elements)
-      object.extent = {};
+      object.forgetExtent(world_.here(Reason::Loop));
   }
 }
 

@@ -25,12 +25,14 @@ struct Object : llvm::RefCountedBase<Object> {
 
   Kind kind = Kind::Unknown;
   contracts::Space space = contracts::Space::Unknown;
+  Evidence evidence; ///< For `space` and `family`, or for why they are not known.
   ir::Name name;
   Site site; ///< Of its declaration or allocation.
   Step birth = 0;
   std::string_view family; ///< Of its allocator.
   const ir::Type *element = nullptr;
-  Value extent; ///< In bytes, with the `sizeof` that it was built from.
+  Value extent;        ///< In bytes, with the `sizeof` that it was built from.
+  Evidence extentLoss; ///< Set if it had an extent and no longer does.
   const ir::Argument *sizeArgument = nullptr; ///< That its allocator was given.
 
   // Of a pitched allocation.
@@ -59,14 +61,16 @@ struct Object : llvm::RefCountedBase<Object> {
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   Contents contents;
 
+  void forgetExtent(const Evidence &why) {
+    extent = {};
+    extentLoss = why;
+  }
   /// Made by CUDA or one of its libraries, which must also release it.
   [[nodiscard]] bool isResource() const {
-    return kind == Kind::Handle || (kind == Kind::Allocation && !isHostFamily(family));
+    return kind == Kind::Handle || (kind == Kind::Allocation && !contracts::isHostFamily(family));
   }
-  static bool isHostFamily(std::string_view family) {
-    return family.empty() || family == "malloc" || family.starts_with("new");
-  }
-  /// Whether it was allocated by a size that does not count its own elements.
+  /// Whether its size has no `sizeof` of its elements, as in `cudaMalloc(&floats, n)`. That is
+  /// right if `n` counts bytes, and only the way that it is used can tell.
   [[nodiscard]] bool isSizedInDoubt() const {
     if (kind != Kind::Allocation || element == nullptr || element->size <= 1 ||
         !extent.number.isKnown())

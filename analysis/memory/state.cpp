@@ -47,7 +47,8 @@ Object &State::edit(ObjectId id) {
   const Object *shared = find(id);
   if (shared == nullptr) {
     Object &unknown = create(id);
-    unknown.contents = Contents(Background::unknown(world_->lost(id)));
+    unknown.evidence = world_->here(Reason::Released);
+    unknown.contents = Contents(Background::unknown(world_->lost(Reason::Released, id)));
     return unknown;
   }
   auto own = llvm::makeIntrusiveRefCnt<Object>(*shared);
@@ -133,15 +134,70 @@ Space State::spaceOf(const Value &pointer) const {
   return object != nullptr ? object->space : Space::Unknown;
 }
 
+Evidence State::evidenceOf(const Value &pointer) const {
+  const Object *object = find(pointer.object);
+  if (object != nullptr &&
+      (object->space != Space::Unknown || object->evidence.reason != Reason::None))
+    return object->evidence;
+  if (pointer.isNull() || pointer.undefined ||
+      (object != nullptr && object->kind != Object::Kind::Unknown))
+    return {};
+  const Evidence &known = world_->symbols().evidenceOf(pointer.number);
+  if (known.reason != Reason::None)
+    return known;
+  // An object that is not found was a local whose scope has ended.
+  return world_->here(pointer.object != 0 && object == nullptr ? Reason::Released
+                                                               : Reason::Arithmetic);
+}
+
+Evidence State::lossOf(const Polynomial &number) const {
+  if (!number.isKnown())
+    return world_->here(Reason::Arithmetic);
+  return world_->symbols().isLost(number) ? world_->symbols().evidenceOf(number) : Evidence();
+}
+
+Evidence State::extentLossOf(const Object &object) const {
+  if (object.extent.number.isKnown())
+    return lossOf(object.extent.number);
+  if (object.extentLoss.reason != Reason::None)
+    return object.extentLoss;
+  if (object.evidence.kind() == Evidence::Kind::Lost)
+    return object.evidence;
+  // Only the kind of memory is inferred for a field or given by a contract, and not its size.
+  if (object.evidence.reason == Reason::Contract)
+    return {Reason::UnknownCaller, object.evidence.place, object.evidence.subject};
+  return object.loadedFrom ? world_->here(Reason::UnknownExtent, object.loadedFrom)
+                           : world_->here(Reason::JoinedPaths);
+}
+
+void State::decide(const Decision &decision) {
+  constexpr std::size_t mostDecisions = 64;
+  decisions.push_back(decision);
+  if (decisions.size() <= mostDecisions)
+    return;
+  // In a long `switch` or chain of `else if`, the nth path has taken n decisions. The oldest two
+  // become one that casts all the doubt that either did.
+  const Decision oldest = decisions.front();
+  decisions.erase(decisions.begin());
+  Decision &next = decisions.front();
+  if (oldest.loop || (!oldest.lost && !oldest.onMode))
+    return;
+  next.frameStart = std::max(next.frameStart, oldest.frameStart);
+  next.lost |= oldest.lost;
+  next.onMode |= oldest.onMode;
+  next.loop = false;
+}
+
 Polynomial State::truthOf(const Value &value) const {
   if (value.object == 0)
     return value.number;
   const Object *object = find(value.object);
-  return value.maybeNull || object == nullptr ? world_->lost(value.object) : object->exists;
+  return value.maybeNull || object == nullptr ? world_->lost(Reason::JoinedPaths, value.object)
+                                              : object->exists;
 }
 
-Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) {
-  Value unknown = Value::of(world_->lost(static_cast<std::int64_t>(part)));
+Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, Reason reason, std::uint64_t part) {
+  Value unknown = Value::of(world_->lost(reason, static_cast<std::int64_t>(part)));
   for (const Value &pointer : pointers)
     escape(pointer);
   const auto isAbsent = [](const Value &pointer) { return pointer.isNull() || pointer.undefined; };
@@ -162,8 +218,9 @@ Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) 
     result.maybeNull |= pointer.maybeNull || other.exists != 1;
     if (pointer.number != result.number)
       result.number = unknown.number;
+    alike->evidence = weaker(alike->evidence, other.evidence);
     if (other.extent.number != alike->extent.number)
-      alike->extent = {};
+      alike->forgetExtent(world_->here(reason));
     if (other.pitch != alike->pitch || other.rows != alike->rows)
       alike->pitch = Polynomial::unknown();
     if (other.element != alike->element)
@@ -190,7 +247,7 @@ Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part) 
 Value State::load(const Value &address, std::int64_t size) {
   const Object *object = find(address.object);
   if (object == nullptr || size == 0)
-    return Value::of(world_->lost());
+    return Value::of(world_->lostWith(address.number, Reason::Unsupported));
   const Cell place{.offset = facts.resolve(address.number), .size = size, .window = address.window};
   const Cell *exact = object->contents.find(place.offset, size);
   if (exact != nullptr && !exact->weak)
@@ -202,7 +259,7 @@ Value State::load(const Value &address, std::int64_t size) {
     if (background->kind == Background::Kind::Zero)
       return Value::of(0);
     if (background->kind == Background::Kind::Undefined && object->escaped)
-      return Value::of(world_->lost());
+      return Value::of(world_->lost(Reason::UnknownElement));
     if (background->kind == Background::Kind::Undefined)
       return {.number = world_->symbols().fresh(Definition::Garbage, world_->now()),
               .undefined = true};
@@ -219,11 +276,11 @@ Value State::load(const Value &address, std::int64_t size) {
     if (cell->size != size || mayBeInput)
       values.emplace_back();
   }
-  Value any = pointerToAnyOf(values, address.object);
+  Value any = pointerToAnyOf(values, Reason::UnknownElement, address.object);
   // A write through the result could land in any of them.
   for (const Value &candidate : values)
     if (contracts::isPageable(spaceOf(candidate)))
-      forget(candidate, Reach::Object, world_->lost());
+      forget(candidate, Reach::Object, world_->lost(Reason::UnknownElement));
   return any;
 }
 
@@ -253,16 +310,16 @@ void State::store(const Value &address, std::int64_t size, Value value) {
                             target->escaped || target->contents.cells().size() > manyCells))
     escape(value);
   if (!value.number.isKnown())
-    value.number = world_->lost(-1);
+    value.number = world_->lost(Reason::Arithmetic);
   contentsToWrite(address.object)
       .store({facts.resolve(address.number), size, std::move(value), address.window}, facts,
-             [&] { return world_->lost(address.object); });
+             [&] { return world_->lost(Reason::UnknownElement, address.object); });
 }
 
 void State::fill(const Value &address, const Polynomial &bytes, Background background) {
   if (address.object == 0)
     return;
-  const auto lost = [&] { return world_->lost(address.object); };
+  const auto lost = [&] { return world_->lost(Reason::UnknownElement, address.object); };
   if (background.kind == Background::Kind::Unknown || !bytes.isConstant() ||
       !address.number.isConstant())
     escapeCells(address);
@@ -285,9 +342,10 @@ void State::copy(const Value &to, const Value &from, const Polynomial &bytes) {
   if (to.object == 0)
     return;
   source = find(from.object);
-  const auto lost = [&] { return world_->lost(to.object); };
+  const auto lost = [&] { return world_->lost(Reason::UnknownElement, to.object); };
   if (source == nullptr) {
-    fill(to, bytes, Background::unknown(lost()));
+    fill(to, bytes,
+         Background::unknown(world_->lostWith(from.number, Reason::UnknownElement, to.object)));
     return;
   }
   // The two may be one object, and writing may replace the source.
@@ -326,27 +384,7 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
   const bool isPart = address.field || reach != Reach::Object;
   if (isPart && !address.window && address.view != nullptr && address.view->size > 0)
     place = {.offset = address.number, .size = address.view->size};
-
-  llvm::SmallVector<ObjectId> reached;
-  for (const Cell *cell : object->contents.overlapping(place, facts))
-    visitReachable(cell->value, [&](ObjectId id, const Object &) { reached.push_back(id); });
-  const auto blank = [&](ObjectId id) {
-    return Background::unknown(
-        world_->symbols().derived(Definition::Content, source, -std::int64_t{id}));
-  };
-  const auto isUnaffected = [&](ObjectId id) {
-    const Object &candidate = *find(id);
-    // Nothing is known of what a lost pointer points to, so there is nothing to forget.
-    return candidate.kind == Object::Kind::Function || candidate.kind == Object::Kind::Literal ||
-           (!has(id) && world_->symbols().isLost(candidate.exists));
-  };
-  for (const ObjectId id : reached) {
-    if (isUnaffected(id))
-      continue;
-    contentsToWrite(id) = Contents(blank(id));
-    edit(id).escaped = true;
-    world_->markAccountedFor(id);
-  }
+  forgetPointees(address.object, place, source);
   if (isUnaffected(address.object))
     return;
   // A library's method on a member does not keep a pointer to the whole object.
@@ -355,9 +393,38 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
     world_->markAccountedFor(address.object);
   }
   if (reach != Reach::Pointees)
-    contentsToWrite(address.object).fill(place, blank(address.object), facts, [&] {
-      return blank(address.object).source;
-    });
+    forgetBytes(address.object, place, source);
+}
+
+/// Nothing is known of what a lost pointer points to, so there is nothing to forget.
+bool State::isUnaffected(ObjectId id) const {
+  const Object &object = *find(id);
+  return object.kind == Object::Kind::Function || object.kind == Object::Kind::Literal ||
+         (!has(id) && world_->symbols().isLost(object.exists));
+}
+
+Background State::blank(ObjectId id, const Polynomial &source) const {
+  return Background::unknown(
+      world_->symbols().derived(Definition::Content, source, -std::int64_t{id}));
+}
+
+void State::forgetPointees(ObjectId holder, const Cell &place, const Polynomial &source) {
+  llvm::SmallVector<ObjectId> reached;
+  for (const Cell *cell : find(holder)->contents.overlapping(place, facts))
+    visitReachable(cell->value, [&](ObjectId id, const Object &) { reached.push_back(id); });
+  for (const ObjectId id : reached) {
+    if (isUnaffected(id))
+      continue;
+    contentsToWrite(id) = Contents(blank(id, source));
+    edit(id).escaped = true;
+    world_->markAccountedFor(id);
+  }
+}
+
+void State::forgetBytes(ObjectId id, const Cell &place, const Polynomial &source) {
+  if (!isUnaffected(id))
+    contentsToWrite(id).fill(place, blank(id, source), facts,
+                             [&] { return blank(id, source).source; });
 }
 
 } // namespace cutidy::analysis

@@ -14,7 +14,7 @@ struct Decision {
   bool side = false;
   bool lost = false;   ///< On a value that the analysis lost.
   bool onMode = false; ///< On a flag or an enumerator, as in choosing between host and device.
-  bool loop = false;
+  bool loop = false;   ///< It is the test of a loop.
 
   [[nodiscard]] bool opposes(const Decision &other) const {
     return step == other.step && side != other.side;
@@ -60,6 +60,12 @@ public:
   [[nodiscard]] const Objects &objects() const { return objects_; }
   [[nodiscard]] contracts::Space spaceOf(const Value &pointer) const;
 
+  /// What it rests on that the pointer has the space that it has, or why that is not known.
+  [[nodiscard]] Evidence evidenceOf(const Value &pointer) const;
+  /// Why a number is not known as a formula of the entry's inputs. Seen if it is.
+  [[nodiscard]] Evidence lossOf(const Polynomial &number) const;
+  [[nodiscard]] Evidence extentLossOf(const Object &object) const;
+
   Value load(const Value &address, std::int64_t size);
   /// Gives an unknown pointer something to point to.
   Value loadPointer(const Value &address);
@@ -68,6 +74,10 @@ public:
   void fill(const Value &address, const Polynomial &bytes, Background background);
   /// Makes unknown what the address reaches. `source` names the new contents.
   void forget(const Value &address, Reach reach, const Polynomial &source);
+  /// The two halves of that, for one place in an object: all that the pointers there lead to,
+  void forgetPointees(ObjectId holder, const Cell &place, const Polynomial &source);
+  /// and the bytes themselves.
+  void forgetBytes(ObjectId id, const Cell &place, const Polynomial &source);
   /// Notes that all that the value leads to may be used or released out of sight.
   void escape(const Value &value);
   /// The same for the pointers that an object holds, but not for the object.
@@ -76,7 +86,10 @@ public:
   void visitReachable(const Value &root,
                       llvm::function_ref<void(ObjectId, const Object &)> visit) const;
   /// A pointer to memory like that of all the pointers, or a lost value if they are not alike.
-  Value pointerToAnyOf(llvm::ArrayRef<Value> pointers, std::uint64_t part);
+  Value pointerToAnyOf(llvm::ArrayRef<Value> pointers, Reason reason, std::uint64_t part);
+
+  /// Adds to `decisions`.
+  void decide(const Decision &decision);
 
   /// Zero for null and false.
   [[nodiscard]] Polynomial truthOf(const Value &value) const;
@@ -104,6 +117,8 @@ public:
 
 private:
   [[nodiscard]] Objects::const_iterator position(ObjectId id) const;
+  [[nodiscard]] bool isUnaffected(ObjectId id) const;
+  [[nodiscard]] Background blank(ObjectId id, const Polynomial &source) const;
   Contents &contentsToWrite(ObjectId id);
 
   World *world_;

@@ -14,27 +14,49 @@ ObjectId World::fixed(const void *identity, llvm::function_ref<void(Object &)> d
     return known;
   const ObjectId id = fixed_[identity] = reserve(1);
   auto object = llvm::makeIntrusiveRefCnt<Object>();
-  object->contents = Contents(Background::unknown(symbols_.fresh(Definition::Input, 0, id)));
   describe(*object);
+  const Evidence why{Reason::UnknownGlobal, object->site.span, object->name};
+  object->contents =
+      Contents(Background::unknown(symbols_.fresh(Definition::Input, 0, id, {}, why)));
   unchanged_[id] = std::move(object);
   return id;
+}
+
+Polynomial World::lostWith(const Polynomial &cause, Reason otherwise, std::int64_t part) {
+  const Evidence &known = symbols_.evidenceOf(cause);
+  return lost(known.reason != Reason::None ? known : here(otherwise), part);
 }
 
 ObjectId World::target(const Polynomial &address, ir::Name field) {
   Symbol symbol = address.symbol();
   if (symbol == 0)
     symbol = symbols_.derived(Definition::Or, address).symbol();
-  const auto [entry, isNew] = targets_.try_emplace(symbol);
+  // Two classes with one base can each have a field at the same offset. A path that casts the base
+  // to one class must not find what was made up for a path that casts it to the other.
+  std::pair key(symbol, ir::Name());
+  if (const Object *first = unchanged(targets_.lookup(key));
+      first != nullptr && field && first->loadedFrom && first->loadedFrom != field)
+    key.second = field;
+  const auto [entry, isNew] = targets_.try_emplace(key);
   if (!isNew)
     return entry->second;
+
   auto object = llvm::makeIntrusiveRefCnt<Object>();
   object->exists = Polynomial::of(symbol);
   object->loadedFrom = field;
   object->contents = Contents(Background::unknown(object->exists));
-  if (const auto known = fieldFacts_.find(field); field && known != fieldFacts_.end()) {
-    object->space = known->second.space;
-    object->family = known->second.family;
-    object->site = {known->second.allocation};
+  object->evidence = symbols_.evidenceOf(address);
+  if (object->evidence.reason == Reason::None)
+    object->evidence = here(Reason::Arithmetic);
+  else if (field && !object->evidence.wasLostOnTheWay())
+    object->evidence =
+        here(isMemberKey(field) ? Reason::UnknownField : Reason::UnknownGlobal, field);
+  if (const FieldFact fact = field && usesFieldFacts_ ? program_.fieldFact(field) : FieldFact();
+      !fact.isEmpty()) {
+    object->space = fact.space;
+    object->family = fact.family.text();
+    object->site = {fact.allocation};
+    object->evidence = {Reason::FieldStores, fact.allocation, field};
   }
   entry->second = reserve(1);
   unchanged_[entry->second] = std::move(object);

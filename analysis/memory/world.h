@@ -9,19 +9,12 @@
 
 namespace cutidy::analysis {
 
-/// The one kind of CUDA memory that a field or a global ever points to.
-struct FieldFact {
-  contracts::Space space = contracts::Space::Unknown;
-  std::string_view family;
-  ir::Span allocation; ///< One to show.
-};
-using FieldFacts = llvm::DenseMap<ir::Name, FieldFact>;
-
 /// What all paths of one analysis share: identities, and objects that no path has changed.
 class World {
 public:
-  World(const Program &program, const FieldFacts &fieldFacts)
-      : program_(program), fieldFacts_(fieldFacts) {}
+  /// With `usesFieldFacts`, an unknown pointer in a field points to what that field always holds.
+  World(const Program &program, bool usesFieldFacts)
+      : program_(program), usesFieldFacts_(usesFieldFacts) {}
 
   [[nodiscard]] const Program &program() const { return program_; }
   Symbols &symbols() { return symbols_; }
@@ -29,8 +22,24 @@ public:
 
   [[nodiscard]] Step now() const { return now_; }
   void advance() { ++now_; }
-  /// A symbol for something that this step could not follow.
-  Polynomial lost(std::int64_t part = 0) { return symbols_.fresh(Definition::Lost, now_, part); }
+  /// The line of the project's that is running, which is where a loss is said to happen.
+  void setPlace(const ir::Span &place) { place_ = place; }
+  [[nodiscard]] Evidence here(Reason reason, ir::Name subject = {}) const {
+    return {reason, place_, subject};
+  }
+
+  /// A symbol for something that this step could not follow. `part` tells several apart.
+  Polynomial lost(const Evidence &evidence, std::int64_t part = 0, Range bounds = {}) {
+    return symbols_.fresh(Definition::Lost, now_, part, bounds, evidence);
+  }
+  Polynomial lost(Reason reason, std::int64_t part = 0) { return lost(here(reason), part); }
+  /// The same, for what cannot be known because `cause` is not. If that has no reason of its own,
+  /// the reason is `otherwise`.
+  Polynomial lostWith(const Polynomial &cause, Reason otherwise, std::int64_t part = 0);
+  /// A symbol for a value that the world outside the entry is free to choose.
+  Polynomial input(const Evidence &evidence, std::int64_t part = 0, Range bounds = {}) {
+    return symbols_.fresh(Definition::Input, now_, part, bounds, evidence);
+  }
 
   /// The first of `count` new identities.
   ObjectId reserve(std::size_t count) { return std::exchange(nextObject_, nextObject_ + count); }
@@ -38,7 +47,8 @@ public:
   ObjectId createdNow(std::uint64_t part = 0);
   /// An object that exists once, such as a function or a global; `describe` fills it in when new.
   ObjectId fixed(const void *identity, llvm::function_ref<void(Object &)> describe);
-  /// What the unknown pointer `address` points to.
+  /// What the unknown pointer `address` points to. `field` is the one that it was read from, if
+  /// any.
   ObjectId target(const Polynomial &address, ir::Name field);
   /// Null for an object that exists only in states.
   [[nodiscard]] Object *unchanged(ObjectId id) const;
@@ -52,13 +62,14 @@ public:
 
 private:
   const Program &program_;
-  const FieldFacts &fieldFacts_;
+  bool usesFieldFacts_;
   Symbols symbols_;
   Step now_ = 1;
+  ir::Span place_;
   ObjectId nextObject_ = 1;
   llvm::DenseMap<std::pair<Step, std::uint64_t>, ObjectId> created_;
   llvm::DenseMap<const void *, ObjectId> fixed_;
-  llvm::DenseMap<Symbol, ObjectId> targets_;
+  llvm::DenseMap<std::pair<Symbol, ir::Name>, ObjectId> targets_;
   llvm::DenseMap<ObjectId, ObjectRef> unchanged_;
   llvm::DenseSet<ObjectId> accountedFor_;
   std::deque<Origin> origins_;

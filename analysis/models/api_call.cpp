@@ -1,9 +1,7 @@
 #include "analysis/models/api_call.h"
 
-#include "analysis/interpreter/arithmetic.h"
+#include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
-
-#include <llvm/ADT/StringSet.h>
 
 namespace cutidy::analysis {
 
@@ -47,12 +45,13 @@ bool names(const Term &term, std::size_t parameter) {
 } // namespace
 
 void ApiCall::run() {
-  const ir::Type *result = interpreter_.type(interpreter_.instruction().type);
+  const ir::Type *result = machine_.type(machine_.instruction().type);
   if (call_.into != 0)
-    state_.fill(interpreter_.get(state_, call_.into), result->size,
-                Background::unknown(world_.lost()));
-  state_.returned = isStatus(result) ? interpreter_.status()
-                                     : interpreter_.unknownValue(result, Definition::Input);
+    state_.fill(machine_.get(state_, call_.into), result->size,
+                Background::unknown(world_.lost(undescribed())));
+  state_.returned = isStatus(result)
+                        ? machine_.cuda.status()
+                        : machine_.unknownValue(result, Definition::Input, undescribed(), 1);
   for (const Clause &clause : contract_.clauses)
     if (applies(clause))
       applying_.push_back(&clause);
@@ -60,8 +59,8 @@ void ApiCall::run() {
     return llvm::is_contained({Verb::Release, Verb::Destroy, Verb::Probe, Verb::Query},
                               clause.verb);
   };
-  if (contract_.cuda && interpreter_.device() == nullptr)
-    interpreter_.beginCudaCall(state_, call_, llvm::none_of(contract_.clauses, isOnlyNamed));
+  if (contract_.cuda && machine_.device == nullptr)
+    machine_.cuda.begin(state_, call_, llvm::none_of(contract_.clauses, isOnlyNamed));
   transfer();
   forgetUnnamed();
   for (const Clause *clause : applying_)
@@ -104,7 +103,7 @@ void ApiCall::apply(const Clause &clause) {
     Value assigned = value(clause, Key::Value).value;
     assigned.isDeviceAddress = state_.spaceOf(assigned) == Space::Symbol;
     if (assigned.isLiteral && assigned.isNull())
-      assigned.origin = world_.keep(Origin{Origin::Kind::Assigned, interpreter_.site()});
+      assigned.origin = world_.keep(Origin{Origin::Kind::Assigned, machine_.site()});
     assign(*clause.find(Key::Subject), assigned);
     break;
   }
@@ -115,6 +114,7 @@ void ApiCall::apply(const Clause &clause) {
     if (const ObjectId id = value(clause, Key::Subject).value.object; state_.find(id) != nullptr) {
       Object &object = state_.edit(id);
       object.space = clause.verb == Verb::Pin ? Space::Pinned : Space::Unknown;
+      object.evidence = clause.verb == Verb::Pin ? Evidence() : world_.here(Reason::Probed);
       object.probed = true;
       object.usedOnDevice = 0;
     }
@@ -142,7 +142,7 @@ void ApiCall::apply(const Clause &clause) {
 
 /// The callee may keep, or write through, a pointer that its row says nothing of.
 void ApiCall::forgetUnnamed() {
-  const Polynomial unknown = world_.lost(-3);
+  const Polynomial unknown = world_.lost(undescribed(), 2);
   const bool isQuery =
       llvm::any_of(applying_, [](const Clause *clause) { return clause->verb == Verb::Query; });
   for (std::size_t position = 0; position < call_.arguments.size(); ++position) {
@@ -159,30 +159,31 @@ void ApiCall::forgetUnnamed() {
     // refer to.
     if (!contract_.cuda && given.type->kind != TypeKind::Record)
       continue;
-    interpreter_.handOver(state_, call_, *given.argument, unknown);
+    machine_.calls.handOver(state_, call_, *given.argument, unknown);
   }
 }
 
 void ApiCall::relate(const Clause &clause) {
   const Relation relation{&contract_, clause.verb, reader_.operand(value(clause, Key::Subject)),
                           reader_.operand(value(clause, Key::Value))};
-  interpreter_.send(relation, state_);
+  machine_.send(relation, state_);
 }
 
 void ApiCall::assign(const Term &target, const Value &assigned) {
   if (target.kind == Term::Kind::Result) {
-    const ir::Type *result = interpreter_.type(interpreter_.instruction().type);
+    const ir::Type *result = machine_.type(machine_.instruction().type);
     if (call_.into != 0)
-      state_.store(interpreter_.get(state_, call_.into), pointerSize, assigned);
-    state_.returned =
-        assigned.number.isKnown() ? assigned : interpreter_.unknownValue(result, Definition::Input);
+      state_.store(machine_.get(state_, call_.into), pointerSize, assigned);
+    state_.returned = assigned.number.isKnown()
+                          ? assigned
+                          : machine_.unknownValue(result, Definition::Input, undescribed(), 1);
     return;
   }
   const Meaning place = reader_.place(&target);
   const bool isPointer =
       place.type->size == 0 || (assigned.object != 0 && place.type->size >= pointerSize);
-  interpreter_.accessFromHost(state_, place.value, true, textOf(place), call_.name);
-  interpreter_.store(state_, place.value, isPointer ? &rawPointer : place.type, assigned);
+  machine_.memory.accessFromHost(state_, place.value, true, textOf(place), call_.name);
+  machine_.memory.store(state_, place.value, isPointer ? &rawPointer : place.type, assigned);
 }
 
 void ApiCall::format(const Clause &clause) {
@@ -196,7 +197,7 @@ void ApiCall::format(const Clause &clause) {
     return;
   for (const std::size_t position : stringsIn(literal->name.text())) {
     const Meaning string = reader_.argument(subject.number + 1 + position);
-    interpreter_.accessFromHost(state_, string.value, false, textOf(string), call_.name);
+    machine_.memory.accessFromHost(state_, string.value, false, textOf(string), call_.name);
   }
 }
 
@@ -213,38 +214,30 @@ void ApiCall::launch(const Clause &clause) {
     state_.visitReachable(addresses, [&](ObjectId id, const Object &) { reached.push_back(id); });
     for (const ObjectId id : reached)
       if (!contracts::isPageable(state_.find(id)->space))
-        state_.forget(Value::at(id), Reach::Object, world_.lost());
-    launchWith(interpreter_, state_, nullptr, {}, shape, {});
+        state_.forget(Value::at(id), Reach::Object, world_.lost(Reason::DeviceData));
+    launchWith(machine_, state_, nullptr, {}, shape, {});
     return;
   }
   std::vector<ir::Argument> arguments;
-  ir::Register next = interpreter_.instruction().result;
+  ir::Register next = machine_.instruction().result;
   for (const ir::Local &parameter :
-       llvm::ArrayRef(kernel->function->locals).take_front(kernel->function->parameters)) {
+       llvm::ArrayRef(kernel->function->body().locals).take_front(kernel->function->parameters)) {
     const Value address = state_.loadPointer(addresses.plus(pointerSize * std::ssize(arguments)));
-    const ir::Type *declared = interpreter_.type(parameter.type);
-    interpreter_.set(state_, ++next,
-                     parameter.isReference ? address : state_.load(address, declared->size));
+    const ir::Type *declared = machine_.type(parameter.type);
+    machine_.set(state_, ++next,
+                 parameter.isReference ? address : state_.load(address, declared->size));
     arguments.push_back({.value = next,
                          .type = parameter.isReference ? declared->element : parameter.type,
                          .ownType = address.view != nullptr ? address.view->key : ir::Name(),
                          .text = parameter.name});
   }
-  launchWith(interpreter_, state_, kernel, kernel->function->name, shape, arguments);
+  launchWith(machine_, state_, kernel, kernel->function->name, shape, arguments);
 }
 
-bool isStatus(const ir::Type *type) {
-  static const llvm::StringSet<> statuses = {
-      "cudaError",    "cudaError_enum", "cublasStatus_t",   "cufftResult_t",
-      "curandStatus", "NppStatus",      "cusolverStatus_t", "cusparseStatus_t",
-      "ncclResult_t", "cudnnStatus_t",  "CUDPPResult",      "nvrtcResult"};
-  return isInteger(type) && statuses.contains(type->key.text());
-}
-
-void callByContract(Interpreter &interpreter, States &states, const ir::Call &call,
+void callByContract(Machine &machine, States &states, const ir::Call &call,
                     const contracts::Contract &contract) {
   for (State &state : states)
-    ApiCall(interpreter, state, call, contract).run();
+    ApiCall(machine, state, call, contract).run();
 }
 
 } // namespace cutidy::analysis

@@ -7,10 +7,9 @@ namespace cutidy::analysis {
 /// One call on one path, as its contract describes it.
 class ApiCall {
 public:
-  ApiCall(Interpreter &interpreter, State &state, const ir::Call &call,
-          const contracts::Contract &contract)
-      : interpreter_(interpreter), world_(interpreter.world()), state_(state), call_(call),
-        contract_(contract), reader_(interpreter, state, call) {}
+  ApiCall(Machine &machine, State &state, const ir::Call &call, const contracts::Contract &contract)
+      : machine_(machine), world_(machine.world()), state_(state), call_(call), contract_(contract),
+        reader_(machine, state, call) {}
 
   void run();
 
@@ -23,6 +22,10 @@ private:
   }
   static ir::Name textOf(const Meaning &meaning) {
     return meaning.argument != nullptr ? meaning.argument->text : ir::Name();
+  }
+  /// For what the call gives that its row does not describe.
+  [[nodiscard]] Evidence undescribed() const {
+    return world_.here(contract_.cuda ? Reason::NoContract : Reason::Input, call_.name);
   }
   bool applies(const Clause &clause);
   void apply(const Clause &clause);
@@ -53,7 +56,7 @@ private:
   void queue(const Transfer &event);
   void write(const Operand &target, const Operand *source, bool fillsWithZero);
 
-  Interpreter &interpreter_;
+  Machine &machine_;
   World &world_;
   State &state_;
   const ir::Call &call_;

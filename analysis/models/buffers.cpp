@@ -2,7 +2,7 @@
 
 #include "analysis/models/api_call.h"
 
-#include "analysis/interpreter/arithmetic.h"
+#include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
 
 namespace cutidy::analysis {
@@ -15,14 +15,13 @@ using contracts::Verb;
 
 /// Thrust runs where its policy says. Without one, raw pointers are the host's.
 Side ApiCall::systemOf(const Meaning &pointer) {
-  if (!world_.program().hasPolicy(call_)) {
+  if (!call_.hasPolicy) {
     const ir::TypeKind kind = pointer.type->kind;
     if (kind == ir::TypeKind::DevicePointer)
       return Side::Device;
     return kind == ir::TypeKind::Pointer || kind == ir::TypeKind::Iterator ? Side::Cpu : Side::Any;
   }
-  const llvm::StringRef policy =
-      interpreter_.type(call_.arguments.front().ownType)->spelling.text();
+  const llvm::StringRef policy = machine_.type(call_.arguments.front().ownType)->spelling.text();
   if (policy.contains("cuda_cub::") || policy.contains("cuda::"))
     return Side::Device;
   const bool isHosts = policy.contains("::cpp::") || policy.contains("seq_t") ||
@@ -39,7 +38,7 @@ Operand ApiCall::buffer(const Clause &clause) {
                           world_.program().elementOf(pointer.type)->kind == ir::TypeKind::Record &&
                           pointer.type->key == pointer.argument->type));
   if (isObject) {
-    state_.forget(pointer.value, Reach::Pointees, world_.lost());
+    state_.forget(pointer.value, Reach::Pointees, world_.lost(undescribed()));
     pointer.value = {};
   }
   Operand operand = reader_.operand(pointer);
@@ -91,13 +90,13 @@ Transfer ApiCall::describeTransfer() {
 }
 
 void ApiCall::accessInCaller(const Operand &operand) {
-  KernelRecorder *device = interpreter_.device();
+  DeviceWatcher *device = machine_.device;
   if (device != nullptr && operand.reads && operand.writes)
     device->access(state_, operand.pointer, KernelAccess::Kind::Accumulate, operand.readAs);
   else if ((device != nullptr || operand.side == Side::Cpu) && operand.bytes.number != 0)
-    interpreter_.accessFromHost(state_, operand.pointer, operand.writes,
-                                operand.argument != nullptr ? operand.argument->text : ir::Name(),
-                                call_.name);
+    machine_.memory.accessFromHost(
+        state_, operand.pointer, operand.writes,
+        operand.argument != nullptr ? operand.argument->text : ir::Name(), call_.name);
 }
 
 void ApiCall::transfer() {
@@ -111,16 +110,16 @@ void ApiCall::transfer() {
   for (Operand &operand : event.operands)
     operand.object = state_.find(operand.pointer.object);
   if (!event.operands.empty())
-    interpreter_.send(event, state_);
-  if (contract_.cuda && interpreter_.device() == nullptr)
+    machine_.send(event, state_);
+  if (contract_.cuda && machine_.device == nullptr)
     queue(event);
   for (const Operand &operand : event.operands) {
     // Pointers that go to the device, or through an algorithm, can be used out of sight.
     if (operand.reads && event.operands.size() > 1 && (contract_.cuda || !event.isCopy))
       state_.escapeCells(operand.pointer);
     if (operand.side == Side::Device)
-      interpreter_.useOnDevice(state_, operand.pointer,
-                               event.kind == contracts::CopyKind::DeviceToHost);
+      machine_.memory.useOnDevice(state_, operand.pointer,
+                                  event.kind == contracts::CopyKind::DeviceToHost);
     if (operand.writes && state_.find(operand.pointer.object) != nullptr)
       write(operand, event.opposite(operand), event.isFill && event.fillValue.number == 0);
   }
@@ -156,7 +155,7 @@ void ApiCall::queue(const Transfer &event) {
                                   .bytes = operand.strided ? operand.pitch.number * operand.rows
                                                            : operand.bytes.number,
                                   .writes = operand.writes,
-                                  .site = interpreter_.site(),
+                                  .site = machine_.site(),
                                   .since = world_.now()});
   }
 }
@@ -164,10 +163,11 @@ void ApiCall::queue(const Transfer &event) {
 void ApiCall::write(const Operand &target, const Operand *source, bool fillsWithZero) {
   const bool onDevice = contracts::isDeviceOnly(state_.spaceOf(target.pointer));
   const Polynomial bytes = target.strided ? Polynomial::unknown() : target.bytes.number;
-  const Polynomial unknown = world_.symbols().fresh(
-      contract_.cuda ? Definition::Lost : Definition::Input, world_.now(), -3);
+  const Polynomial unknown = contract_.cuda
+                                 ? world_.lost(world_.here(Reason::DeviceData, call_.name))
+                                 : world_.input(undescribed(), 2);
   if (!fillsWithZero)
-    interpreter_.distrust(target.pointer);
+    machine_.memory.distrust(target.pointer);
 
   // Only the pointers in device memory are worth keeping, and plain numbers hold none.
   if (source != nullptr && !(source->element->scalar && (onDevice || contract_.cuda)))

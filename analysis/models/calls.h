@@ -1,17 +1,16 @@
 #pragma once
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/machine/machine.h"
 
 /// Calls that are described by a contract, and kernel launches.
 namespace cutidy::analysis {
 
 /// Sends the call's events and applies its effects. A CUDA call is taken to succeed.
-void callByContract(Interpreter &interpreter, States &states, const ir::Call &call,
+void callByContract(Machine &machine, States &states, const ir::Call &call,
                     const contracts::Contract &contract);
 
 /// A launch written with chevrons. `kernel` is null where the call does not name a known one.
-void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
-                  const Routine *kernel);
+void launchKernel(Machine &machine, States &states, const ir::Call &call, const Routine *kernel);
 
 /// What goes between the chevrons. The shapes are the addresses of `dim3`s.
 struct LaunchShape {
@@ -22,13 +21,10 @@ struct LaunchShape {
 };
 
 /// A launch of `arguments`, each in a register.
-void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
+void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,
                 const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments);
 
 /// The stream, or the event, that a value names.
 Stream streamOf(State &state, const Value &handle);
-
-/// Whether the type is the status that CUDA or one of its libraries returns.
-bool isStatus(const ir::Type *type);
 
 } // namespace cutidy::analysis

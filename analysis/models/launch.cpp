@@ -22,7 +22,7 @@ void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
     if (isOnlyForHost(*object) ||
         (!isWritable && (object->space == Space::Unknown || object->contents.cells().empty())))
       continue;
-    Contents kept(Background::unknown(world.lost(id)));
+    Contents kept(Background::unknown(world.lost(Reason::DeviceData, id)));
     for (const Cell &cell : object->contents.cells()) {
       if (cell.value.object != 0 && !isWritable)
         kept.insert(cell);
@@ -39,9 +39,9 @@ void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
 /// One launch on one path: holds the kernel's summary against its arguments.
 class Launcher {
 public:
-  Launcher(Interpreter &interpreter, State &state, llvm::ArrayRef<ir::Argument> arguments)
-      : interpreter_(interpreter), state_(state), call_{.arguments = arguments},
-        reader_(interpreter, state, call_) {}
+  Launcher(Machine &machine, State &state, llvm::ArrayRef<ir::Argument> arguments)
+      : machine_(machine), state_(state), call_{.arguments = arguments},
+        reader_(machine, state, call_) {}
 
   void run(const Routine *kernel, ir::Name name, const LaunchShape &shape) {
     launch_.kernel = kernel;
@@ -49,18 +49,20 @@ public:
     readShape(shape);
     for (std::size_t index = 0; index < call_.arguments.size(); ++index)
       addArgument(index);
-    if (kernel != nullptr)
-      apply(interpreter_.summaryOf(*kernel));
+    const KernelSummary *summary =
+        kernel != nullptr ? &machine_.kernels.summaryOf(*kernel, machine_.program()) : nullptr;
+    if (summary != nullptr)
+      apply(*summary);
     for (Operand &operand : launch_.pointers)
       operand.object = state_.find(operand.pointer.object);
-    interpreter_.send(launch_, state_);
+    machine_.send(launch_, state_);
     for (const Operand &operand : launch_.pointers)
       if (operand.isUsed)
-        interpreter_.useOnDevice(state_, operand.pointer, false);
+        machine_.memory.useOnDevice(state_, operand.pointer, false);
     queue(streamOf(state_, shape.stream));
-    if (kernel != nullptr && interpreter_.summaryOf(*kernel).keepsPointers)
+    if (summary != nullptr && summary->keepsPointers)
       for (const ir::Argument &argument : call_.arguments)
-        state_.escape(interpreter_.get(state_, argument.value));
+        state_.escape(machine_.get(state_, argument.value));
     write();
   }
 
@@ -91,12 +93,12 @@ private:
     operand.isUsed = false;
     operand.isRestrict = launch_.kernel != nullptr &&
                          index < launch_.kernel->function->parameters &&
-                         launch_.kernel->function->locals[index].isRestrict;
+                         launch_.kernel->function->body().locals[index].isRestrict;
   }
 
   Value valueOf(std::uint32_t parameter) {
     return parameter < call_.arguments.size()
-               ? interpreter_.get(state_, call_.arguments[parameter].value)
+               ? machine_.get(state_, call_.arguments[parameter].value)
                : Value();
   }
 
@@ -121,7 +123,7 @@ private:
   bool isVectorAt(const ir::Type *type, std::int64_t offset) const {
     for (const ir::Field &field : llvm::reverse(type->fields))
       if (field.offset <= offset)
-        return isVectorAt(interpreter_.type(field.type), offset - field.offset);
+        return isVectorAt(machine_.type(field.type), offset - field.offset);
     return type->kind == ir::TypeKind::Vector;
   }
 
@@ -146,13 +148,13 @@ private:
         return &known;
     Operand &added = launch_.pointers.emplace_back(
         reader_.operand({.value = pointer,
-                         .type = interpreter_.type({}),
+                         .type = machine_.type({}),
                          .argument = &call_.arguments[access.parameter]}));
     added.side = contracts::Side::Device;
     added.isUsed = false;
-    added.isContainers = access.path.size() == 1 &&
-                         isVectorAt(interpreter_.type(call_.arguments[access.parameter].ownType),
-                                    access.path.front());
+    added.isContainers =
+        access.path.size() == 1 &&
+        isVectorAt(machine_.type(call_.arguments[access.parameter].ownType), access.path.front());
     return &added;
   }
 
@@ -190,11 +192,11 @@ private:
         operand->readAs = access.type;
       if (const Object *object = state_.find(operand->pointer.object);
           access.countParameter && object != nullptr && object->isSizedInDoubt())
-        interpreter_.send(Indexing{object,
-                                   operand->pointer.number +
-                                       valueOf(*access.countParameter).number * access.type->size,
-                                   operand->argument->text, launch_.name},
-                          state_);
+        machine_.send(Indexing{object,
+                               operand->pointer.number +
+                                   valueOf(*access.countParameter).number * access.type->size,
+                               operand->argument->text, launch_.name},
+                      state_);
       if (access.rowScale != 0 && access.rowParameter < call_.arguments.size()) {
         operand->strided = true;
         operand->rows = Polynomial::unknown();
@@ -234,7 +236,7 @@ private:
                                     .offset = operand.pointer.number,
                                     .writes = operand.writes,
                                     .byKernel = true,
-                                    .site = interpreter_.site(),
+                                    .site = machine_.site(),
                                     .since = state_.world().now()});
     }
   }
@@ -243,7 +245,7 @@ private:
   void write() {
     llvm::SmallVector<ObjectId> writable;
     for (const ir::Argument &argument : call_.arguments) {
-      const Value passed = interpreter_.get(state_, argument.value);
+      const Value passed = machine_.get(state_, argument.value);
       state_.visitReachable(passed, [&](ObjectId id, const Object &) {
         if (id != passed.object || !argument.readOnly)
           writable.push_back(id);
@@ -261,7 +263,7 @@ private:
     }
   }
 
-  Interpreter &interpreter_;
+  Machine &machine_;
   State &state_;
   const ir::Call call_;
   TermReader reader_;
@@ -287,28 +289,26 @@ Stream streamOf(State &state, const Value &handle) {
   return {handle.object, !isNonBlocking};
 }
 
-void launchWith(Interpreter &interpreter, State &state, const Routine *kernel, ir::Name name,
+void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,
                 const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments) {
-  Launcher(interpreter, state, arguments).run(kernel, name, shape);
+  Launcher(machine, state, arguments).run(kernel, name, shape);
 }
 
-void launchKernel(Interpreter &interpreter, States &states, const ir::Call &call,
-                  const Routine *kernel) {
+void launchKernel(Machine &machine, States &states, const ir::Call &call, const Routine *kernel) {
   constexpr std::size_t configured = 4;
   for (State &state : states) {
-    if (interpreter.device() != nullptr) {
-      interpreter.device()->giveUp();
+    if (machine.device != nullptr) {
+      machine.device->giveUp();
       continue;
     }
     const auto setting = [&](std::size_t index) {
-      return interpreter.get(state, call.arguments[index].value);
+      return machine.get(state, call.arguments[index].value);
     };
-    const Object *pointedTo = state.find(interpreter.get(state, call.target).object);
+    const Object *pointedTo = state.find(machine.get(state, call.target).object);
     const Routine *body = pointedTo != nullptr ? pointedTo->callee.body : kernel;
     const ir::Name name = body != nullptr ? body->function->name : call.name;
-    interpreter.beginCudaCall(state, {.name = name, .arguments = {call.arguments[configured - 1]}},
-                              true);
-    launchWith(interpreter, state, body, name, {setting(0), setting(1), setting(2), setting(3)},
+    machine.cuda.begin(state, {.name = name, .arguments = {call.arguments[configured - 1]}}, true);
+    launchWith(machine, state, body, name, {setting(0), setting(1), setting(2), setting(3)},
                llvm::ArrayRef(call.arguments).drop_front(configured));
   }
 }

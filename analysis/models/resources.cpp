@@ -2,7 +2,7 @@
 
 #include "analysis/models/api_call.h"
 
-#include "analysis/interpreter/arithmetic.h"
+#include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
 
 namespace cutidy::analysis {
@@ -18,17 +18,17 @@ void ApiCall::allocate(const Clause &clause) {
   const Term &target = *clause.find(Key::Subject);
   const Meaning bytes = value(clause, Key::Bytes);
   Allocation event{.contract = &contract_,
-                   .element = interpreter_.type({}),
+                   .element = machine_.type({}),
                    .bytes = bytes.value,
                    .bytesArgument = bytes.isArgument ? bytes.argument : nullptr,
                    .pitched = clause.find(Key::Pitch) != nullptr};
-  const ir::Type *slot = interpreter_.type(interpreter_.instruction().type);
+  const ir::Type *slot = machine_.type(machine_.instruction().type);
   if (target.kind != Term::Kind::Result) {
     Meaning out = reader_.place(&target);
     event.out = reader_.operand(out);
     slot = event.out->element;
     if (out.value.isNull() || out.value.undefined)
-      interpreter_.noteBrokenCode();
+      machine_.isIntact = false;
     // A helper that takes `void **` is told nothing of the type, but its caller's `&p` is.
     if (const Origin *taken = out.value.originIf(Origin::Kind::AddressOf))
       slot = taken->type;
@@ -36,17 +36,17 @@ void ApiCall::allocate(const Clause &clause) {
   if (const ir::Type *element = world_.program().innermost(world_.program().elementOf(slot));
       slot->kind == TypeKind::Pointer && element->kind != TypeKind::Void)
     event.element = element;
-  interpreter_.send(event, state_);
+  machine_.send(event, state_);
 
   const ObjectId id = world_.createdNow();
   Object &object = state_.create(id);
   object.kind = Object::Kind::Allocation;
   object.space = clause.space;
   object.family = clause.family;
-  object.site = interpreter_.site();
+  object.site = machine_.site();
   object.device = state_.device;
   object.streamOrdered = clause.find(Key::Stream) != nullptr;
-  if (isStatus(interpreter_.type(interpreter_.instruction().type)))
+  if (isStatus(machine_.type(machine_.instruction().type)))
     object.exists = negation(state_, state_.returned.number);
   object.element = event.element->kind != TypeKind::Unknown ? event.element : nullptr;
   object.extent = bytes.value;
@@ -54,7 +54,7 @@ void ApiCall::allocate(const Clause &clause) {
   if (clause.zeroed)
     object.contents = Contents(Background::zero());
   else if (clause.space != Space::Heap || contract_.find(Verb::Release) != nullptr)
-    object.contents = Contents(Background::unknown(world_.lost(id)));
+    object.contents = Contents(Background::unknown(world_.lost(Reason::DeviceData, id)));
   // A project's own allocator may fill its memory, or take it back without a call.
   const bool isOwn = world_.program().ownContract(call_.name) != nullptr;
   object.written = clause.zeroed || isOwn ? world_.now() : 0;
@@ -90,12 +90,11 @@ void ApiCall::create(const Clause &clause) {
   Object &object = state_.create(handle.object);
   object.kind = Object::Kind::Handle;
   object.family = clause.family;
-  object.site = interpreter_.site();
+  object.site = machine_.site();
   object.device = state_.device;
-  object.exists =
-      negation(state_, state_.truthOf(isStatus(interpreter_.type(interpreter_.instruction().type))
-                                          ? state_.returned
-                                          : Value::of(0)));
+  object.exists = negation(
+      state_, state_.truthOf(isStatus(machine_.type(machine_.instruction().type)) ? state_.returned
+                                                                                  : Value::of(0)));
   object.contents = Contents(Background::zero());
   if (clause.find(Key::Value) != nullptr)
     state_.store(propertyOf(handle, "flags"), pointerSize, value(clause, Key::Value).value);
@@ -118,10 +117,12 @@ void ApiCall::release(const Clause &clause) {
   } else if (contract_.cuda) {
     state_.streams.finishAll();
   }
-  interpreter_.release(state_, {.pointer = released.value,
-                                .family = clause.family,
-                                .callee = contract_.name,
-                                .text = textOf(released)});
+  machine_.lifetimes.release(
+      state_, {.pointer = released.value,
+               .family = clause.family,
+               .callee = contract_.name,
+               .text = textOf(released),
+               .parameter = released.isArgument ? released.argument->parameter : ir::Name()});
 }
 
 void ApiCall::reset() {
@@ -134,7 +135,7 @@ void ApiCall::reset() {
     Object &affected = state_.edit(id);
     affected.escaped = true;
     affected.released = affected.reset = affected.exact && affected.device == state_.device;
-    affected.releaseSite = interpreter_.site();
+    affected.releaseSite = machine_.site();
   }
 }
 
@@ -157,7 +158,7 @@ void ApiCall::order(const Clause &clause) {
     if (isFollowed(subject.value))
       state_.streams.record(
           subject.value.object, stream(),
-          {.object = subject.value.object, .site = interpreter_.site(), .since = world_.now()});
+          {.object = subject.value.object, .site = machine_.site(), .since = world_.now()});
     else
       state_.streams.finishAll();
     break;
@@ -168,7 +169,7 @@ void ApiCall::order(const Clause &clause) {
       state_.streams.finishAll();
     break;
   case Verb::Elapsed:
-    interpreter_.reportRace(state_, subject.value, Race::Kind::Elapsed, textOf(subject));
+    machine_.lifetimes.reportRace(state_, subject.value, Race::Kind::Elapsed, textOf(subject));
     break;
   case Verb::Capture:
     state_.streams.setCapturing(value(clause, Key::Value).value.number != 0);
@@ -176,7 +177,7 @@ void ApiCall::order(const Clause &clause) {
   case Verb::Callback:
     // Programs wait for a callback in ways of their own.
     state_.streams.finishAll();
-    interpreter_.runCallback(state_, subject.value);
+    machine_.calls.runCallback(state_, subject.value);
     break;
   default:
     break;
@@ -189,33 +190,33 @@ std::string_view ApiCall::familyOf(const Clause &clause) const {
 
 void ApiCall::query(const Clause &clause) {
   const Polynomial work = value(clause, Key::Value).value.number;
-  const Polynomial needed =
-      world_.symbols().query(familyOf(clause), work.isKnown() ? work : world_.lost());
+  const Polynomial needed = world_.symbols().query(
+      familyOf(clause), work.isKnown() ? work : world_.lost(Reason::DeviceData));
   if (const Clause *use = contract_.find(Verb::Scratch)) {
     // CUB takes null scratch for a question, so scratch that was not allocated asks it again.
     const Meaning scratch = value(*use, Key::Subject);
     const bool isVariable = scratch.argument != nullptr && scratch.argument->place != 0;
-    const bool asksAgain =
-        state_.queried == needed && state_.queriedBy != &interpreter_.instruction();
+    const bool asksAgain = state_.queried == needed && state_.queriedBy != &machine_.instruction();
     if (isVariable && asksAgain)
-      interpreter_.send(ScratchUse{&contract_, reader_.operand(scratch), familyOf(clause), work,
-                                   state_.unansweredQuery},
-                        state_);
+      machine_.send(ScratchUse{&contract_, reader_.operand(scratch), familyOf(clause), work,
+                               state_.unansweredQuery},
+                    state_);
     state_.queried = needed;
-    state_.queriedBy = &interpreter_.instruction();
-    state_.unansweredQuery = interpreter_.site();
+    state_.queriedBy = &machine_.instruction();
+    state_.unansweredQuery = machine_.site();
   }
-  world_.symbols()[needed.symbol()].span = interpreter_.site().span;
+  world_.symbols()[needed.symbol()].span = machine_.site().span;
   assign(*clause.find(Key::Subject), {.number = needed, .measure = Measure::Mixed});
 }
 
 void ApiCall::useScratch(const Clause &clause) {
   Operand scratch = reader_.operand(value(clause, Key::Subject));
-  interpreter_.send(
+  machine_.send(
       ScratchUse{&contract_, scratch, familyOf(clause), value(clause, Key::Value).value.number},
       state_);
   state_.queried = 0;
-  state_.fill(scratch.pointer, Polynomial::unknown(), Background::unknown(world_.lost()));
+  state_.fill(scratch.pointer, Polynomial::unknown(),
+              Background::unknown(world_.lost(Reason::DeviceData)));
 }
 
 } // namespace cutidy::analysis

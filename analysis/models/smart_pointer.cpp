@@ -1,8 +1,8 @@
 // A smart pointer: the pointer, then a `unique_ptr`'s deleter or a `shared_ptr`'s control block.
 // A control block holds the number of owners, the owned pointer and the deleter.
 
-#include "analysis/interpreter/arithmetic.h"
-#include "analysis/models/standard_types.h"
+#include "analysis/machine/arithmetic.h"
+#include "analysis/models/models.h"
 
 namespace cutidy::analysis {
 
@@ -24,46 +24,47 @@ Value word(State &state, const Value &address, std::int64_t offset) {
 }
 
 /// `deleter` is null or a library's for plain `delete`.
-void runDeleter(Interpreter &interpreter, States &states, ir::Register owned,
-                const ir::Type *element, const ir::Type *deleter, ir::Register deleterAddress) {
-  const auto isSet = [&](const State &state) { return interpreter.get(state, owned).object != 0; };
+void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::Type *element,
+                const ir::Type *deleter, ir::Register deleterAddress) {
+  const auto isSet = [&](const State &state) { return machine.get(state, owned).object != 0; };
   forEachGroup(states, isSet, [&](bool set, States &group) {
     if (!set)
       return;
     if (deleter != nullptr && (deleter->callOperator || deleter->kind == TypeKind::Pointer)) {
-      const ir::Register callable = interpreter.hold(group, [&](State &state) {
-        const Value address = interpreter.get(state, deleterAddress);
+      const ir::Register callable = machine.hold(group, [&](State &state) {
+        const Value address = machine.get(state, deleterAddress);
         return deleter->callOperator ? address : state.loadPointer(address);
       });
-      interpreter.callValue(group, callable, deleter, {.arguments = {{.value = owned}}});
+      machine.calls.callValue(group, callable, deleter, {.arguments = {{.value = owned}}});
       return;
     }
     const llvm::StringRef spelling =
         deleter != nullptr ? deleter->spelling.text() : "std::default_delete";
     const bool isArray = spelling.ends_with("[]>");
     if (!isArray && element != nullptr)
-      interpreter.destroy(group, owned, element, true);
+      machine.calls.destroy(group, owned, element, true);
     for (State &state : group) {
       if (spelling.starts_with("std::default_delete"))
-        interpreter.release(state, {.pointer = interpreter.get(state, owned),
-                                    .family = isArray ? "new[]" : "new",
-                                    .callee = "the default deleter"});
+        machine.lifetimes.release(state, {.pointer = machine.get(state, owned),
+                                          .family = isArray ? "new[]" : "new",
+                                          .callee = "the default deleter"});
       else
-        state.forget(interpreter.get(state, owned), Reach::Object, interpreter.world().lost());
+        state.forget(machine.get(state, owned), Reach::Object,
+                     machine.world().lost(Reason::Container));
     }
-    interpreter.endStep(group);
+    machine.endStep(group);
   });
 }
 
-void dropShare(Interpreter &interpreter, States &states, ir::Register block) {
+void dropShare(Machine &machine, States &states, ir::Register block) {
   const auto lastOwnerOf = [&](State &state) -> ObjectId {
-    const Value address = interpreter.get(state, block);
+    const Value address = machine.get(state, block);
     if (state.find(address.object) == nullptr)
       return 0;
     const Polynomial owners = state.load(address, pointerSize).number - 1;
     state.store(address, pointerSize, Value::of(owners));
     if (!owners.isConstant())
-      state.forget(address, Reach::Pointees, interpreter.world().lost());
+      state.forget(address, Reach::Pointees, machine.world().lost(Reason::Container));
     return owners == 0 ? address.object : 0;
   };
   forEachGroup(states, lastOwnerOf, [&](ObjectId id, States &group) {
@@ -72,9 +73,9 @@ void dropShare(Interpreter &interpreter, States &states, ir::Register block) {
     const ir::Type *element = group.front().find(id)->element;
     const ir::Type *deleter = group.front().find(id)->dynamicType;
     const auto owned =
-        interpreter.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
-    const auto stored = interpreter.hold(group, [&](State &) { return Value::at(id).plus(third); });
-    runDeleter(interpreter, group, owned, element, deleter, stored);
+        machine.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
+    const auto stored = machine.hold(group, [&](State &) { return Value::at(id).plus(third); });
+    runDeleter(machine, group, owned, element, deleter, stored);
   });
 }
 
@@ -94,8 +95,8 @@ Value makeControlBlock(State &state, const Value &owned, const ir::Type *element
 class SmartPointerCall {
 public:
   SmartPointerCall(const ModelCall &model, const ir::Type *type)
-      : model_(model), interpreter_(model.interpreter), type_(type),
-        element_(interpreter_.type(type->element)) {}
+      : model_(model), machine_(model.machine), type_(type),
+        element_(machine_.type(type->element)) {}
 
   [[nodiscard]] bool run() const {
     const llvm::StringRef name = model_.name;
@@ -122,7 +123,7 @@ public:
 
 private:
   Value pointer(State &state) const {
-    Value owned = interpreter_.load(state, model_.get(state, 0), &rawPointer);
+    Value owned = machine_.memory.load(state, model_.get(state, 0), &rawPointer);
     owned.view = element_;
     return owned;
   }
@@ -151,7 +152,8 @@ private:
     const Value other = model_.get(state, 1);
     const bool moves = !model_.call.arguments[1].readOnly;
     const Value block = word(state, other, second);
-    interpreter_.store(state, self, &rawPointer, model_.pointer(state, model_.count() > 2 ? 2 : 1));
+    machine_.memory.store(state, self, &rawPointer,
+                          model_.pointer(state, model_.count() > 2 ? 2 : 1));
     if (!isShared(type_)) {
       if (type_->size > second)
         state.copy(self.plus(second), other.plus(second), type_->size - second);
@@ -168,7 +170,7 @@ private:
   void adopt(State &state, const Value &self) const {
     const Value owned = model_.count() > 1 ? model_.scalar(state, 1) : Value::of(0);
     const bool hasDeleter = model_.count() > 2;
-    interpreter_.store(state, self, &rawPointer, owned);
+    machine_.memory.store(state, self, &rawPointer, owned);
     if (!isShared(type_)) {
       if (hasDeleter && type_->size > second)
         storeDeleter(state, self.plus(second));
@@ -193,8 +195,8 @@ private:
         (fromOwner ? isShared(source) != isShared(type_) : source->kind != TypeKind::Pointer))
       return false;
     // The old pointer is let go last, since the new one may come from it.
-    const ir::Register old = interpreter_.hold(model_.states, [&](State &state) {
-      const Value spare = Value::at(interpreter_.world().createdNow(2));
+    const ir::Register old = machine_.hold(model_.states, [&](State &state) {
+      const Value spare = Value::at(machine_.world().createdNow(2));
       state.create(spare.object).contents = Contents(Background::zero());
       if (!model_.name.empty())
         state.copy(spare, model_.get(state, 0), type_->size);
@@ -204,69 +206,67 @@ private:
         adopt(state, model_.get(state, 0));
       return spare;
     });
-    interpreter_.endStep(model_.states);
-    destroySmartPointer(interpreter_, model_.states, old, type_);
+    machine_.endStep(model_.states);
+    destroySmartPointer(machine_, model_.states, old, type_);
     return model_.each([&](State &state) {
-      state.remove(interpreter_.get(state, old).object);
+      state.remove(machine_.get(state, old).object);
       return model_.get(state, 0);
     });
   }
 
   const ModelCall &model_;
-  Interpreter &interpreter_;
+  Machine &machine_;
   const ir::Type *type_;
   const ir::Type *element_;
 };
 
 } // namespace
 
-bool callSmartPointer(const ModelCall &model, const ir::Type *owner) {
-  return SmartPointerCall(model, owner).run();
+bool callSmartPointer(const ModelCall &model) {
+  return SmartPointerCall(model, model.self()).run();
 }
 
 bool makeShared(const ModelCall &model) {
-  Interpreter &interpreter = model.interpreter;
-  const ir::Type *element =
-      interpreter.type(interpreter.type(interpreter.instruction().type)->element);
-  const Routine *body =
-      interpreter.world().program().routine(model.call.constructor, interpreter.unit());
+  Machine &machine = model.machine;
+  const ir::Type *element = machine.type(machine.type(machine.instruction().type)->element);
+  const Routine *body = machine.program().routine(model.call.constructor, machine.unit());
   if (body == nullptr)
     return false;
-  const ir::Register made = interpreter.hold(model.states, [&](State &state) {
-    const Value owned = Value::at(interpreter.world().createdNow(), element);
+  const ir::Register made = machine.hold(model.states, [&](State &state) {
+    const Value owned = Value::at(machine.world().createdNow(), element);
     Object &object = state.create(owned.object);
     object.kind = Object::Kind::Allocation;
     object.space = contracts::Space::Heap;
     object.family = "new";
-    object.site = interpreter.site();
+    object.site = machine.site();
     object.element = element;
-    object.contents = Contents(Background::unknown(interpreter.world().lost()));
-    const Value result = interpreter.get(state, model.call.into);
+    object.contents = Contents(Background::unknown(machine.world().lost(Reason::Container)));
+    const Value result = machine.get(state, model.call.into);
     state.store(result, pointerSize, owned);
     state.store(result.plus(second), pointerSize, makeControlBlock(state, owned, element, nullptr));
     return owned;
   });
   ir::Call construction{.arguments = model.call.arguments};
   construction.arguments.insert(construction.arguments.begin(), {.value = made});
-  interpreter.call(model.states, construction, {body});
+  machine.calls.call(model.states, construction, {body});
   return true;
 }
 
-void destroySmartPointer(Interpreter &interpreter, States &states, ir::Register address,
+void destroySmartPointer(Machine &machine, States &states, ir::Register address,
                          const ir::Type *owner) {
   const auto part = [&](std::int64_t offset) {
-    return interpreter.hold(
-        states, [&](State &state) { return word(state, interpreter.get(state, address), offset); });
+    return machine.hold(
+        states, [&](State &state) { return word(state, machine.get(state, address), offset); });
   };
   if (isShared(owner)) {
-    dropShare(interpreter, states, part(second));
+    dropShare(machine, states, part(second));
     return;
   }
   const ir::Register owned = part(0);
-  const ir::Register deleter = interpreter.hold(
-      states, [&](State &state) { return interpreter.get(state, address).plus(second); });
-  runDeleter(interpreter, states, owned, interpreter.type(owner->element),
-             interpreter.type(owner->deleter), deleter);
+  const ir::Register deleter =
+      machine.hold(states, [&](State &state) { return machine.get(state, address).plus(second); });
+  runDeleter(machine, states, owned, machine.type(owner->element), machine.type(owner->deleter),
+             deleter);
 }
 
 } // namespace cutidy::analysis

@@ -1,6 +1,6 @@
 #include "analysis/models/terms.h"
 
-#include "analysis/interpreter/arithmetic.h"
+#include "analysis/machine/arithmetic.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -39,7 +39,7 @@ Meaning TermReader::argument(std::size_t position) {
   if (position >= call_.arguments.size())
     return {.type = program_.type({})};
   const ir::Argument &passed = call_.arguments[position];
-  Meaning result{interpreter_.get(state_, passed.value), program_.type(passed.type), false, &passed,
+  Meaning result{machine_.get(state_, passed.value), program_.type(passed.type), false, &passed,
                  true};
   if (const ir::Type *own = passed.byReference ? program_.elementOf(result.type) : result.type;
       own->kind == TypeKind::Iterator ||
@@ -89,7 +89,8 @@ Meaning TermReader::arithmetic(const Term &term) {
   if (left.value.object != 0 && term.kind == Term::Kind::Add) {
     Meaning moved = left;
     moved.value =
-        left.value.plus(right.value.number.isKnown() ? right.value.number : state_.world().lost());
+        left.value.plus(right.value.number.isKnown() ? right.value.number
+                                                     : state_.world().lost(Reason::Arithmetic));
     return moved;
   }
   if (!left.value.number.isKnown() || !right.value.number.isKnown())
@@ -112,7 +113,7 @@ Meaning TermReader::place(const Term *term) {
   case Term::Kind::Parameter:
     return argument(term->number);
   case Term::Kind::Result:
-    return {interpreter_.get(state_, call_.into), program_.type(interpreter_.instruction().type)};
+    return {machine_.get(state_, call_.into), program_.type(machine_.instruction().type)};
   case Term::Kind::Member: {
     const Meaning record = place(&term->operands.front());
     return member(record.type->kind != TypeKind::Record ? value(&term->operands.front()) : record,
@@ -139,7 +140,7 @@ Meaning TermReader::place(const Term *term) {
 Meaning TermReader::value(const Term *term) {
   Meaning result = place(term);
   if (std::exchange(result.isPlace, false)) {
-    result.value = interpreter_.load(state_, result.value, result.type);
+    result.value = machine_.memory.load(state_, result.value, result.type);
     result.isArgument = false;
   }
   result.value.number = state_.facts.resolve(result.value.number);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/interpreter/interpreter.h"
+#include "analysis/machine/machine.h"
 
 namespace cutidy::analysis {
 
@@ -18,9 +18,9 @@ Value propertyOf(const Value &handle, llvm::StringRef name);
 
 class TermReader {
 public:
-  TermReader(Interpreter &interpreter, State &state, const ir::Call &call)
-      : interpreter_(interpreter), program_(interpreter.world().program()), state_(state),
-        call_(call), first_(call.owner || program_.hasPolicy(call) ? 1 : 0) {}
+  TermReader(Machine &machine, State &state, const ir::Call &call)
+      : machine_(machine), program_(machine.program()), state_(state), call_(call),
+        first_(call.owner || call.hasPolicy ? 1 : 0) {}
 
   /// Leaves a place unread. A missing term is unknown.
   Meaning place(const contracts::Term *term);
@@ -35,7 +35,7 @@ private:
   Meaning arithmetic(const contracts::Term &term);
   [[nodiscard]] const ir::Type *pointee(const ir::Type *type) const;
 
-  Interpreter &interpreter_;
+  Machine &machine_;
   const Program &program_;
   State &state_;
   const ir::Call &call_;

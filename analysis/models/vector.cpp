@@ -1,7 +1,7 @@
 // A vector or a string: a pointer to its elements, then their number.
 
-#include "analysis/interpreter/arithmetic.h"
-#include "analysis/models/standard_types.h"
+#include "analysis/machine/arithmetic.h"
+#include "analysis/models/models.h"
 
 namespace cutidy::analysis {
 
@@ -15,14 +15,14 @@ const ir::Type countType{.kind = TypeKind::Unsigned, .size = pointerSize};
 /// One vector on one path.
 class Vector {
 public:
-  Vector(Interpreter &interpreter, State &state, Value address, const ir::Type *type)
-      : interpreter_(interpreter), world_(interpreter.world()), state_(state),
-        address_(std::move(address)), type_(type), element_(interpreter.type(type->element)) {
+  Vector(Machine &machine, State &state, Value address, const ir::Type *type)
+      : machine_(machine), world_(machine.world()), state_(state), address_(std::move(address)),
+        type_(type), element_(machine.type(type->element)) {
     address_.field = {};
   }
 
   Value count() {
-    const Value size = interpreter_.load(state_, address_.plus(pointerSize), &countType);
+    const Value size = machine_.memory.load(state_, address_.plus(pointerSize), &countType);
     return Value::of(size.number);
   }
 
@@ -43,7 +43,8 @@ public:
     if (elements.object == 0)
       return {};
     const Polynomial offset = index * element_->size;
-    return elements.plus(offset.isKnown() && element_->size > 0 ? offset : world_.lost());
+    return elements.plus(offset.isKnown() && element_->size > 0 ? offset
+                                                                : world_.lost(Reason::Container));
   }
 
   /// Gives it new elements.
@@ -51,7 +52,7 @@ public:
     const Value elements = Value::at(world_.createdNow(), element_);
     Object &object = state_.create(elements.object);
     describe(object, size);
-    object.site = interpreter_.site();
+    object.site = machine_.site();
     object.contents = Contents(std::move(background));
     state_.store(address_, pointerSize, elements);
     state_.store(address_.plus(pointerSize), pointerSize, Value::of(size));
@@ -59,30 +60,30 @@ public:
   }
 
   void makeCopy(const Value &source, const Polynomial &size) {
-    const Value elements = make(size, Background::unknown(world_.lost()));
+    const Value elements = make(size, Background::unknown(world_.lost(Reason::Container)));
     // Elements that own memory would be copied deeply.
     if (element_->kind <= TypeKind::Record && !element_->destructor)
       state_.copy(elements, source, size * element_->size);
     else
-      state_.forget(source, Reach::Pointees, world_.lost());
+      state_.forget(source, Reach::Pointees, world_.lost(Reason::Container));
     state_.edit(elements.object).written = world_.now();
   }
 
   void resize(const Polynomial &size) {
     if (data().object == 0)
-      make(0, Background::unknown(world_.lost()));
+      make(0, Background::unknown(world_.lost(Reason::Container)));
     Object &object = state_.edit(data().object);
     // After `reserve` it has room that its size does not show.
     if (object.extent.number.isKnown()) {
       describe(object, size);
-      object.site = interpreter_.site();
+      object.site = machine_.site();
     }
     state_.store(address_.plus(pointerSize), pointerSize, Value::of(size));
   }
 
   void reserve() {
     resize(count().number);
-    state_.edit(data().object).extent = {};
+    state_.edit(data().object).forgetExtent(world_.here(Reason::Container));
   }
 
   void disown() { state_.fill(address_, type_->size, Background::zero()); }
@@ -91,8 +92,11 @@ private:
   void describe(Object &object, const Polynomial &size) const {
     const bool isString = type_->spelling.text().starts_with("std::basic_string");
     object.kind = Object::Kind::Elements;
-    if (object.space == Space::Unknown)
+    if (object.space == Space::Unknown) {
       object.space = type_->storage;
+      object.evidence =
+          type_->storage != Space::Unknown ? Evidence() : world_.here(Reason::Container);
+    }
     object.element = world_.program().innermost(element_);
     if (element_->size > 0)
       object.extent = {.number = (size + (isString ? 1 : 0)) * element_->size,
@@ -101,7 +105,7 @@ private:
       world_.symbols()[symbol].sizesMemory = true;
   }
 
-  Interpreter &interpreter_;
+  Machine &machine_;
   World &world_;
   State &state_;
   Value address_;
@@ -112,8 +116,8 @@ private:
 class VectorCall {
 public:
   VectorCall(const ModelCall &model, const ir::Type *type)
-      : model_(model), interpreter_(model.interpreter), type_(type),
-        element_(interpreter_.type(type->element)) {}
+      : model_(model), machine_(model.machine), type_(type),
+        element_(machine_.type(type->element)) {}
 
   bool run() {
     const llvm::StringRef name = model_.name;
@@ -137,7 +141,7 @@ public:
   }
 
 private:
-  Vector self(State &state) const { return {interpreter_, state, model_.get(state, 0), type_}; }
+  Vector self(State &state) const { return {machine_, state, model_.get(state, 0), type_}; }
 
   [[nodiscard]] bool query() const {
     const auto isOneOf = [&](std::initializer_list<llvm::StringRef> names) {
@@ -166,9 +170,9 @@ private:
     const Value first = model_.pointer(state, 1);
     const bool isDeviceSafe = model_.typeOf(1)->kind == TypeKind::DevicePointer;
     if (!isDeviceSafe)
-      interpreter_.accessFromHost(state, first, false, model_.call.arguments[1].text,
-                                  model_.call.name);
-    Polynomial size = interpreter_.world().lost(1);
+      machine_.memory.accessFromHost(state, first, false, model_.call.arguments[1].text,
+                                     model_.call.name);
+    Polynomial size = machine_.world().lost(Reason::Container, 1);
     if (isInteger(model_.typeOf(2)))
       size = model_.scalar(state, 2).number;
     else if (const Value last = model_.count() > 2 ? model_.pointer(state, 2) : Value();
@@ -180,13 +184,12 @@ private:
   }
 
   void assignVector(State &state) const {
-    Vector other(interpreter_, state, model_.get(state, 1), model_.typeOf(1));
+    Vector other(machine_, state, model_.get(state, 1), model_.typeOf(1));
     const Value elements = other.data();
     const Value size = other.count();
     if (model_.call.arguments[1].readOnly || model_.typeOf(1) != type_) {
-      self(state).makeCopy(interpreter_.type(model_.typeOf(1)->element) == element_ ? elements
-                                                                                    : Value(),
-                           size.number);
+      self(state).makeCopy(
+          machine_.type(model_.typeOf(1)->element) == element_ ? elements : Value(), size.number);
       return;
     }
     other.disown();
@@ -196,7 +199,7 @@ private:
 
   void assignOne(State &state) const {
     const ir::Type *first = model_.typeOf(1);
-    const Background unknown = Background::unknown(interpreter_.world().lost());
+    const Background unknown = Background::unknown(machine_.world().lost(Reason::Container));
     if (model_.count() == 1) {
       self(state).make(0, unknown);
     } else if (isInteger(first)) {
@@ -205,7 +208,7 @@ private:
           element_->kind <= TypeKind::Pointer && (!hasValue || model_.scalar(state, 2).isNull());
       const Value elements =
           self(state).make(model_.scalar(state, 1).number, isZero ? Background::zero() : unknown);
-      state.edit(elements.object).written = hasValue && !isZero ? interpreter_.world().now() : 0;
+      state.edit(elements.object).written = hasValue && !isZero ? machine_.world().now() : 0;
     } else if (first->kind == TypeKind::Vector) {
       assignVector(state);
     } else if (first->fields.size() == 2) {
@@ -241,26 +244,26 @@ private:
         size = model_.scalar(state, 1).number;
       // What is left of the elements must not show through when it grows again.
       if (model_.name == "clear")
-        vector.make(0, Background::unknown(interpreter_.world().lost()));
+        vector.make(0, Background::unknown(machine_.world().lost(Reason::Container)));
       else
         vector.resize(size);
       if (model_.name == "resize" && model_.count() > 2)
-        state.forget(vector.data(), Reach::Object, interpreter_.world().lost());
+        state.forget(vector.data(), Reach::Object, machine_.world().lost(Reason::Container));
       return Value();
     });
   }
 
   void destroyRemoved() const {
     const bool isLast = model_.name == "pop_back";
-    const ir::Register first = interpreter_.hold(model_.states, [&](State &state) {
+    const ir::Register first = machine_.hold(model_.states, [&](State &state) {
       return self(state).at(isLast ? self(state).count().number - 1 : 0);
     });
-    destroyElements(interpreter_, model_.states, first, element_,
+    destroyElements(machine_, model_.states, first, element_,
                     [&](State &state) { return isLast ? 1 : self(state).count().number; });
   }
 
   [[nodiscard]] bool append() const {
-    const ir::Register place = interpreter_.hold(model_.states, [&](State &state) {
+    const ir::Register place = machine_.hold(model_.states, [&](State &state) {
       Vector vector = self(state);
       const Polynomial size = vector.count().number;
       vector.resize(size + 1);
@@ -268,16 +271,15 @@ private:
     });
     ir::Call construction{.kind = ir::CallKind::Library, .arguments = model_.call.arguments};
     construction.arguments.front() = {.value = place, .type = type_->element};
-    const Routine *body =
-        interpreter_.world().program().routine(model_.call.constructor, interpreter_.unit());
+    const Routine *body = machine_.program().routine(model_.call.constructor, machine_.unit());
     const bool isCopied = model_.count() == 2 &&
                           (model_.typeOf(1) == element_ || element_->kind <= TypeKind::Pointer);
     if (body != nullptr || !isCopied) {
-      interpreter_.call(model_.states, construction, {body});
-      return model_.each([&](State &state) { return interpreter_.get(state, place); });
+      machine_.calls.call(model_.states, construction, {body});
+      return model_.each([&](State &state) { return machine_.get(state, place); });
     }
     return model_.each([&](State &state) {
-      const Value target = interpreter_.get(state, place);
+      const Value target = machine_.get(state, place);
       if (element_->kind <= TypeKind::Pointer) {
         state.store(target, element_->size, model_.scalar(state, 1));
         return target;
@@ -287,48 +289,46 @@ private:
       if (model_.call.constructor && !model_.call.arguments[1].readOnly)
         state.fill(model_.get(state, 1), element_->size, Background::zero());
       else if (model_.call.constructor)
-        state.forget(target, Reach::Element, interpreter_.world().lost());
+        state.forget(target, Reach::Element, machine_.world().lost(Reason::Container));
       return target;
     });
   }
 
   const ModelCall &model_;
-  Interpreter &interpreter_;
+  Machine &machine_;
   const ir::Type *type_;
   const ir::Type *element_;
 };
 
 } // namespace
 
-bool callVector(const ModelCall &model, const ir::Type *vector) {
-  return VectorCall(model, vector).run();
+bool callVector(const ModelCall &model) {
+  return model.call.owner && VectorCall(model, model.self()).run();
 }
 
-void destroyVector(Interpreter &interpreter, States &states, ir::Register address,
-                   const ir::Type *vector) {
+void destroyVector(Machine &machine, States &states, ir::Register address, const ir::Type *vector) {
   const auto self = [&](State &state) {
-    return Vector(interpreter, state, interpreter.get(state, address), vector);
+    return Vector(machine, state, machine.get(state, address), vector);
   };
-  const ir::Register first = interpreter.hold(states, [&](State &state) {
-    return state.load(interpreter.get(state, address), pointerSize);
-  });
-  destroyElements(interpreter, states, first, interpreter.type(vector->element),
+  const ir::Register first = machine.hold(
+      states, [&](State &state) { return state.load(machine.get(state, address), pointerSize); });
+  destroyElements(machine, states, first, machine.type(vector->element),
                   [&](State &state) { return self(state).count().number; });
   for (State &state : states) {
-    const Value elements = interpreter.get(state, first);
+    const Value elements = machine.get(state, first);
     if (!state.has(elements.object) || state.find(elements.object)->kind != Object::Kind::Elements)
       continue;
     // Thrust's release waits for the device.
     if (vector->storage == Space::Device)
       state.streams.finishAll();
-    interpreter.reportRace(state, elements, Race::Kind::ScopeEnd, {});
+    machine.lifetimes.reportRace(state, elements, Race::Kind::ScopeEnd, {});
     Object &object = state.edit(elements.object);
     object.released = object.exact && (!object.escaped || vector->storage == Space::Device);
-    object.releaseSite = interpreter.site();
+    object.releaseSite = machine.site();
     if (!object.escaped)
       object.contents = Contents();
   }
-  interpreter.endStep(states);
+  machine.endStep(states);
 }
 
 } // namespace cutidy::analysis

@@ -191,8 +191,12 @@ bool Facts::assumeTruth(const Polynomial &value, bool truth) {
   const Range possible = range(value);
   if (possible.low == 0 || possible.high == 0)
     return assume(value, possible.low == 0 ? Range::atLeast(1) : Range::atMost(-1));
-  if (const std::optional<Normal> normal = normalise(value))
-    factAbout(normal->subject).excluded.push_back(normal->root().low);
+  if (const std::optional<Normal> normal = normalise(value)) {
+    llvm::SmallVector<std::int64_t, 2> &excluded = factAbout(normal->subject).excluded;
+    if (excluded.size() == mostExcluded)
+      excluded.erase(excluded.begin());
+    excluded.push_back(normal->root().low);
+  }
   return true;
 }
 

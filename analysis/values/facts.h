@@ -32,6 +32,7 @@ private:
   /// How far definitions are followed.
   static constexpr int deepest = 4;
   static constexpr std::size_t mostFacts = 64;
+  static constexpr std::size_t mostExcluded = 64;
 
   struct Fact {
     Polynomial subject; ///< Without a constant or a common factor, and leading with a plus.

@@ -28,36 +28,38 @@ const char *operatorOf(Definition definition) {
 
 } // namespace
 
-Symbol Symbols::intern(const SymbolInfo &info) {
+Symbol Symbols::intern(const SymbolInfo &info, llvm::function_ref<void(SymbolInfo &)> whenNew) {
   const std::size_t hash = llvm::hash_combine(info.definition, info.left.hash(), info.right.hash());
   for (const auto &[unused, candidate] : llvm::make_range(index_.equal_range(hash))) {
     const SymbolInfo &known = table_[candidate];
     if (known.definition == info.definition && known.left == info.left && known.right == info.right)
       return candidate;
   }
-  table_.push_back(info);
+  whenNew(table_.emplace_back(info));
   return index_.emplace(hash, table_.size() - 1)->second;
 }
 
-Polynomial Symbols::fresh(Definition definition, Step step, std::int64_t part, Range bounds) {
-  return Polynomial::of(intern({.definition = definition,
-                                .left = step,
-                                .right = part,
-                                .bounds = bounds,
-                                .since = step,
-                                .lost = definition == Definition::Lost}));
+Polynomial Symbols::fresh(Definition definition, Step step, std::int64_t part, Range bounds,
+                          const Evidence &evidence) {
+  // Two reasons in one step are two symbols, whatever their parts.
+  constexpr std::int64_t reasons = 64;
+  const std::int64_t moment = step * reasons + static_cast<std::int64_t>(evidence.reason);
+  return Polynomial::of(intern({definition, moment, part, bounds, step}, [&](SymbolInfo &info) {
+    info.lost = definition == Definition::Lost;
+    if (evidence.reason != Reason::None)
+      info.evidence = &evidence_.emplace_back(evidence);
+  }));
 }
 
 Polynomial Symbols::derived(Definition definition, const Polynomial &left, const Polynomial &right,
                             Range bounds) {
   if (!left.isKnown() || !right.isKnown())
     return Polynomial::unknown();
-  return Polynomial::of(intern({.definition = definition,
-                                .left = left,
-                                .right = right,
-                                .bounds = bounds,
-                                .since = std::max(since(left), since(right)),
-                                .lost = isLost(left) || isLost(right)}));
+  return Polynomial::of(intern({definition, left, right, bounds}, [&](SymbolInfo &info) {
+    info.since = std::max(since(left), since(right));
+    info.lost = isLost(left) || isLost(right);
+    info.evidence = &weaker(evidenceOf(left), evidenceOf(right));
+  }));
 }
 
 Polynomial Symbols::query(std::string_view family, const Polynomial &work) {
@@ -82,6 +84,16 @@ bool Symbols::isLost(const Polynomial &value) const {
   return !value.isKnown() || llvm::any_of(value.terms(), [&](const Polynomial::Term &term) {
     return llvm::any_of(term.factors(), [&](Symbol symbol) { return table_[symbol].lost; });
   });
+}
+
+const Evidence &Symbols::evidenceOf(const Polynomial &value) const {
+  static const Evidence seen;
+  const Evidence *weakest = &seen;
+  for (const Polynomial::Term &term : value.terms())
+    for (const Symbol symbol : term.factors())
+      if (const Evidence *own = table_[symbol].evidence)
+        weakest = &weaker(*weakest, *own);
+  return *weakest;
 }
 
 Step Symbols::since(const Polynomial &value) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/ir/unit.h"
+#include "analysis/values/evidence.h"
 #include "analysis/values/polynomial.h"
 #include "analysis/values/range.h"
 
@@ -45,8 +46,10 @@ struct SymbolInfo {
   Polynomial left;
   Polynomial right;
   Range bounds;
-  Step since = 0; ///< From when it has had its value.
-  bool lost = false;
+  Step since = 0;    ///< From when it has had its value.
+  bool lost = false; ///< It is a `Lost` one, or is derived from one.
+  /// Why its value is not known. A derived symbol shares that of its weakest operand.
+  const Evidence *evidence = nullptr;
   bool sizesMemory = false;
   ir::Name name;
   bool namedByVariable = false;
@@ -60,7 +63,8 @@ public:
   Symbols() : table_(1) {}
 
   /// `part` tells apart the symbols that one step makes.
-  Polynomial fresh(Definition definition, Step step, std::int64_t part = 0, Range bounds = {});
+  Polynomial fresh(Definition definition, Step step, std::int64_t part = 0, Range bounds = {},
+                   const Evidence &evidence = {});
   Polynomial derived(Definition definition, const Polynomial &left, const Polynomial &right = 0,
                      Range bounds = {});
 
@@ -72,6 +76,8 @@ public:
   /// A variable's name replaces an expression's, and then stays.
   void name(const Polynomial &value, ir::Name name, bool byVariable);
   [[nodiscard]] bool isLost(const Polynomial &value) const;
+  /// The weakest of its symbols'.
+  [[nodiscard]] const Evidence &evidenceOf(const Polynomial &value) const;
   [[nodiscard]] Step since(const Polynomial &value) const;
   /// The first symbol of that kind in `value`, or 0.
   [[nodiscard]] Symbol find(const Polynomial &value, Definition definition) const;
@@ -79,11 +85,12 @@ public:
   [[nodiscard]] std::string print(const Polynomial &value) const;
 
 private:
-  Symbol intern(const SymbolInfo &info);
+  Symbol intern(const SymbolInfo &info, llvm::function_ref<void(SymbolInfo &)> whenNew);
   [[nodiscard]] std::string printSymbol(Symbol symbol) const;
   [[nodiscard]] std::string printTerm(Polynomial::Term term) const;
 
   std::deque<SymbolInfo> table_;
+  std::deque<Evidence> evidence_;
   std::unordered_multimap<std::size_t, Symbol> index_;
 };
 

@@ -11,17 +11,18 @@ using Code = llvm::ArrayRef<ir::Instruction>;
 const ir::Local *localIn(const ir::Function &function, Code code, ir::Register address) {
   for (const ir::Instruction &instruction : llvm::reverse(code))
     if (instruction.result == address)
-      return instruction.op == ir::Op::Local ? &function.locals[instruction.number] : nullptr;
+      return instruction.op == ir::Op::Local ? &function.body().locals[instruction.number]
+                                             : nullptr;
   return nullptr;
 }
 
 } // namespace
 
 void noteSizeVariable(Draft &draft, const Site &site, const ir::Argument *size) {
-  if (site.frame == nullptr || size == nullptr || !size->text)
+  if (site.frame == nullptr || size == nullptr || size->form != ir::Form::Named)
     return;
   const ir::Function &function = *site.frame->routine->function;
-  Code code = Code(function.code).take_until([&](const ir::Instruction &instruction) {
+  Code code = Code(function.body().code).take_until([&](const ir::Instruction &instruction) {
     return instruction.op == ir::Op::Call && instruction.span == site.span;
   });
   for (; !code.empty(); code = code.drop_back()) {

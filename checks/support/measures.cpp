@@ -1,6 +1,6 @@
 #include "checks/support/measures.h"
 
-#include "analysis/feasibility.h"
+#include "analysis/memory/bounds.h"
 #include "checks/support/wording.h"
 
 namespace cutidy::checks {

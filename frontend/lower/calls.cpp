@@ -1,6 +1,6 @@
-// FunctionBuilder: calls and launches, whole or broken.
+// FunctionBuilder: calls and launches.
 
-#include "contracts/table.h"
+#include "frontend/lower/forms.h"
 #include "frontend/lower/function_builder.h"
 #include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
@@ -62,16 +62,6 @@ std::optional<bool> comparesTypes(const CallExpr *call) {
          (comparison->getOperator() == OO_EqualEqual);
 }
 
-std::string calleeName(const Expr *callee) {
-  callee = callee->IgnoreParenImpCasts();
-  if (const auto *unresolved = dyn_cast<UnresolvedLookupExpr>(callee)) {
-    return unresolved->getNumDecls() > 0 ? plainName(*unresolved->decls_begin())
-                                         : unresolved->getName().getAsString();
-  }
-  const auto *reference = dyn_cast<DeclRefExpr>(callee);
-  return reference != nullptr ? plainName(reference->getDecl()) : "";
-}
-
 } // namespace
 
 ir::Argument FunctionBuilder::argument(const Expr *expression) {
@@ -90,6 +80,9 @@ ir::Argument FunctionBuilder::argument(const Expr *expression) {
   result.text = text(bare);
   result.span = span(bare);
   result.whole = span(expression);
+  result.parameter = parameterName(bare);
+  result.factors = factorsOf(bare, context_);
+  result.form = formOf(bare, context_);
   if (!result.byReference && (passed->isPointerType() || passed->isRecordType()) &&
       bare->isGLValue() && isPlainVariable(bare))
     result.place = value(bare);
@@ -135,9 +128,15 @@ ir::Register FunctionBuilder::emitCall(ir::Call call, const Expr *expression) {
       argument.span.length = argument.whole.length = 0;
   const QualType result = expression->getType();
   call.discarded = expression == discarded_;
-  function_.calls.push_back(std::move(call));
+  body_.calls.push_back(std::move(call));
+  const auto *invocation = dyn_cast<CallExpr>(expression);
+  const auto *named = dyn_cast_or_null<DeclRefExpr>(
+      invocation != nullptr ? invocation->getCallee()->IgnoreImpCasts() : nullptr);
+  const bool isPlain =
+      named != nullptr && isa<FunctionDecl>(named->getDecl()) && !named->hasQualifier();
   return emit({.op = Op::Call,
-               .number = static_cast<std::int64_t>(function_.calls.size() - 1),
+               .form = isPlain ? ir::Form::Named : ir::Form::Other,
+               .number = static_cast<std::int64_t>(body_.calls.size() - 1),
                .type = type(expression->isGLValue() ? context_.getPointerType(result) : result),
                .text = text(expression),
                .span = at});
@@ -188,7 +187,7 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
   }
   if (isa<CXXDestructorDecl>(method) && memberCall != nullptr) {
     destroy(value(memberCall->getImplicitObjectArgument()), memberCall->getObjectType());
-    function_.code.back().span = span(expression);
+    body_.code.back().span = span(expression);
     return 0;
   }
   if (method->isTrivial() && method->getOverloadedOperator() == OO_Equal) {
@@ -212,6 +211,7 @@ ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
 
   ir::Call call = callee != nullptr ? callTo(callee) : ir::Call{.kind = ir::CallKind::Indirect};
   call.into = into;
+  call.hasPolicy = call.kind == ir::CallKind::Library && hasPolicy(expression);
   if (callee == nullptr) {
     call.target = value(expression->getCallee());
   } else if (const auto *memberCall = dyn_cast<CXXMemberCallExpr>(expression);
@@ -259,7 +259,7 @@ void FunctionBuilder::callInherited(Register address, const CXXInheritedCtorInit
   ir::Call call = callTo(expression->getConstructor());
   call.arguments.push_back(receiver(address, expression->getConstructor()));
   for (std::uint32_t index = 1; index < function_.parameters; ++index) {
-    const ir::Local parameter = function_.locals[index];
+    const ir::Local parameter = body_.locals[index];
     call.arguments.push_back(
         {.value = emit({.op = Op::Load, .a = localAddress(index), .type = parameter.type}),
          .type = parameter.type,
@@ -267,43 +267,6 @@ void FunctionBuilder::callInherited(Register address, const CXXInheritedCtorInit
          .byReference = parameter.isReference});
   }
   emitCall(std::move(call), expression);
-}
-
-ir::Register FunctionBuilder::recover(const Expr *broken) {
-  // The error may be elsewhere, in the declaration of something that is used here.
-  function_.broken |= broken->containsErrors();
-  llvm::SmallVector<const Expr *> parts;
-  for (const Stmt *child : broken->children())
-    if (const auto *part = dyn_cast_or_null<Expr>(child);
-        part != nullptr && !part->getType().isNull())
-      parts.push_back(part);
-
-  // One bad argument does not change what a CUDA call does with the others, unless Clang has
-  // dropped it and so moved them up.
-  const auto hasGap = [&](const Expr *before, const Expr *after) {
-    return unit_.sources().hasCodeBetween(before, after);
-  };
-  if (const std::string name = parts.empty() ? "" : calleeName(parts.front());
-      contracts::isCudaFunction(name) && std::ranges::adjacent_find(parts, hasGap) == parts.end()) {
-    ir::Call call{.kind = ir::CallKind::Library, .callee = ir::Name(name), .name = ir::Name(name)};
-    for (const Expr *part : llvm::drop_begin(parts)) {
-      ir::Argument &passed = call.arguments.emplace_back(argument(part));
-      if (passed.byReference && !isAggregate(part->getType())) {
-        passed.value = load(passed.value, part->getType(), part);
-        passed.type = type(part->getType());
-      }
-      passed.byReference = false;
-    }
-    return emitCall(std::move(call), broken);
-  }
-
-  // An unknown macro or function may assign to any variable that it is given.
-  for (const Expr *part : parts)
-    if (const Register given = value(part); given != 0)
-      emitEffect({.op = Op::Forget, .a = given});
-  if (parts.empty() && !isa<CXXDependentScopeMemberExpr, UnresolvedLookupExpr>(broken))
-    forgetMentioned(broken->getSourceRange());
-  return unknown({});
 }
 
 } // namespace cutidy::frontend

@@ -1,5 +1,6 @@
 // FunctionBuilder: names, members, casts and other expressions that are not operators or calls.
 
+#include "frontend/lower/forms.h"
 #include "frontend/lower/function_builder.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -64,6 +65,9 @@ bool usesSizeof(const Stmt *statement, unsigned namesLeft = 4) {
 } // namespace
 
 std::optional<std::int64_t> FunctionBuilder::fold(const Expr *expression) const {
+  // With the true number, adding a line would change each function below it that checks a status.
+  if (isLineNumber(expression, context_))
+    return 1;
   Expr::EvalResult result;
   if (expression->isValueDependent() || expression->containsErrors() ||
       !expression->getType()->isIntegralOrEnumerationType() ||
@@ -170,7 +174,7 @@ ir::Register FunctionBuilder::self() {
   if (!function_.owner)
     return unknown(context_.VoidPtrTy);
   const Register object =
-      emit({.op = Op::Load, .a = localAddress(0), .type = function_.locals.front().type});
+      emit({.op = Op::Load, .a = localAddress(0), .type = body_.locals.front().type});
   if (capturedThis_ == nullptr)
     return object;
   const Register captured = fieldAddress(object, capturedThis_);
@@ -182,7 +186,10 @@ ir::Register FunctionBuilder::variable(const ValueDecl *declaration, const Expr 
   if (const auto *function = dyn_cast<FunctionDecl>(declaration))
     return emit({.op = Op::Function, .name = unit_.function(function)});
   if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration))
-    return constant(enumerator->getInitVal().extOrTrunc(64).getSExtValue());
+    return emit({.op = Op::Constant,
+                 .number = enumerator->getInitVal().extOrTrunc(64).getSExtValue(),
+                 .name = unit_.sources().isLibrary(enumerator) ? ir::Name(enumerator->getName())
+                                                               : ir::Name()});
   if (declaration == returnedInPlace_)
     return ir::resultAddress;
 
@@ -191,11 +198,11 @@ ir::Register FunctionBuilder::variable(const ValueDecl *declaration, const Expr 
   const auto *named = dyn_cast<VarDecl>(declaration);
   if (const FieldDecl *field = captures_.lookup(declaration)) {
     address = fieldAddress(
-        emit({.op = Op::Load, .a = localAddress(0), .type = function_.locals.front().type}), field);
+        emit({.op = Op::Load, .a = localAddress(0), .type = body_.locals.front().type}), field);
     declared = field->getType();
   } else if (const auto *local = locals_.find(declaration); local != locals_.end()) {
     address = localAddress(local->second);
-    if (function_.locals[local->second].isReference && !declared->isReferenceType())
+    if (body_.locals[local->second].isReference && !declared->isReferenceType())
       declared = context_.getLValueReferenceType(declared);
   } else if (const auto *binding = dyn_cast<BindingDecl>(declaration)) {
     return value(binding->getBinding());

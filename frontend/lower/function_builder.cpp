@@ -45,7 +45,7 @@ FunctionBuilder::FunctionBuilder(UnitBuilder &unit, ir::Name key)
 }
 
 ir::Register FunctionBuilder::newRegister() {
-  function_.registers = std::max(function_.registers, liveRegisters_ + 1);
+  body_.registers = std::max(body_.registers, liveRegisters_ + 1);
   return liveRegisters_++;
 }
 
@@ -60,7 +60,9 @@ ir::Register FunctionBuilder::constant(std::int64_t number) {
 }
 
 ir::Register FunctionBuilder::unknown(QualType type) {
-  return emit({.op = Op::Unknown, .type = this->type(type)});
+  const ir::Gap gap = function_.broken ? ir::Gap::ParseError : ir::Gap::Unsupported;
+  return emit(
+      {.op = Op::Unknown, .number = static_cast<std::int64_t>(gap), .type = this->type(type)});
 }
 
 ir::Span FunctionBuilder::span(SourceRange range) {
@@ -76,7 +78,7 @@ FunctionBuilder::Label FunctionBuilder::newLabel() {
 }
 
 void FunctionBuilder::place(Label label) {
-  labels_[label] = function_.code.size() + 1;
+  labels_[label] = body_.code.size() + 1;
   emitEffect({.op = Op::Label, .number = liveRegisters_});
 }
 
@@ -85,9 +87,9 @@ void FunctionBuilder::jump(Label label) {
 }
 
 std::uint32_t FunctionBuilder::newLocal(ir::Name name, QualType type, SourceRange range) {
-  function_.locals.push_back(
+  body_.locals.push_back(
       {name, this->type(type), span(range), type->isReferenceType(), type.isRestrictQualified()});
-  return function_.locals.size() - 1;
+  return body_.locals.size() - 1;
 }
 
 ir::Register FunctionBuilder::localAddress(std::uint32_t local) {
@@ -112,23 +114,35 @@ void FunctionBuilder::destroy(Register address, QualType type) {
   emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type)});
 }
 
+void FunctionBuilder::cleanUp(const Cleanup &cleanup, const ir::Span &at) {
+  if (cleanup.function != nullptr) {
+    body_.calls.push_back(callTo(cleanup.function));
+    body_.calls.back().arguments.push_back({.value = localAddress(cleanup.local)});
+    emit({.op = Op::Call, .number = std::ssize(body_.calls) - 1, .span = at});
+  }
+  if (!cleanup.destroyed.isNull()) {
+    destroy(localAddress(cleanup.local), cleanup.destroyed);
+    body_.code.back().span = at;
+  }
+  emitEffect({.op = Op::End, .number = cleanup.local, .span = at});
+}
+
 void FunctionBuilder::cleanUpTo(std::size_t depth) {
   for (const Scope &scope : llvm::reverse(llvm::drop_begin(scopes_, depth))) {
     const ir::Span end = scope.block != nullptr ? span(scope.block->getEndLoc()) : ir::Span();
-    for (const Cleanup &cleanup : llvm::reverse(scope.cleanups)) {
-      const ir::Span at = end.file ? end : function_.locals[cleanup.local].span;
-      if (cleanup.function != nullptr) {
-        function_.calls.push_back(callTo(cleanup.function));
-        function_.calls.back().arguments.push_back({.value = localAddress(cleanup.local)});
-        emit({.op = Op::Call, .number = std::ssize(function_.calls) - 1, .span = at});
-      }
-      if (!cleanup.destroyed.isNull()) {
-        destroy(localAddress(cleanup.local), cleanup.destroyed);
-        function_.code.back().span = at;
-      }
-      emitEffect({.op = Op::End, .number = cleanup.local, .span = at});
-    }
+    for (const Cleanup &cleanup : llvm::reverse(scope.cleanups))
+      cleanUp(cleanup, end.file ? end : body_.locals[cleanup.local].span);
   }
+}
+
+// One instruction ends all the locals that have no destructor. Otherwise a function with n locals
+// and n early returns, as `CHECK(cudaMalloc(...))` makes, would have n * n instructions.
+void FunctionBuilder::cleanUpFrame(const ir::Span &at) {
+  for (const Scope &scope : llvm::reverse(scopes_))
+    for (const Cleanup &cleanup : llvm::reverse(scope.cleanups))
+      if (cleanup.function != nullptr || !cleanup.destroyed.isNull())
+        cleanUp(cleanup, at);
+  emitEffect({.op = Op::EndFrame, .span = at});
 }
 
 void FunctionBuilder::popScope() {
@@ -145,6 +159,8 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
       declaration->isInvalidDecl() || unit_.sources().hasError(declaration->getSourceRange());
   function_.isPublic = declaration->getAccess() != AS_private;
   function_.span = span(declaration->getLocation());
+  function_.extent = unit_.sources().extent(declaration->getSourceRange());
+  function_.declaredIn = unit_.declaringHeader(declaration);
 
   const auto *method = dyn_cast<CXXMethodDecl>(declaration);
   if (method == nullptr || !method->isImplicitObjectMemberFunction())
@@ -166,7 +182,7 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   newLocal(ir::Name("this"), method->getThisType(), method->getLocation());
 }
 
-ir::Function FunctionBuilder::lower(const FunctionDecl *declaration) && {
+const ir::Function *FunctionBuilder::lower(const FunctionDecl *declaration) && {
   declaration_ = declaration;
   describe(declaration);
   for (const ParmVarDecl *parameter : declaration->parameters()) {
@@ -180,7 +196,7 @@ ir::Function FunctionBuilder::lower(const FunctionDecl *declaration) && {
                  isAggregate(declared) ? context_.getLValueReferenceType(declared) : declared,
                  parameter->getLocation());
   }
-  function_.parameters = function_.locals.size();
+  function_.parameters = body_.locals.size();
   scopes_.push_back({declaration->getBody(), {}});
 
   if (const auto *constructor = dyn_cast<CXXConstructorDecl>(declaration))
@@ -198,12 +214,13 @@ ir::Function FunctionBuilder::lower(const FunctionDecl *declaration) && {
   return finish();
 }
 
-ir::Function FunctionBuilder::lowerInitializer(const VarDecl *variable) && {
+const ir::Function *FunctionBuilder::lowerInitializer(const VarDecl *variable) && {
   function_.name = ir::Name(plainName(variable));
   function_.role = ir::Role::Initializer;
   function_.internal = !variable->isExternallyVisible();
   function_.broken = unit_.sources().hasError(variable->getSourceRange());
   function_.span = span(variable->getLocation());
+  function_.extent = unit_.sources().extent(variable->getSourceRange());
   scopes_.push_back({nullptr, {}});
   initialize(emit({.op = Op::Global, .name = unit_.global(variable)}), variable->getType(),
              variable->getInit());
@@ -242,7 +259,7 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
 }
 
 void FunctionBuilder::destroyMembers(const CXXRecordDecl *record) {
-  const std::size_t first = function_.code.size();
+  const std::size_t first = body_.code.size();
   const auto fields = llvm::to_vector(record->fields());
   if (!record->isUnion())
     for (const FieldDecl *field : llvm::reverse(fields))
@@ -251,12 +268,12 @@ void FunctionBuilder::destroyMembers(const CXXRecordDecl *record) {
   for (const CXXBaseSpecifier &base : llvm::reverse(record->bases()))
     if (!base.isVirtual() && base.getType().isDestructedType() != QualType::DK_none)
       destroy(baseAddress(self(), record, base.getType()->getAsCXXRecordDecl()), base.getType());
-  for (ir::Instruction &instruction : llvm::drop_begin(function_.code, first))
+  for (ir::Instruction &instruction : llvm::drop_begin(body_.code, first))
     instruction.span = span(declaration_->getEndLoc());
 }
 
-ir::Function FunctionBuilder::finish() {
-  for (ir::Instruction &instruction : function_.code) {
+const ir::Function *FunctionBuilder::finish() {
+  for (ir::Instruction &instruction : body_.code) {
     if (instruction.op != Op::Jump && instruction.op != Op::Branch &&
         instruction.op != Op::LoopTest)
       continue;
@@ -265,7 +282,9 @@ ir::Function FunctionBuilder::finish() {
     if (instruction.number < 0)
       instruction.op = Op::Stop;
   }
-  return std::move(function_);
+  body_.loops = ir::findLoops(body_);
+  function_.outline = ir::outlineOf(body_, [&](ir::Name type) { return unit_.isFunctor(type); });
+  return ir::Function::make(std::move(function_), std::move(body_));
 }
 
 } // namespace cutidy::frontend

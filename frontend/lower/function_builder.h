@@ -24,8 +24,8 @@ class FunctionBuilder {
 public:
   FunctionBuilder(UnitBuilder &unit, ir::Name key);
 
-  ir::Function lower(const clang::FunctionDecl *declaration) &&;
-  ir::Function lowerInitializer(const clang::VarDecl *variable) &&;
+  const ir::Function *lower(const clang::FunctionDecl *declaration) &&;
+  const ir::Function *lowerInitializer(const clang::VarDecl *variable) &&;
 
 private:
   using Register = ir::Register;
@@ -47,7 +47,7 @@ private:
 
   // function_builder.cpp: emitting, scopes, and a function's start and end
   Register emit(ir::Instruction instruction);
-  void emitEffect(const ir::Instruction &instruction) { function_.code.push_back(instruction); }
+  void emitEffect(const ir::Instruction &instruction) { body_.code.push_back(instruction); }
   Register newRegister();
   Register constant(std::int64_t number);
   Register unknown(clang::QualType type);
@@ -62,19 +62,20 @@ private:
   Register localAddress(std::uint32_t local);
   Register startLocal(std::uint32_t local);
   void endWithScope(std::uint32_t local, clang::QualType type, bool outlivesExpression);
+  void cleanUp(const Cleanup &cleanup, const ir::Span &at);
   void cleanUpTo(std::size_t depth);
+  void cleanUpFrame(const ir::Span &at);
   void popScope();
   void describe(const clang::FunctionDecl *declaration);
   void initializeMembers(const clang::CXXConstructorDecl *constructor);
   void destroyMembers(const clang::CXXRecordDecl *record);
   void destroy(Register address, clang::QualType type);
-  ir::Function finish();
+  const ir::Function *finish();
 
   // statements.cpp
   void statement(const clang::Stmt *statement);
   void dispatch(const clang::Stmt *statement);
   void block(const clang::CompoundStmt *block);
-  void forgetMentioned(clang::SourceRange broken);
   void declare(const clang::VarDecl *variable);
   void declareStatic(const clang::VarDecl *variable);
   void ifStatement(const clang::IfStmt *statement);
@@ -150,11 +151,20 @@ private:
   Register emitCall(ir::Call call, const clang::Expr *expression);
   void callConstructor(Register address, const clang::CXXConstructExpr *expression);
   void callInherited(Register address, const clang::CXXInheritedCtorInitExpr *expression);
+
+  // broken_code.cpp
   Register recover(const clang::Expr *broken);
+  std::optional<Register> recoverCudaCall(const clang::Expr *broken,
+                                          llvm::ArrayRef<const clang::Expr *> parts);
+  void forgetCallee(const clang::Expr *callee);
+  void mayCall(const clang::NamedDecl *callee, const ir::Span &at);
+  void forgetMentioned(clang::SourceRange broken);
+  void forget(Register address, ir::Gap gap, const ir::Span &at);
 
   UnitBuilder &unit_;
   clang::ASTContext &context_;
-  ir::Function function_;
+  ir::FunctionHead function_;
+  ir::Body body_;
   const clang::FunctionDecl *declaration_ = nullptr;
 
   Register liveRegisters_ = ir::resultAddress + 1;

@@ -1,5 +1,6 @@
 // FunctionBuilder: giving objects their first value.
 
+#include "frontend/lower/forms.h"
 #include "frontend/lower/function_builder.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -75,7 +76,7 @@ void FunctionBuilder::construct(Register address, const Expr *initializer) {
     popScope();
   } else if (made.isNull() || isa<RecoveryExpr>(initializer) || initializer->isTypeDependent()) {
     recover(initializer);
-    emitEffect({.op = Op::Forget, .a = address});
+    forget(address, ir::Gap::ParseError, span(initializer));
   } else if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer)) {
     constructWith(address, construction);
   } else if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(initializer)) {
@@ -256,7 +257,7 @@ void FunctionBuilder::deallocate(const CXXDeleteExpr *expression) {
   if (!deleted.isNull() && deleted.isDestructedType() != QualType::DK_none) {
     emitEffect({.op = expression->isArrayForm() ? Op::Forget : Op::Destroy,
                 .a = address,
-                .number = 1,
+                .number = expression->isArrayForm() ? 0 : 1,
                 .type = type(deleted),
                 .span = span(expression)});
   }
@@ -269,9 +270,14 @@ void FunctionBuilder::deallocate(const CXXDeleteExpr *expression) {
     emitCall(std::move(call), expression);
     return;
   }
-  emitEffect({.op = standard ? Op::Delete : Op::Forget,
+  if (!standard) {
+    forget(address, ir::Gap::ParseError, span(expression));
+    return;
+  }
+  emitEffect({.op = Op::Delete,
               .a = address,
               .number = expression->isArrayForm() ? 1 : 0,
+              .name = parameterName(expression->getArgument()->IgnoreParenCasts()),
               .text = text(expression->getArgument()->IgnoreParenCasts()),
               .span = span(expression)});
 }

@@ -1,15 +1,17 @@
 #include "frontend/lower/library.h"
 
+#include "contracts/library.h"
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace cutidy::frontend {
 
 using namespace clang;
+using contracts::Model;
 using contracts::Space;
 
 namespace {
@@ -111,49 +113,35 @@ ModelledClass classify(const RecordDecl *record) {
   const QualType first = templateArgument(record, 0);
   if (first.isNull())
     return {};
-  const std::string name = plainName(record);
   const QualType second = templateArgument(record, 1);
   const QualType element = record->getASTContext().getBaseElementType(first);
-  if (name == "std::vector")
-    return first->isBooleanType() ? ModelledClass()
-                                  : ModelledClass{TypeKind::Vector, first, {}, storageOf(second)};
-  if (name == "thrust::device_vector" || name == "thrust::host_vector" ||
-      name == "thrust::detail::vector_base")
+  switch (contracts::modelOf(plainName(record))) {
+  case Model::Vector:
+    // `std::vector<bool>` packs bits, and has no elements to point to.
+    if (first->isBooleanType() && record->isInStdNamespace())
+      return {};
     return {TypeKind::Vector, first, {}, storageOf(second)};
-  if (name == "std::basic_string")
+  case Model::String:
     return {TypeKind::Vector, first, {}, storageOf(templateArgument(record, 2))};
-  if (name == "std::unique_ptr")
+  case Model::UniquePointer:
     return {TypeKind::SmartPointer, element, second};
-  if (name == "std::shared_ptr" || name == "std::__shared_ptr" ||
-      name == "std::__shared_ptr_access")
+  case Model::SharedPointer:
     return {TypeKind::SmartPointer, element};
-  if ((name == "__gnu_cxx::__normal_iterator" || name == "thrust::detail::normal_iterator") &&
-      first->isPointerType())
-    return {TypeKind::Iterator, first->getPointeeType()};
-  if (name == "thrust::device_ptr" || name == "thrust::pointer" ||
-      name == "thrust::device_reference")
+  case Model::DevicePointer:
     return {TypeKind::DevicePointer, first};
-  if (name == "thrust::detail::normal_iterator" && recordName(first) == "thrust::device_ptr")
-    return {TypeKind::DevicePointer, templateArgument(first->getAsRecordDecl(), 0)};
-  return {};
+  case Model::Iterator:
+  case Model::ThrustIterator:
+    if (first->isPointerType())
+      return {TypeKind::Iterator, first->getPointeeType()};
+    if (recordName(first) == "thrust::device_ptr")
+      return {TypeKind::DevicePointer, templateArgument(first->getAsRecordDecl(), 0)};
+    return {};
+  default:
+    return {};
+  }
 }
 
 bool isFollowed(const NamedDecl *declaration) {
-  static const llvm::StringSet<> followed = {
-      // Classes, with all their methods.
-      "dim3", "std::array", "std::__array_traits", "std::pair", "std::initializer_list",
-      "std::span", "std::__detail::__extent_storage", "std::reference_wrapper", "cuda::std::pair",
-      "thrust::pair", "cuda::std::__pair_base", "std::tuple", "std::_Tuple_impl", "std::_Head_base",
-      "std::optional", "std::_Optional_base", "std::_Optional_base_impl", "std::_Optional_payload",
-      "std::_Optional_payload_base", "std::_Optional_payload_base::_Storage",
-      "__gnu_cxx::__normal_iterator",
-      // Functions.
-      "std::exchange", "std::__exchange", "std::make_pair", "std::make_unique", "std::begin",
-      "std::end", "std::size", "std::data", "std::ref", "std::cref", "std::to_address",
-      "std::__to_address", "std::__pair_get", "std::make_tuple", "std::tie", "std::__get_helper",
-      "std::_Construct", "std::construct_at",
-      "__gnu_cxx::operator==", "__gnu_cxx::operator!=", "__gnu_cxx::operator<",
-      "__gnu_cxx::operator-"};
   if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
     declaration = method->getParent();
   const std::string name = plainName(declaration);
@@ -162,7 +150,18 @@ bool isFollowed(const NamedDecl *declaration) {
     return llvm::is_contained(
         {"std::pair", "std::tuple", "std::array"},
         llvm::StringRef(recordName(function->getParamDecl(0)->getType().getNonReferenceType())));
-  return followed.contains(name);
+  const Model model = contracts::modelOf(name);
+  return model == Model::Followed || model == Model::Iterator;
+}
+
+bool hasPolicy(const CallExpr *call) {
+  const FunctionDecl *callee = call->getDirectCallee();
+  if (callee == nullptr || isa<CXXMethodDecl>(callee) || call->getNumArgs() == 0)
+    return false;
+  const std::string first = recordName(call->getArg(0)->getType());
+  return callee->isInStdNamespace() ? llvm::StringRef(first).contains("execution::")
+                                    : first.ends_with("execution_policy_base") &&
+                                          plainName(callee).starts_with("thrust::");
 }
 
 const CXXConstructorDecl *forwardedConstructor(const CallExpr *call) {

@@ -25,8 +25,11 @@ struct ModelledClass {
 
 ModelledClass classify(const clang::RecordDecl *record);
 
-/// Thin library code that is cheaper to follow than to model, such as `std::array` and `std::min`.
+/// Thin library code that is cheaper to follow than to model, such as `std::array` and `std::pair`.
 bool isFollowed(const clang::NamedDecl *declaration);
+
+/// Whether an algorithm of Thrust's or of the standard library is told where to run.
+bool hasPolicy(const clang::CallExpr *call);
 
 /// The constructor that a call such as `emplace_back` or `make_shared` ends in.
 const clang::CXXConstructorDecl *forwardedConstructor(const clang::CallExpr *call);

@@ -21,6 +21,7 @@ struct ParsedSource {
   llvm::ArrayRef<const clang::Decl *> declarations;
   /// Gives a template's instance the body that the parser put off. False if that has errors.
   llvm::function_ref<bool(const clang::FunctionDecl &)> instantiate;
+  bool rationsTemplates = true; ///< See `InstanceBudget`.
 };
 
 /// Lowers the project's functions in a parsed file.

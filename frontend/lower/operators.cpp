@@ -1,5 +1,6 @@
 // FunctionBuilder: built-in operators.
 
+#include "frontend/lower/forms.h"
 #include "frontend/lower/function_builder.h"
 
 namespace cutidy::frontend {
@@ -50,6 +51,7 @@ ir::Register FunctionBuilder::unary(const UnaryOperator *expression) {
   switch (expression->getOpcode()) {
   case UO_AddrOf:
     return emit({.op = Op::AddressOf,
+                 .form = formOf(operand->IgnoreParens(), context_),
                  .a = inner,
                  .number = isa<ArraySubscriptExpr, CXXOperatorCallExpr>(operand->IgnoreParens()),
                  .type = type(operand->getType()),
@@ -79,7 +81,7 @@ ir::Register FunctionBuilder::increment(const UnaryOperator *expression) {
                              ? elementAddress(before, step, counted->getPointeeType(), expression)
                              : emit({.op = Op::Add, .a = before, .b = step, .type = type(counted)});
   store(address, after, counted, target);
-  function_.code.back().number = 1;
+  body_.code.back().number = 1;
   if (expression->isGLValue())
     return address;
   return expression->isPrefix() ? after : before;
@@ -115,7 +117,7 @@ ir::Register FunctionBuilder::assignment(const BinaryOperator *expression) {
   if (expression->isCompoundAssignmentOp())
     result = arithmetic(expression, load(address, assigned, target), result);
   store(address, result, assigned, target);
-  function_.code.back().number = expression->isCompoundAssignmentOp() ? 1 : 0;
+  body_.code.back().number = expression->isCompoundAssignmentOp() ? 1 : 0;
   return expression->isGLValue() ? address : result;
 }
 

@@ -59,6 +59,16 @@ ir::Span SourceMap::span(SourceRange range) {
   return result;
 }
 
+ir::Span SourceMap::extent(SourceRange range) {
+  if (range.isInvalid())
+    return {};
+  const SourceRange written = sources_.getExpansionRange(range).getAsRange();
+  ir::Span result = span(written.getBegin());
+  const auto [file, end] = sources_.getDecomposedLoc(written.getEnd());
+  result.length = fileName(file) == result.file && end > result.offset ? end - result.offset : 0;
+  return result;
+}
+
 ir::Name SourceMap::text(const Expr *expression) const {
   constexpr std::size_t longest = 60;
   constexpr std::size_t deepestPrinted = 4;
@@ -88,12 +98,13 @@ bool SourceMap::isLibrary(const Decl *declaration) const {
   return location.isInvalid() || sources_.isInSystemHeader(location);
 }
 
-bool SourceMap::hasError(SourceRange range) const {
+std::optional<SourceLocation> SourceMap::firstError(SourceRange range) const {
   if (errors_.empty() || range.isInvalid())
-    return false;
+    return std::nullopt;
   const SourceRange written = sources_.getExpansionRange(range).getAsRange();
   const auto first = llvm::lower_bound(errors_, written.getBegin());
-  return first != errors_.end() && *first <= written.getEnd();
+  return first != errors_.end() && *first <= written.getEnd() ? std::optional(*first)
+                                                              : std::nullopt;
 }
 
 bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {

@@ -16,6 +16,8 @@ public:
   SourceMap(const clang::ASTContext &context, llvm::ArrayRef<clang::SourceLocation> errors);
 
   ir::Span span(clang::SourceRange range);
+  /// From where the first token is expanded to where the last one is. It is not for editing.
+  ir::Span extent(clang::SourceRange range);
   /// Short enough to quote in a message, or empty.
   [[nodiscard]] ir::Name text(const clang::Expr *expression) const;
   ir::Name fileName(clang::FileID file);
@@ -23,7 +25,10 @@ public:
   void addError(clang::SourceLocation location);
 
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
-  [[nodiscard]] bool hasError(clang::SourceRange range) const;
+  [[nodiscard]] std::optional<clang::SourceLocation> firstError(clang::SourceRange range) const;
+  [[nodiscard]] bool hasError(clang::SourceRange range) const {
+    return firstError(range).has_value();
+  }
   /// Whether more than one bracket or comma parts the two in the text.
   [[nodiscard]] bool hasCodeBetween(const clang::Expr *before, const clang::Expr *after) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;

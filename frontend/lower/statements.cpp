@@ -115,30 +115,6 @@ void FunctionBuilder::block(const CompoundStmt *block) {
   skipTo(block->getRBracLoc());
 }
 
-void FunctionBuilder::forgetMentioned(SourceRange broken) {
-  const llvm::SaveAndRestore live(liveRegisters_);
-  const llvm::StringSet<> names = unit_.sources().identifiers(broken);
-  const auto forget = [&](const NamedDecl *candidate) {
-    if (candidate->getIdentifier() == nullptr || !names.contains(candidate->getName()))
-      return;
-    const auto *field = dyn_cast<FieldDecl>(candidate);
-    emitEffect({.op = Op::Forget,
-                .a = field != nullptr ? fieldAddress(self(), field)
-                                      : variable(llvm::cast<ValueDecl>(candidate), nullptr)});
-  };
-  for (const auto &[local, index] : locals_)
-    forget(local);
-  if (function_.owner && function_.role != ir::Role::Lambda)
-    llvm::for_each(llvm::cast<CXXMethodDecl>(declaration_)->getParent()->fields(), forget);
-  auto sorted = llvm::to_vector(names.keys());
-  llvm::sort(sorted);
-  for (const llvm::StringRef name : sorted)
-    for (const NamedDecl *found :
-         context_.getTranslationUnitDecl()->lookup(&context_.Idents.get(name)))
-      if (isa<VarDecl>(found))
-        forget(found);
-}
-
 void FunctionBuilder::declare(const VarDecl *variable) {
   if (variable->isInvalidDecl() || isGuessed(variable->getType())) {
     function_.broken = true;
@@ -168,7 +144,7 @@ void FunctionBuilder::declare(const VarDecl *variable) {
   if (initializer != nullptr)
     initialize(localAddress(local), declared, initializer);
   else if (function_.broken && unit_.sources().hasError(variable->getSourceRange()))
-    emitEffect({.op = Op::Forget, .a = localAddress(local)});
+    forget(localAddress(local), ir::Gap::ParseError, body_.locals[local].span);
   endWithScope(local, declared, true);
   if (const auto *cleanup = variable->getAttr<CleanupAttr>();
       cleanup != nullptr && !scopes_.back().cleanups.empty())
@@ -338,11 +314,9 @@ void FunctionBuilder::returnStatement(const ReturnStmt *statement) {
     leave({*epilogue_, 1});
     return;
   }
-  const std::size_t firstCleanup = function_.code.size();
-  cleanUpTo(0);
-  emitEffect({.op = Op::Return, .a = result});
-  for (ir::Instruction &instruction : llvm::drop_begin(function_.code, firstCleanup))
-    instruction.span = span(statement->getReturnLoc());
+  const ir::Span at = span(statement->getReturnLoc());
+  cleanUpFrame(at);
+  emitEffect({.op = Op::Return, .a = result, .span = at});
 }
 
 void FunctionBuilder::gotoStatement(const GotoStmt *statement) {

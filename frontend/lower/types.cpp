@@ -1,10 +1,12 @@
 // UnitBuilder: types and their layout.
 
+#include "analysis/ir/archive.h"
 #include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 #include "frontend/lower/unit_builder.h"
 
 #include <clang/AST/RecordLayout.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace cutidy::frontend {
 
@@ -97,28 +99,84 @@ ir::Name UnitBuilder::fieldName(const FieldDecl *field) {
   return names_[field] = ir::Name(owner.str() + "." + own);
 }
 
+/// C and C++ files must get the same number for a struct from their shared header, so it leaves out
+/// what the two languages spell differently.
+std::uint64_t UnitBuilder::layoutOf(QualType type) {
+  const RecordDecl *record = context_.getBaseElementType(type)->getAsRecordDecl();
+  record = record != nullptr ? record->getDefinition() : nullptr;
+  if (record == nullptr)
+    return ir::digestOf(kindOf(type) == TypeKind::Float, sizeOf(type));
+  if (const auto known = layouts_.find(record); known != layouts_.end())
+    return known->second + sizeOf(type);
+  // A broken record can have a member of its own type.
+  layouts_[record] = 0;
+  ir::Writer layout;
+  if (!sources_.isLibrary(record)) {
+    for (const FieldDecl *field : record->fields()) {
+      layout.write(field->getNameAsString());
+      layout.write(offsetOf(field));
+      layout.write(layoutOf(field->getType()));
+    }
+  }
+  return (layouts_[record] = layout.digest()) + sizeOf(type);
+}
+
+std::string UnitBuilder::recordKey(QualType canonical, const RecordDecl *record) {
+  std::string key;
+  ir::Writer identity;
+  identity.write(layoutOf(canonical));
+  const auto addFileOf = [&](const RecordDecl *declared) {
+    if (!sources_.isLibrary(declared))
+      key += "@" + sources_.span(declared->getLocation()).file.str();
+  };
+  addFileOf(record);
+  // Template arguments can share a spelling too.
+  for (unsigned index = 0; !templateArgument(record, index).isNull(); ++index) {
+    const QualType argument = templateArgument(record, index);
+    if (const RecordDecl *inner = argument->getAsRecordDecl()) {
+      addFileOf(inner);
+      identity.write(layoutOf(argument));
+    }
+  }
+  // Lambdas and local classes differ only in where they are, which mangling tells without lines.
+  if (context_.getLangOpts().CPlusPlus && canonical->hasUnnamedOrLocalType() &&
+      !record->isInvalidDecl() &&
+      (record->getParentFunctionOrMethod() != nullptr || record->isLambda() ||
+       isa<ClassTemplateSpecializationDecl>(record))) {
+    std::string mangled;
+    llvm::raw_string_ostream stream(mangled);
+    mangler_->mangleCanonicalTypeName(canonical, stream);
+    identity.write(mangled);
+  } else if (const auto *declarator = dyn_cast_or_null<ValueDecl>(record->getNextDeclInContext());
+             declarator != nullptr && !record->hasNameForLinkage()) {
+    // As in `struct { float *data; } onHost; struct { float *data; } onDevice;`.
+    identity.write(declarator->getNameAsString());
+  }
+  return key + "#" + llvm::utohexstr(identity.digest() >> 32U);
+}
+
 std::string UnitBuilder::typeKey(QualType canonical) {
   if (canonical->isPointerType() || canonical->isReferenceType())
     return type(canonical->getPointeeType()).str() + "*";
   if (const ConstantArrayType *array = context_.getAsConstantArrayType(canonical))
     return type(array->getElementType()).str() + "[" + std::to_string(array->getZExtSize()) + "]";
+  if (const ArrayType *array = context_.getAsArrayType(canonical))
+    return type(array->getElementType()).str() + "[]";
   if (canonical->isBooleanType())
     return "bool";
   // C and C++ files must agree on the key of a struct from their shared header.
   PrintingPolicy policy = context_.getPrintingPolicy();
   policy.SuppressTagKeyword = true;
-  std::string key = canonical.getAsString(policy);
-  const RecordDecl *record = canonical->getAsRecordDecl();
-  if (record == nullptr || record->getDefinition() == nullptr)
-    return key;
-  if (const ir::Span at = sources_.span(record->getDefinition()->getLocation()); at.file)
-    key += "@" + at.file.str() + ":" + std::to_string(at.line);
-  // Template arguments can share a spelling too.
-  for (unsigned index = 0; !templateArgument(record, index).isNull(); ++index)
-    if (const RecordDecl *argument = templateArgument(record, index)->getAsRecordDecl();
-        argument != nullptr && !sources_.isLibrary(argument))
-      key += "," + sources_.span(argument->getLocation()).file.str();
-  return key;
+  policy.AnonymousTagLocations = false;
+  const std::string name = canonical.getAsString(policy);
+  if (const RecordDecl *record = canonical->getAsRecordDecl())
+    return record->getDefinition() != nullptr ? name + recordKey(canonical, record->getDefinition())
+                                              : name;
+  // Two programs may each have an `enum Mode`, of different widths.
+  const EnumDecl *enumeration = canonical->getAsEnumDecl();
+  const bool isUsual =
+      enumeration == nullptr || (!enumeration->isFixed() && enumeration->hasNameForLinkage());
+  return isUsual ? name : name + "#" + type(enumeration->getIntegerType()).str();
 }
 
 ir::Name UnitBuilder::type(QualType type) {
@@ -136,6 +194,7 @@ ir::Name UnitBuilder::type(QualType type) {
 
   PrintingPolicy policy = context_.getPrintingPolicy();
   policy.SuppressUnwrittenScope = true;
+  policy.AnonymousTagLocations = false;
   ir::Type result{.key = key,
                   .spelling = ir::Name(canonical.getAsString(policy)),
                   .kind = kindOf(canonical),
@@ -148,6 +207,8 @@ ir::Name UnitBuilder::type(QualType type) {
     describeRecord(record, result);
   if (!hasGuessedLayout(canonical, sources_))
     result.scalar = this->type(soleScalar(canonical));
+  if (result.callOperator)
+    functors_.insert(key);
   unit_.types.push_back(std::move(result));
   return key;
 }
@@ -167,9 +228,13 @@ void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
   if (record == nullptr || (library && !isFollowed(record) &&
                             !record->getDeclContext()->getRedeclContext()->isTranslationUnit()))
     return;
-  for (const FieldDecl *field : record->fields())
-    type.fields.push_back(
-        {ir::Name(field->getNameAsString()), this->type(field->getType()), offsetOf(field)});
+  for (const FieldDecl *field : record->fields()) {
+    const QualType pointee = field->getType()->getPointeeType();
+    const bool pointsToRecord = !pointee.isNull() && pointee->isRecordType();
+    type.fields.push_back({ir::Name(field->getNameAsString()),
+                           this->type(pointsToRecord ? context_.VoidPtrTy : field->getType()),
+                           offsetOf(field)});
+  }
   const auto *cxx = dyn_cast<CXXRecordDecl>(record);
   if (cxx == nullptr)
     return;

@@ -47,6 +47,15 @@ bool isWantedAnyway(const FunctionDecl &function) {
   return function.hasBody() && !function.isImplicit();
 }
 
+/// Of a function with no body here. One that each file makes for itself, such as an implicit
+/// destructor, has none only because this file never runs it.
+bool isDefinedElsewhere(const FunctionDecl &function) {
+  if (function.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+    return true;
+  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+  return !function.isInlined() && (pattern == nullptr || !pattern->isDefined());
+}
+
 } // namespace
 
 ir::Unit lowerUnit(const ParsedSource &source) {
@@ -69,12 +78,34 @@ ir::Unit UnitBuilder::build() && {
   lowerPending();
   for (; !kernels_.empty(); kernels_.pop_front()) {
     const FunctionDecl *kernel = kernels_.front();
-    if (!budget_.admits(*kernel))
+    if (!admit(*kernel, function(kernel)))
       continue;
     queue(kernel, function(kernel));
     budget_.charge(*kernel, lowerPending());
   }
   return std::move(unit_);
+}
+
+bool UnitBuilder::admit(const FunctionDecl &function, ir::Name key) {
+  // An instance whose definition is in another file costs nothing here.
+  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+  const bool admitted = !source_.rationsTemplates || pattern == nullptr || !pattern->hasBody() ||
+                        budget_.admits(function);
+  if (!admitted)
+    unit_.rationed.push_back(key);
+  return admitted;
+}
+
+ir::Name UnitBuilder::declaringHeader(const Decl *declaration) {
+  if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
+    if (const FunctionTemplateDecl *pattern = function->getPrimaryTemplate())
+      declaration = pattern;
+    else if (const FunctionDecl *member = function->getInstantiatedFromMemberFunction())
+      declaration = member;
+  }
+  const Decl *first = declaration->getCanonicalDecl();
+  const ir::Name file = sources_.span(first->getLocation()).file;
+  return sources_.isLibrary(first) || file == unit_.file ? ir::Name() : file;
 }
 
 std::size_t UnitBuilder::lowerPending() {
@@ -85,15 +116,15 @@ std::size_t UnitBuilder::lowerPending() {
     // What a kernel calls is charged to it, and the library code that is followed is small.
     const bool isRationed =
         function != nullptr && !runsOnlyOnDevice(*function) && !sources_.isLibrary(function);
-    if (isRationed && !budget_.admits(*function))
+    if (isRationed && !admit(*function, key))
       continue;
     FunctionBuilder builder(*this, key);
     unit_.functions.push_back(
         function != nullptr ? std::move(builder).lower(function)
                             : std::move(builder).lowerInitializer(cast<VarDecl>(declaration)));
     if (isRationed)
-      budget_.charge(*function, unit_.functions.back().code.size());
-    instructions += unit_.functions.back().code.size();
+      budget_.charge(*function, unit_.functions.back()->outline.instructions);
+    instructions += unit_.functions.back()->outline.instructions;
   }
   return instructions;
 }
@@ -146,10 +177,12 @@ std::string UnitBuilder::linkageName(const NamedDecl *declaration) {
            std::to_string(sources_.span(declaration->getLocation()).line);
   if (!mangler_->shouldMangleDeclName(declaration)) {
     const auto *variable = dyn_cast<VarDecl>(declaration);
-    if (variable != nullptr && variable->isStaticLocal())
-      return plainName(variable) + "@" +
-             std::to_string(sources_.span(variable->getLocation()).line);
-    return declaration->getNameAsString();
+    if (variable == nullptr || !variable->isStaticLocal())
+      return declaration->getNameAsString();
+    // Counted from its function, so that the name stays when lines are added above that.
+    const auto lineOf = [&](const Decl *each) { return sources_.span(each->getLocation()).line; };
+    return plainName(variable) + "@" +
+           std::to_string(lineOf(variable) - lineOf(cast<Decl>(variable->getDeclContext())));
   }
   GlobalDecl mangled;
   if (const auto *constructor = dyn_cast<CXXConstructorDecl>(declaration))
@@ -187,9 +220,12 @@ void UnitBuilder::queue(const FunctionDecl *declaration, ir::Name key) {
     sources_.addError(declaration->getEndLoc());
   const FunctionDecl *definition = nullptr;
   if (declaration->hasBody(definition) && definition->getBody() != nullptr &&
-      !definition->isDependentContext() &&
-      (!sources_.isLibrary(definition) || isFollowed(definition)))
-    pending_.emplace_back(definition, key);
+      !definition->isDependentContext()) {
+    if (!sources_.isLibrary(definition) || isFollowed(definition))
+      pending_.emplace_back(definition, key);
+  } else if (isDefinedElsewhere(*declaration)) {
+    unit_.imports.push_back({key, declaringHeader(declaration)});
+  }
 }
 
 ir::Name UnitBuilder::global(const VarDecl *variable) {
@@ -209,6 +245,7 @@ ir::Name UnitBuilder::global(const VarDecl *variable) {
                     .type = type(variable->getType()),
                     .span = sources_.span(variable->getLocation()),
                     .space = spaceOf(variable),
+                    .declaredIn = declaringHeader(variable),
                     .defined = definition != nullptr,
                     .internal = !variable->isExternallyVisible(),
                     .constant = variable->getType().isConstant(context_),

@@ -20,10 +20,11 @@ struct Environment {
   /// The values of `CPATH` and its kin, from which Clang takes more folders to search.
   std::vector<std::string> searchVariables;
   bool skipsLibraryBodies = true;
+  bool rationsTemplates = true;
 
   static auto members(auto &s) {
     return std::tie(s.toolkit.includeFolder, s.toolkit.version, s.resources, s.systemFolders,
-                    s.searchVariables, s.skipsLibraryBodies);
+                    s.searchVariables, s.skipsLibraryBodies, s.rationsTemplates);
   }
 };
 

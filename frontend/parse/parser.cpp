@@ -44,7 +44,8 @@ private:
       return errors.size() == before;
     };
     result_.gaps = findGaps(context, declarations, compilation_.errors, compilation_.includes);
-    result_.unit = lowerUnit({context, locations, declarations, instantiate});
+    result_.unit = lowerUnit(
+        {context, locations, declarations, instantiate, compilation_.environment.rationsTemplates});
     result_.failure.clear();
   }
 

@@ -34,7 +34,6 @@ struct ParsedFile {
   std::vector<Input> sources; ///< The file and its headers other than the system's, by real path.
   std::vector<std::string> usedGuesses; ///< The guessed folders in which a header was found.
   std::vector<Input> inputs;
-  std::uint64_t digest = 0; ///< Of the rest, as the parse pool got it; 0 if not known.
 
   static auto members(auto &s) {
     return std::tie(s.failure, s.unit, s.gaps, s.sources, s.usedGuesses, s.inputs);

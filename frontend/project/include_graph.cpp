@@ -47,6 +47,8 @@ private:
     if (depth > deepestNesting || nodes_.contains(file))
       return;
     closure_.files.push_back(file);
+    if (certain && depth > 0)
+      closure_.certainFiles.push_back(file);
     IncludeNode &node = nodes_[file];
     node.scan = &graph_.scan(file);
     for (Include include : node.scan->includes) {
@@ -125,6 +127,14 @@ const SourceScan &IncludeGraph::scan(const std::string &file) {
   if (isNew)
     if (const auto source = llvm::expectedToOptional(support::readSource(file)))
       entry->second = scanSource(source->text);
+  return entry->second;
+}
+
+const LinkNames &IncludeGraph::linkNames(const std::string &file) {
+  const auto [entry, isNew] = linkNames_.try_emplace(file);
+  if (isNew)
+    if (const auto source = llvm::expectedToOptional(support::readSource(file)))
+      entry->second = findLinkNames(source->text);
   return entry->second;
 }
 

@@ -37,6 +37,7 @@ public:
   [[nodiscard]] const std::set<std::string> &flagErrors() const { return flagErrors_; }
 
   const SourceScan &scan(const std::string &file) { return graph_.scan(file); }
+  const LinkNames &linkNames(const std::string &file) { return graph_.linkNames(file); }
   const Plan &plan(const std::string &file);
   /// For when the file's text has changed. Plans that were handed out are no longer valid.
   void reread(const std::string &file);

@@ -45,32 +45,6 @@ llvm::StringRef requiredMacro(llvm::ArrayRef<Token> condition) {
   return isSwitch ? condition[0].text : "";
 }
 
-/// Spots `name(...) {`, also with qualifiers or member initialisers before the brace.
-class DefinitionSpotter {
-public:
-  /// The function whose definition `token` gives away, if any.
-  llvm::StringRef see(const Token &token, const Token &previous) {
-    if (token.is('(')) {
-      open_.push_back(previous.kind == Token::Kind::Word ? previous.text : "");
-    } else if (token.is(')') && !open_.empty()) {
-      if (open_.back() != "noexcept" && open_.back() != "throw")
-        candidate_ = open_.back();
-      open_.pop_back();
-    } else if (token.is('{') || (token.is(':') && previous.is(')') && !inConditional_)) {
-      return std::exchange(candidate_, "");
-    } else if (token.is(';') || token.is(',') || token.is('=') || token.is('}')) {
-      candidate_ = "";
-    }
-    inConditional_ = token.is('?') || (inConditional_ && !token.is(';'));
-    return "";
-  }
-
-private:
-  std::vector<llvm::StringRef> open_;
-  llvm::StringRef candidate_;
-  bool inConditional_ = false;
-};
-
 class Scanner {
 public:
   explicit Scanner(llvm::StringRef text) : text_(text), tokenizer_(text) {}
@@ -80,8 +54,6 @@ public:
     Token token = tokenizer_.next();
     while (token) {
       if (!token.startsLine || !token.is('#')) {
-        if (const llvm::StringRef name = spotter_.see(token, previous_); !name.empty())
-          scan_.functions.insert(name);
         place_ = Place::Body;
         readCode(token);
         token = tokenizer_.next();
@@ -188,7 +160,6 @@ private:
   llvm::StringRef text_;
   Tokenizer tokenizer_;
   SourceScan scan_;
-  DefinitionSpotter spotter_;
   Token previous_;
   Place place_ = Place::Start;
   unsigned chevrons_ = 0;

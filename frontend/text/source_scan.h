@@ -25,9 +25,8 @@ struct CudaUse {
 struct SourceScan {
   std::vector<Include> includes;
   llvm::StringSet<> words;
-  llvm::StringSet<> functions; ///< Those that it appears to define, unqualified.
-  llvm::StringSet<> macros;    ///< Those that it defines.
-  llvm::StringSet<> tested;    ///< The words in its conditionals.
+  llvm::StringSet<> macros; ///< Those that it defines.
+  llvm::StringSet<> tested; ///< The words in its conditionals.
 
   std::vector<CudaUse> cudaCalls;
   std::vector<CudaUse> cudaIncludes;

@@ -85,6 +85,7 @@ static bool fromJSON(const Value &value, Entry &entry, Path path) {
          readLocation(value, finding.location, path) && in.map("message", finding.message) &&
          in.mapOptional("notes", finding.notes) && in.mapOptional("fix", entry.changes) &&
          in.map("verdict", entry.verdict) && in.mapOptional("occurrences", entry.occurrences) &&
+         in.mapOptional("fromChange", entry.isFromChange) &&
          in.mapOptional("fingerprint", entry.fingerprint) && in.map("anchor", entry.anchor);
 }
 
@@ -92,7 +93,7 @@ static bool fromJSON(const Value &value, ShardMark &shard, Path path) {
   ObjectMapper in(value, path);
   return in && readNumber(value, "index", shard.index, path) &&
          readNumber(value, "count", shard.count, path) &&
-         in.mapOptional("revision", shard.revision) &&
+         in.mapOptional("revision", shard.revision) && in.mapOptional("parsed", shard.parsed) &&
          expect(shard.index >= 1 && shard.index <= shard.count, path,
                 "expected an index from 1 to the count");
 }

@@ -16,6 +16,8 @@ public:
         out_.attribute("count", shard->count);
         if (!shard->revision.empty())
           text("revision", shard->revision);
+        if (!shard->parsed.empty())
+          out_.attribute("parsed", shard->parsed);
       });
     out_.attributeArray("paths", [&] {
       for (const std::string &path : document_.paths)
@@ -78,6 +80,8 @@ private:
         writeNote(entry.verdict->reason);
       });
     out_.attribute("occurrences", entry.occurrences);
+    if (entry.isFromChange)
+      out_.attribute("fromChange", true);
     text("fingerprint", entry.fingerprint);
     out_.attributeObject("anchor", [&] { writeAnchor(entry.anchor); });
   }

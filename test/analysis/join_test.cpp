@@ -21,7 +21,7 @@ struct Path {
 };
 
 /// What a check could learn from one value. Two joins that differ only in names give equal ones.
-struct Knowledge {
+struct Known {
   Range range;
   std::string formula; ///< Unless it was lost.
   ObjectId object = 0; ///< Unless it stands for several.
@@ -29,8 +29,8 @@ struct Knowledge {
   bool released = false;
   bool undefined = false;
 
-  bool operator==(const Knowledge &) const = default;
-  friend std::ostream &operator<<(std::ostream &out, const Knowledge &k) {
+  bool operator==(const Known &) const = default;
+  friend std::ostream &operator<<(std::ostream &out, const Known &k) {
     return out << k.range.low << ".." << k.range.high << " '" << k.formula << "' object "
                << k.object << " space " << static_cast<int>(k.space) << " released " << k.released
                << " undefined " << k.undefined;
@@ -78,8 +78,8 @@ public:
     return values;
   }
 
-  [[nodiscard]] std::vector<Knowledge> knowledgeOf(State state) const {
-    std::vector<Knowledge> all;
+  [[nodiscard]] std::vector<Known> knowledgeOf(State state) const {
+    std::vector<Known> all;
     for (const Value &value : valuesOf(state)) {
       const Object *object = state.find(value.object);
       all.push_back({.range = state.facts.range(value.number),
@@ -144,9 +144,11 @@ private:
   }
 
   std::mt19937_64 random_{2}; // NOLINT(bugprone-random-generator-seed): a failure must repeat.
-  Program program_{{}};
-  FieldFacts fields_;
-  World world_{program_, fields_};
+  ir::Unit unit_;
+  Tree tree_{{&unit_}};
+  Knowledge knowledge_{tree_};
+  Program program_{knowledge_, unit_};
+  World world_{program_, false};
   ObjectId local_ = world_.reserve(1 + allocations);
   std::array<Polynomial, 2> inputs_;
 };
@@ -190,14 +192,14 @@ TEST_CASE("a join is idempotent and commutative, and keeps what the paths agree 
       twin.edit(id); // Objects that are shared would not be looked at.
     REQUIRE(paths.knowledgeOf(joined(left, twin)) == paths.knowledgeOf(left));
 
-    const std::vector<Knowledge> both = paths.knowledgeOf(joined(left, right));
-    const std::vector<Knowledge> reversed = paths.knowledgeOf(joined(right, left));
+    const std::vector<Known> both = paths.knowledgeOf(joined(left, right));
+    const std::vector<Known> reversed = paths.knowledgeOf(joined(right, left));
     for (const auto [one, other] : llvm::zip_equal(both, reversed))
       REQUIRE(one == other);
-    const std::vector<Knowledge> ofLeft = paths.knowledgeOf(left);
-    const std::vector<Knowledge> ofRight = paths.knowledgeOf(right);
+    const std::vector<Known> ofLeft = paths.knowledgeOf(left);
+    const std::vector<Known> ofRight = paths.knowledgeOf(right);
     for (const auto [first, second, result] : llvm::zip_equal(ofLeft, ofRight, both))
-      if (Knowledge kept = result; first == second) {
+      if (Known kept = result; first == second) {
         // Two paths can get one range from different facts, and only facts are joined.
         kept.range = first.range;
         REQUIRE(kept == first);
@@ -211,8 +213,8 @@ TEST_CASE("joining a path again takes no more away") {
     INFO("round " << round);
     const State right = paths.make().state;
     const State once = joined(paths.make().state, right);
-    const std::vector<Knowledge> before = paths.knowledgeOf(once);
-    const std::vector<Knowledge> after = paths.knowledgeOf(joined(once, right));
+    const std::vector<Known> before = paths.knowledgeOf(once);
+    const std::vector<Known> after = paths.knowledgeOf(joined(once, right));
     for (const auto [first, second] : llvm::zip_equal(before, after)) {
       CAPTURE(first, second);
       REQUIRE(second.range == first.range);

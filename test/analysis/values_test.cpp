@@ -115,13 +115,13 @@ TEST_CASE("a comparison and its opposite cannot both be assumed") {
 
 TEST_CASE("a unit survives serialising, and no part of one passes for the whole") {
   ir::Unit unit{.file = ir::Name("a.cu")};
-  unit.functions.push_back(
-      {.key = ir::Name("f"),
-       .code = {{.op = ir::Op::Constant, .number = -7, .name = ir::Name("f")}}});
+  unit.functions.push_back(ir::Function::make(
+      {.key = ir::Name("f")},
+      {.code = {{.op = ir::Op::Constant, .number = -7, .name = ir::Name("f")}}}));
   const std::string bytes = ir::serialise(unit);
   const std::optional<ir::Unit> read = ir::deserialise<ir::Unit>(bytes);
   REQUIRE(read);
-  CHECK(read->functions.at(0).code.at(0).number == -7);
+  CHECK(read->functions.at(0)->body().code.at(0).number == -7);
   CHECK(ir::serialise(*read) == bytes);
   for (std::size_t length = 0; length < bytes.size(); ++length)
     CHECK_FALSE(ir::deserialise<ir::Unit>(bytes.substr(0, length)));

@@ -1,4 +1,5 @@
 #include "frontend/project/macro_guess.h"
+#include "frontend/text/link_names.h"
 #include "frontend/text/respell.h"
 #include "frontend/text/source_scan.h"
 
@@ -46,10 +47,11 @@ TEST_CASE("CUDA in comments and strings is not a use") {
 }
 
 TEST_CASE("definitions are told from calls and declarations") {
-  const SourceScan scan = scanSource("int declared(int);\n"
-                                     "Tile plain(int n) { return n ? called(n) : other(n); }\n"
-                                     "Box::Box(int n) : size(n), data(nullptr) {}\n"
-                                     "auto Box::get() const noexcept(true) -> int { return 0; }\n");
+  const LinkNames scan =
+      findLinkNames("int declared(int);\n"
+                    "Tile plain(int n) { return n ? called(n) : other(n); }\n"
+                    "Box::Box(int n) : size(n), data(nullptr) {}\n"
+                    "auto Box::get() const noexcept(true) -> int { return 0; }\n");
   for (const char *name : {"plain", "Box", "get"})
     CHECK(scan.functions.contains(name));
   for (const char *name : {"declared", "called", "other", "size"})

@@ -20,10 +20,10 @@ std::string sample() {
   frontend::ParsedFile parsed;
   parsed.unit.types = {{.key = name, .size = 8, .fields = {{name, name, 4}}, .bases = {name}}};
   parsed.unit.globals = {{.key = name, .span = span, .defined = true}};
-  parsed.unit.functions = {{.key = name,
-                            .locals = {{.name = name}},
-                            .code = {{.op = ir::Op::Call, .number = -1, .span = span}},
-                            .calls = {{.callee = name, .arguments = {{.value = 2}}}}}};
+  parsed.unit.functions = {ir::Function::make(
+      {.key = name}, {.locals = {{.name = name}},
+                      .code = {{.op = ir::Op::Call, .number = -1, .span = span}},
+                      .calls = {{.callee = name, .arguments = {{.value = 2}}}}})};
   parsed.gaps.missingHeaders = {"b.h"};
   parsed.sources = {{.path = span.file, .digest = ~std::uint64_t{0}}};
   return ir::serialise(parsed);

@@ -1,11 +1,11 @@
 // What reads a source file before Clang does.
 
+#include "frontend/text/link_names.h"
 #include "frontend/text/respell.h"
 #include "frontend/text/source_scan.h"
 #include "support/source_text.h"
 #include "support/wording.h"
 #include "test/fuzz/harness.h"
-#include "tool/shard/outline.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -33,7 +33,7 @@ void check(llvm::StringRef input) {
 
   for (const frontend::CudaUse &use : frontend::scanSource(source.text).cudaCalls)
     require(use.offset < source.text.size(), "a call lies in the file");
-  tool::outlineOf(source.text);
+  frontend::findLinkNames(source.text);
   require(llvm::json::isUTF8(support::harmless(source.text)), "what is quoted is UTF-8");
 }
 

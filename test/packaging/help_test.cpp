@@ -2,7 +2,8 @@
 
 #include "test/packaging/installation.h"
 #include "test/support/programs.h"
-#include "tool/cli/verbs.h"
+#include "tool/base/arguments.h"
+#include "tool/verbs/verbs.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

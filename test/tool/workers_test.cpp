@@ -1,4 +1,4 @@
-#include "tool/lint/workers.h"
+#include "tool/base/workers.h"
 
 #include <catch2/catch_test_macros.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "frontend/parse/prefix.h"
+#include "tool/base/workers.h"
 #include "tool/cache/cache.h"
-#include "tool/lint/workers.h"
 
 #include <map>
 #include <optional>

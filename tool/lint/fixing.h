@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/lint/lint.h"
+#include "tool/lint/outcome.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

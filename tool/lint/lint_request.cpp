@@ -1,9 +1,9 @@
 #include "tool/lint/lint_request.h"
 
+#include "report/line_filter.h"
 #include "support/errors.h"
 #include "support/paths.h"
 #include "support/sizes.h"
-#include "tool/lint/fail_on.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -54,8 +54,10 @@ llvm::Error turnOff(Shortcuts &shortcuts, llvm::StringRef names) {
       shortcuts.skipping = false;
     else if (name == "selection")
       shortcuts.selection = false;
+    else if (name == "rationing")
+      shortcuts.rationing = false;
     else
-      return support::failure("'" + name + "' is not prefixes, skipping or selection");
+      return support::failure("'" + name + "' is not prefixes, skipping, selection or rationing");
   }
   return llvm::Error::success();
 }
@@ -80,7 +82,8 @@ void LintRequest::addOptions(OptionParser &parser) {
                setsRegex(overrides.excludeHeaderFilter));
   parser.value("line-filter", "JSON", R"(report on only these: [{"name":"a.cu","lines":[[1,9]]}])",
                [this](llvm::StringRef json) {
-                 return report::LineFilter::parse(json).moveInto(lineFilter);
+                 lineFilter = json;
+                 return report::LineFilter::parse(json).takeError();
                });
   parser.value(
       "config", "YAML", "settings to use in place of .cutidy files",
@@ -101,7 +104,8 @@ void LintRequest::addOptions(OptionParser &parser) {
   parser.text("cache-dir", "FOLDER", "where to keep parsed files (default: ~/.cache/cutidy)",
               cacheFolder);
   parser.flag("no-cache", "neither read nor write the cache", noCache);
-  parser.value("no-shortcuts", "NAMES", "do without any of prefixes, skipping and selection",
+  parser.value("no-shortcuts", "NAMES",
+               "do without any of prefixes, skipping, selection and rationing",
                [this](llvm::StringRef names) { return turnOff(shortcuts, names); });
   parser.value("cache-size", "SIZE", "the most that the cache keeps (default: 2G)",
                setsSize(cacheSize));

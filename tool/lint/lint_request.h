@@ -1,11 +1,11 @@
 #pragma once
 
-#include "report/line_filter.h"
+#include "tool/base/fail_on.h"
+#include "tool/base/option_parser.h"
+#include "tool/base/workers.h"
 #include "tool/cache/cache.h"
-#include "tool/cli/option_parser.h"
-#include "tool/lint/workers.h"
+#include "tool/parsing/shard.h"
 #include "tool/settings/settings_store.h"
-#include "tool/shard/shard.h"
 
 #include <cstdint>
 #include <optional>
@@ -14,13 +14,12 @@
 
 namespace cutidy::tool {
 
-enum class FailOn : std::uint8_t { Warning, Error, Never };
-
 /// Ways to save time, none of which is to change a finding.
 struct Shortcuts {
   bool prefixes = true;  ///< Precompile the headers that files share.
   bool skipping = true;  ///< Skip the bodies of libraries' functions.
   bool selection = true; ///< Parse only the files that can matter.
+  bool rationing = true; ///< Lower only so many instances of a template in each file.
 };
 
 /// What a command line asks of a lint.
@@ -32,7 +31,7 @@ struct LintRequest {
 
   std::optional<Settings> config; ///< Takes the place of `.cutidy` files.
   Settings overrides;
-  report::LineFilter lineFilter;
+  std::string lineFilter; ///< It parses, unless it is empty.
 
   unsigned jobs = 0; ///< 0 is one for each core.
   std::string cacheFolder;

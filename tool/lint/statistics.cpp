@@ -1,6 +1,9 @@
 #include "tool/lint/statistics.h"
 
+#include "driver/inspect/reasons.h"
 #include "frontend/project/source_tree.h"
+#include "report/text_format.h"
+#include "support/wording.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -21,20 +24,46 @@ long peakMegabytes(int who) {
   return usage.ru_maxrss / 1024; // NOLINT(*-union-access): glibc declares it so.
 }
 
+std::string formatLosses(llvm::ArrayRef<driver::LossCount> losses) {
+  std::string text =
+      losses.empty()
+          ? ""
+          : "cutidy: why a call's pointer or size was not known; --why=FILE:LINE says more\n";
+  for (const driver::LossCount &loss : losses) {
+    const std::string subject = driver::subjectOf(loss.example);
+    const std::string example =
+        (subject.empty() ? "" : "'" + subject + "' ") + "at " + driver::lineOf(loss.example.place);
+    text += support::harmless(llvm::formatv("  {0,6}  {1}, such as {2}", loss.calls,
+                                            driver::headingOf(loss.reason), example)
+                                  .str()) +
+            "\n";
+  }
+  return text;
+}
+
+std::string formatOverBudget(llvm::ArrayRef<driver::Unfinished> hurried,
+                             llvm::ArrayRef<driver::Unfinished> unfinished) {
+  std::string text = hurried.empty() && unfinished.empty() ? "" : "cutidy: functions over budget\n";
+  for (const driver::Unfinished &each : llvm::concat<const driver::Unfinished>(unfinished, hurried))
+    text += "  " + support::harmless(report::formatLocation(each.location) + ": " + each.function) +
+            (each.ending == analysis::Ending::Hurried ? "\n" : " (unfinished)\n");
+  return text;
+}
+
 } // namespace
 
-void Statistics::count(frontend::Project &project, const ParsedProgram &program,
-                       const checks::LintResult &result) {
+void Statistics::count(frontend::Project &project, const Snapshot &snapshot,
+                       llvm::ArrayRef<driver::Unfinished> cutShort) {
   const std::set<std::string> &scope = project.scope().files;
   seen = scope.size();
-  effort = result.effort;
-  unfinished = result.unfinished.size();
+  unfinished = cutShort;
   llvm::StringSet<> withUnfinished;
-  for (const checks::Unfinished &each : result.unfinished)
+  for (const driver::Unfinished &each : unfinished)
     withUnfinished.insert(each.location.file);
 
   llvm::DenseSet<ir::Name> counted;
-  for (const auto &[file, parsed] : program.files) {
+  for (const auto &[job, round, parsed] : snapshot.sources) {
+    const std::string &file = job.file;
     if (frontend::kindOf(file) == frontend::FileKind::Cuda ||
         !project.scan(file).cudaCalls.empty()) {
       ++withCuda;
@@ -48,7 +77,7 @@ void Statistics::count(frontend::Project &project, const ParsedProgram &program,
 }
 
 std::string Statistics::format() const {
-  const checks::CallCounts &calls = effort.calls;
+  const driver::CallCounts &calls = effort.calls;
   std::string text = "cutidy: statistics\n";
   const auto row = [&](llvm::StringRef name, const std::string &figures) {
     text += llvm::formatv("  {0,-16}{1}\n", name, figures).str();
@@ -60,13 +89,14 @@ std::string Statistics::format() const {
   row("pointers known", share(calls.pointersKnown, calls.reached));
   row("sizes known", share(calls.sizesKnown, calls.sized));
   row("functions", llvm::formatv("{0} analysed, {1} over budget, {2} unfinished", effort.entries,
-                                 effort.hurried, unfinished));
+                                 effort.hurried.size(), unfinished.size()));
+  row("results", llvm::formatv("{0} worked out, and any others recalled", effort.runs));
   row("time", llvm::formatv("{0:f2} s choosing files, {1:f2} s parsing, {2:f2} s analysing{3}",
                             choosing.count(), parsing.count(), analysing.count(),
-                            findingsFromCache ? " (from the cache)" : ""));
+                            effort.runs == 0 ? " (from the cache)" : ""));
   row("memory", llvm::formatv("{0} MB in the main process, {1} MB in the largest worker",
                               peakMegabytes(RUSAGE_SELF), peakMegabytes(RUSAGE_CHILDREN)));
-  return text;
+  return text + formatLosses(calls.losses) + formatOverBudget(effort.hurried, unfinished);
 }
 
 } // namespace cutidy::tool

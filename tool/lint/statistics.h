@@ -1,8 +1,8 @@
 #pragma once
 
-#include "checks/lint.h"
+#include "driver/lint.h"
 #include "frontend/project/project.h"
-#include "tool/lint/file_selection.h"
+#include "tool/lint/snapshot.h"
 
 #include <chrono>
 
@@ -18,15 +18,14 @@ struct Statistics {
   unsigned withCuda = 0; ///< Files given to the parser that are CUDA or call it.
   unsigned withCudaWhole = 0;
   unsigned writtenCalls = 0;
-  unsigned unfinished = 0;
-  checks::Effort effort;
-  bool findingsFromCache = false;
+  std::vector<driver::Unfinished> unfinished;
+  driver::Effort effort;
   Seconds choosing{};
   Seconds parsing{};
   Seconds analysing{};
 
-  void count(frontend::Project &project, const ParsedProgram &program,
-             const checks::LintResult &result);
+  void count(frontend::Project &project, const Snapshot &snapshot,
+             llvm::ArrayRef<driver::Unfinished> cutShort);
   /// With the peak memory of this process and its workers so far.
   [[nodiscard]] std::string format() const;
 };

@@ -3,7 +3,7 @@
 #include "report/text_format.h"
 #include "support/paths.h"
 #include "support/wording.h"
-#include "tool/cli/console.h"
+#include "tool/base/console.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -49,7 +49,7 @@ void printGaps(const Coverage &coverage, bool inFull) {
 
   std::vector<std::string> functions;
   functions.reserve(coverage.unfinished.size());
-  for (const checks::Unfinished &each : coverage.unfinished)
+  for (const driver::Unfinished &each : coverage.unfinished)
     functions.push_back(report::formatLocation(each.location) + ": " + describe(each));
   printList(counted(functions.size(), "function") + " analysed only in part:", functions, inFull);
 }
@@ -74,10 +74,8 @@ std::string totals(const LintOutcome &outcome) {
   line += " in " + counted(outcome.coverage.files, "file");
   if (outcome.coverage.fromCache != 0)
     line += " (" + std::to_string(outcome.coverage.fromCache) + " from the cache)";
-  if (outcome.coverage.ofOtherShards != 0)
-    line += "; also parsed " + std::to_string(outcome.coverage.ofOtherShards) + " of other shards";
-  if (outcome.silenced != 0)
-    line += "; " + std::to_string(outcome.silenced) + " silenced by comments";
+  if (!outcome.silenced.empty())
+    line += "; " + std::to_string(outcome.silenced.size()) + " silenced by comments";
   const auto hasFix = [](const report::Finding &finding) { return !finding.fix.empty(); };
   if (const auto fixable = llvm::count_if(outcome.findings, hasFix))
     line += "; --fix can correct " + std::to_string(fixable);
@@ -102,7 +100,7 @@ std::string describe(const frontend::Gaps &gaps) {
   return llvm::join(reasons, "; ");
 }
 
-std::string describe(const checks::Unfinished &unfinished) {
+std::string describe(const driver::Unfinished &unfinished) {
   if (unfinished.ending == analysis::Ending::TooDeep)
     return unfinished.function + ": calls nest more than " + std::to_string(analysis::deepestCall) +
            " deep";

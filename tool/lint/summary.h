@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/lint/lint.h"
+#include "tool/lint/outcome.h"
 
 namespace cutidy::tool {
 
@@ -11,6 +11,6 @@ std::string describe(const frontend::Gaps &gaps);
 /// Under `--quiet` it tells only what accounts for status 2.
 void printSummary(const LintOutcome &outcome, const LintRequest &request);
 
-std::string describe(const checks::Unfinished &unfinished);
+std::string describe(const driver::Unfinished &unfinished);
 
 } // namespace cutidy::tool

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/lint/workers.h"
+#include "tool/base/workers.h"
 #include "tool/lsp/channel.h"
 
 #include <llvm/Support/Error.h>

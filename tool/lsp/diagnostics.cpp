@@ -51,7 +51,7 @@ public:
       notice({path_}, Severity::Information, "some compiler flags were lost: " + error);
     if (llvm::is_contained(coverage.compiledOut, path_))
       notice({path_}, Severity::Information, "#if hides every CUDA call; is a -D flag missing?");
-    for (const checks::Unfinished &each : coverage.unfinished)
+    for (const driver::Unfinished &each : coverage.unfinished)
       if (each.location.file == path_)
         notice(each.location, Severity::Hint, "analysed only in part: " + describe(each));
     for (const auto &[file, gaps] : coverage.partial)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/lint/lint.h"
+#include "tool/lint/outcome.h"
 #include "tool/lsp/editor_view.h"
 
 #include <llvm/Support/JSON.h>

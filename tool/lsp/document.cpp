@@ -1,7 +1,7 @@
 #include "tool/lsp/document.h"
 
 #include "frontend/parse/pause.h"
-#include "frontend/text/source_scan.h"
+#include "frontend/text/link_names.h"
 #include "support/source_text.h"
 #include "support/unsaved.h"
 #include "tool/lsp/diagnostics.h"
@@ -27,7 +27,7 @@ Document::Document(std::string uri, std::string path, std::int64_t version, std:
                    const Workspace &workspace, const Connection &editor)
     : uri_(std::move(uri)), path_(std::move(path)), version_(version), workspace_(workspace),
       editor_(editor), pauseOffset_(pauseOffsetFor(text, text.rfind('}'))),
-      savedFunctions_(frontend::scanSource(text).functions) {
+      savedFunctions_(frontend::findLinkNames(text).functions) {
   support::setUnsavedText(path_, std::move(text));
 }
 
@@ -63,7 +63,7 @@ void Document::edit(std::int64_t version, std::string text) {
 
 bool Document::noteSave() {
   const llvm::StringSet<> before =
-      std::exchange(savedFunctions_, frontend::scanSource(text()).functions);
+      std::exchange(savedFunctions_, frontend::findLinkNames(text()).functions);
   return before != savedFunctions_;
 }
 

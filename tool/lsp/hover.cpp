@@ -1,6 +1,6 @@
 #include "tool/lsp/hover.h"
 
-#include "checks/pointer_targets.h"
+#include "driver/inspect/pointer_targets.h"
 #include "support/paths.h"
 #include "support/wording.h"
 
@@ -16,10 +16,10 @@ class Writer {
 public:
   explicit Writer(const EditorView &view) : view_(view), markdown_(view.client().showsMarkdown) {}
 
-  [[nodiscard]] std::string describe(const checks::PointerTargets &found) const {
+  [[nodiscard]] std::string describe(const driver::PointerTargets &found) const {
     constexpr std::size_t mostShown = 4;
     std::vector<std::string> parts;
-    for (const checks::PointerTarget &target : llvm::ArrayRef(found.targets).take_front(mostShown))
+    for (const driver::PointerTarget &target : llvm::ArrayRef(found.targets).take_front(mostShown))
       parts.push_back((parts.empty() ? code(found.expression) + " points to " : "Or to ") +
                       target.space + "\n" + details(target));
     if (found.targets.size() > mostShown)
@@ -29,7 +29,7 @@ public:
   }
 
 private:
-  [[nodiscard]] std::string details(const checks::PointerTarget &target) const {
+  [[nodiscard]] std::string details(const driver::PointerTarget &target) const {
     std::string text = "- Size: ";
     if (!target.rows.empty())
       text += code(target.rows) + " rows of ";
@@ -68,8 +68,8 @@ private:
 
 } // namespace
 
-json::Value hover(llvm::ArrayRef<ir::Unit> units, const checks::LintOptions &options,
-                  const std::string &path, Position position, EditorView &view) {
+json::Value hover(driver::Analysis &analysis, const std::string &path, Position position,
+                  EditorView &view) {
   const llvm::StringRef text = view.source(path).source().text;
   std::size_t start = view.offset(path, position);
   while (start > 0 && isWordCharacter(text[start - 1]))
@@ -78,8 +78,8 @@ json::Value hover(llvm::ArrayRef<ir::Unit> units, const checks::LintOptions &opt
   if (name.empty())
     return nullptr;
 
-  const checks::PointerTargets found = checks::findPointerTargets(
-      units, options, {.file = path, .offset = static_cast<unsigned>(start), .name = name});
+  const driver::PointerTargets found = driver::findPointerTargets(
+      analysis, {.file = path, .offset = static_cast<unsigned>(start), .name = name});
   if (found.targets.empty())
     return nullptr;
   return json::Object{

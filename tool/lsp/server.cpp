@@ -2,7 +2,7 @@
 
 #include "frontend/project/source_tree.h"
 #include "support/paths.h"
-#include "tool/cli/console.h"
+#include "tool/base/console.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

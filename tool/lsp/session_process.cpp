@@ -1,6 +1,5 @@
 #include "tool/lsp/session_process.h"
 
-#include "analysis/entry_memo.h"
 #include "analysis/ir/archive.h"
 #include "frontend/parse/pause.h"
 #include "support/paths.h"
@@ -19,7 +18,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <deque>
 
 namespace cutidy::tool::lsp {
 namespace {
@@ -57,7 +55,8 @@ class SessionProcess {
 public:
   SessionProcess(const SessionStart &start, Linter &linter, const Client &client, Channel &server)
       : path_(start.request.paths.front()), baselinePath_(start.baselinePath),
-        limits_(start.request.parserLimits(1)), linter_(linter), client_(client), server_(server) {}
+        limits_(start.request.parserLimits(1)), linter_(linter), client_(client), server_(server),
+        jobs_(start.request.jobs) {}
 
   Answer answerFirst(const Question &question) {
     ParsePool pool = linter_.makePool(progress_);
@@ -67,6 +66,9 @@ public:
         remember(*job, result);
       return results;
     });
+    analysed_.reset();
+    snapshot_ = {};
+    linter_.records().save();
     pool.trimCache();
     return first;
   }
@@ -83,7 +85,11 @@ public:
       return;
     kept_[ir::serialise(*paused_)] = std::move(parsed);
     linter_.project().reread(path_);
-    endWith(answer(question_, [this](auto jobs) { return takeOrParse(jobs); }), fork_->channel());
+    fork_->channel().send(
+        ir::serialise(answer(question_, [this](auto jobs) { return takeOrParse(jobs); })));
+    // So that the next fork need not analyse again what this edit changed.
+    fork_->channel().send(linter_.records().exportNew());
+    ::_exit(0);
   }
 
 private:
@@ -117,37 +123,28 @@ private:
   }
 
   Answer answer(const Question &question, ParseJobs parseJobs) {
-    auto &[program, options] = versions_.emplace_back();
-    if (llvm::Error error = linter_.parse(parseJobs).moveInto(program))
+    if (llvm::Error error = linter_.snapshot(parseJobs).moveInto(snapshot_))
       return failureOf(std::move(error));
-    options = linter_.checkOptions(program);
-    options.memo = &memo_;
-
-    // What the memo keeps of the first version has to be the checks' results.
+    SnapshotLint &lint = analysed_.emplace(snapshot_, linter_.records(), jobs_);
     EditorView view(client_);
-    Answer answer;
-    if (question.kind == Question::Kind::Diagnostics || versions_.size() == 1)
-      answer = diagnose(program, options, view);
-    if (question.kind == Question::Kind::Hover)
-      answer =
-          resultOf(hover(program.units, options, path_, {question.line, question.character}, view));
-    for (const frontend::ParsedFile &parsed : llvm::make_second_range(program.files)) {
-      llvm::append_range(answer.sources, parsed.sources);
-      answer.lacksHeaders |= !parsed.gaps.missingHeaders.empty();
+    Answer answer =
+        question.kind == Question::Kind::Hover
+            ? resultOf(hover(lint.analysis(), path_, {question.line, question.character}, view))
+            : diagnose(lint.outcome(), view);
+    for (const Source &source : snapshot_.sources) {
+      llvm::append_range(answer.sources, source.parsed.sources);
+      answer.lacksHeaders |= !source.parsed.gaps.missingHeaders.empty();
     }
     return answer;
   }
 
-  Answer diagnose(const ParsedProgram &program, const checks::LintOptions &options,
-                  EditorView &view) {
-    auto outcome = linter_.conclude(program, checks::lint(program.units, options));
-    if (!outcome)
-      return failureOf(outcome.takeError());
+  Answer diagnose(LintOutcome outcome, EditorView &view) {
+    linter_.annotate(snapshot_, outcome);
     if (!baselinePath_.empty())
       if (llvm::Error error =
-              dropBaselined(outcome->findings, baselinePath_, linter_.project().scope()))
+              dropBaselined(outcome.findings, baselinePath_, linter_.project().scope()))
         return failureOf(std::move(error));
-    return resultOf(diagnosticsOf(*outcome, path_, view));
+    return resultOf(diagnosticsOf(outcome, path_, view));
   }
 
   /// Returns only in a fork, which is to finish the parse and answer `question_`.
@@ -160,7 +157,10 @@ private:
       if (llvm::Error error = ChildProcess::fork(limits_).moveInto(fork_)) {
         server_.send(ir::serialise(failureOf(std::move(error))));
       } else if (!fork_->isThisProcess()) {
-        server_.send(awaitFork());
+        bool hasAnswered = false;
+        server_.send(awaitFork(hasAnswered));
+        if (hasAnswered)
+          linter_.records().import(fork_->channel().await().value_or(""));
         fork_.reset();
       } else {
         ::close(server_.descriptor());
@@ -174,7 +174,7 @@ private:
   }
 
   /// While a question is open, the server has nothing to say but to cancel it.
-  std::string awaitFork() {
+  std::string awaitFork(bool &hasAnswered) {
     std::array<pollfd, 2> ends{{{.fd = server_.descriptor(), .events = POLLIN},
                                 {.fd = fork_->channel().descriptor(), .events = POLLIN}}};
     while (!server_.take()) {
@@ -184,7 +184,9 @@ private:
         ::_exit(0);
       if (ends[1].revents == 0)
         continue;
-      if (std::optional<std::string> answer = fork_->channel().await())
+      std::optional<std::string> answer = fork_->channel().await();
+      hasAnswered = answer.has_value();
+      if (hasAnswered)
         return std::move(*answer);
       return ir::serialise(
           Answer{.kind = Answer::Kind::Failure, .text = "the parser " + fork_->causeOfEnd()});
@@ -199,9 +201,10 @@ private:
   const Client &client_;
   Channel &server_;
   const Progress progress_{false};
-  /// The first, and in a fork the one that it is asked about. The memo points into them.
-  std::deque<std::pair<ParsedProgram, checks::LintOptions>> versions_;
-  analysis::EntryMemo memo_{ir::Name(path_)};
+  unsigned jobs_;
+  // Members, so that no time goes into freeing them before an answer is sent.
+  Snapshot snapshot_;
+  std::optional<SnapshotLint> analysed_;
   std::map<std::string, ParsedFile> kept_; ///< By job.
   std::optional<ParseJob> paused_;
   std::unique_ptr<ChildProcess> fork_;

@@ -61,6 +61,7 @@ llvm::Expected<ChangedLines> ChangedLines::since(std::string top, std::string co
     const StringRef path = fields[4].starts_with("R") ? takeField(rest) : oldPath;
     changes.differences_[support::joinPath(top, path)] = {
         .isNew = fields[4] == "A",
+        .isDeleted = fields[4] == "D",
         .oldPath = oldPath.str(),
         .oldCommit = fields[0] == submoduleMode ? fields[2].str() : ""};
   }
@@ -80,6 +81,40 @@ llvm::Expected<bool> ChangedLines::touch(const report::Entry &entry) {
     if (touched && !*touched)
       touched = anyIn(note.location.file, note.location.line, note.location.line);
   return touched;
+}
+
+llvm::Error ChangedLines::addOldTexts(llvm::function_ref<bool(StringRef path)> isWanted,
+                                      std::map<std::string, std::string> &texts) {
+  for (auto &[path, difference] : differences_) {
+    if (!difference.oldCommit.empty() && !difference.isDeleted && !difference.submodule)
+      if (llvm::Error error = examine(path, difference))
+        return error;
+    if (difference.submodule) {
+      if (llvm::Error error = difference.submodule->addOldTexts(isWanted, texts))
+        return error;
+    } else if (difference.oldCommit.empty() && isWanted(path)) {
+      std::string &text = texts[path];
+      if (difference.isNew)
+        continue;
+      if (llvm::Error error =
+              support::git(top_, {"cat-file", "blob", commit_ + ":" + difference.oldPath})
+                  .moveInto(text))
+        return error;
+      texts.try_emplace(support::joinPath(top_, difference.oldPath), text);
+    }
+  }
+  return llvm::Error::success();
+}
+
+std::vector<std::string> ChangedLines::deleted() const {
+  std::vector<std::string> paths;
+  for (const auto &[path, difference] : differences_) {
+    if (difference.isDeleted)
+      paths.push_back(path);
+    else if (difference.submodule)
+      llvm::append_range(paths, difference.submodule->deleted());
+  }
+  return paths;
 }
 
 llvm::Expected<bool> ChangedLines::anyIn(const std::string &file, unsigned first, unsigned last) {

@@ -17,10 +17,18 @@ public:
   /// Whether the entry's statement, or the line of one of its notes, is among them.
   llvm::Expected<bool> touch(const report::Entry &entry);
 
+  /// Adds to `texts` what each file that differs held at the commit, if `isWanted` takes its path.
+  /// A new file held nothing, and a renamed one is there under both names.
+  llvm::Error addOldTexts(llvm::function_ref<bool(llvm::StringRef path)> isWanted,
+                          std::map<std::string, std::string> &texts);
+  /// The files that are gone, and not by being renamed.
+  [[nodiscard]] std::vector<std::string> deleted() const;
+
 private:
   /// A file or a submodule that differs.
   struct Difference {
     bool isNew = false;
+    bool isDeleted = false;
     std::string oldPath;
     std::string oldCommit; ///< Of a submodule.
     // These are filled in when they are first needed.

@@ -9,7 +9,8 @@ namespace {
 using llvm::StringRef;
 
 std::optional<std::string> answer(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
-  const std::optional<std::string> output = llvm::expectedToOptional(support::git(folder, arguments));
+  const std::optional<std::string> output =
+      llvm::expectedToOptional(support::git(folder, arguments));
   return output ? std::optional(StringRef(*output).trim().str()) : std::nullopt;
 }
 

@@ -3,7 +3,7 @@
 #include "frontend/project/source_tree.h"
 #include "report/line_hashes.h"
 #include "support/paths.h"
-#include "tool/reporting/statements.h"
+#include "tool/reporting/anchors.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -17,7 +17,7 @@ struct Landmarks {
                                                 ? support::encodeSource(file.source())
                                                 : file.source().text)) {}
 
-  Statements statements;
+  Anchors statements;
   std::vector<std::string> lineHashes;
 };
 

@@ -3,10 +3,11 @@
 #include "frontend/project/scope.h"
 #include "frontend/project/source_tree.h"
 #include "support/paths.h"
-#include "tool/cli/output_file.h"
+#include "tool/base/output_file.h"
 #include "tool/lint/summary.h"
 #include "tool/reporting/commits.h"
 #include "tool/reporting/entries.h"
+#include "tool/reporting/shard_report.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -70,12 +71,37 @@ void addCoverage(const Coverage &coverage, report::Document &document) {
     document.partial.push_back({{}, "some compiler flags were lost: " + error});
   for (const auto &[file, gaps] : coverage.partial)
     document.partial.push_back({{file}, describe(gaps)});
-  for (const checks::Unfinished &each : coverage.unfinished)
+  for (const driver::Unfinished &each : coverage.unfinished)
     document.partial.push_back({each.location, describe(each)});
   llvm::sort(document.partial);
 }
 
+/// Leaves what lies in the shard's stretch of the files, which are in order of path.
+void keepShare(const Shard &shard, const Snapshot &snapshot, LintOutcome &outcome) {
+  const llvm::ArrayRef<Source> sources = snapshot.sources;
+  const auto isOthers = [&](const std::string &file) {
+    const std::size_t before =
+        llvm::partition_point(sources, [&](const Source &each) { return each.job.file < file; }) -
+        sources.begin();
+    return !shard.has(std::min(before, sources.size() - 1), sources.size());
+  };
+  std::erase_if(outcome.findings,
+                [&](const report::Finding &each) { return isOthers(each.location.file); });
+  std::erase_if(outcome.silenced, isOthers);
+  Coverage &coverage = outcome.coverage;
+  coverage.files = llvm::count_if(sources, [&](const Source &each) {
+    return each.parsed.failure.empty() && !isOthers(each.job.file);
+  });
+  coverage.fromCache = std::min(coverage.fromCache, coverage.files);
+}
+
 } // namespace
+
+void addOutcome(const LintOutcome &outcome, report::Document &document) {
+  document.totals.silenced = outcome.silenced.size();
+  addCoverage(outcome.coverage, document);
+  addFindings(document, outcome.findings);
+}
 
 void LintReport::addOptions(OptionParser &parser) {
   output.addOptions(parser);
@@ -96,18 +122,28 @@ llvm::Error LintReport::prepare(const LintRequest &request) {
 }
 
 llvm::Expected<LintOutcome> LintReport::lint(const LintRequest &request) {
-  llvm::Expected<LintOutcome> outcome = tool::lint(request);
-  if (!outcome)
-    return outcome;
-  document = blank_;
-  document.totals.silenced = outcome->silenced;
-  addCoverage(outcome->coverage, document);
-  addFindings(document, outcome->findings);
-  if (llvm::Error error = selection.apply(document))
+  const bool isPart = request.shard && leavesAnalysisToMerge();
+  std::unique_ptr<Lint> run;
+  if (llvm::Error error = Lint::run(request, isPart ? request.shard : std::nullopt).moveInto(run))
     return error;
-  outcome->findings.clear();
+  LintOutcome outcome = std::move(run->outcome);
+  document = blank_;
+  if (isPart) {
+    if (llvm::Error error =
+            packShard(run->snapshot, document.root).moveInto(document.shard->parsed))
+      return error;
+  } else if (request.shard) {
+    keepShare(*request.shard, run->snapshot, outcome);
+  }
+  addOutcome(outcome, document);
+  const Replay replay{run->snapshot, run->linter->records(),
+                      [&](const Progress &progress) { return run->linter->makePool(progress); },
+                      request.jobs};
+  if (llvm::Error error = selection.apply(document, &replay))
+    return error;
+  outcome.findings.clear();
   for (const report::Entry &entry : document.entries)
-    outcome->findings.push_back(entry.finding);
+    outcome.findings.push_back(entry.finding);
   return outcome;
 }
 
@@ -119,6 +155,13 @@ llvm::Error LintReport::write(const LintOutcome &outcome) {
 void LintReport::printSummary(const LintOutcome &outcome, const LintRequest &request) const {
   if (!request.quiet)
     selection.printSummary(document);
+  if (!request.quiet && request.shard && request.shard->count > 1)
+    llvm::errs() << (leavesAnalysisToMerge()
+                         ? "cutidy: this shard saw only its own files; `cutidy merge` gives the "
+                           "findings of the whole\n"
+                         : "cutidy: this shard had to parse all files; to save that, give it "
+                           "--format=json, and give "
+                           "any baseline or --changed-since to `cutidy merge`\n");
   tool::printSummary(outcome, request);
 }
 

@@ -13,6 +13,8 @@ public:
   Selection selection;
   report::Document document; ///< Of the last lint. Its entries are in the findings' order.
 
+  bool needsFinalFindings = false; ///< They are about to be fixed or confirmed.
+
   void addOptions(OptionParser &parser);
   /// Whether all findings go to standard output as text.
   [[nodiscard]] bool isPlain() const {
@@ -29,7 +31,15 @@ public:
   void printSummary(const LintOutcome &outcome, const LintRequest &request) const;
 
 private:
+  /// Whether `merge` is to do the analysis. Otherwise a shard has to lint all, and keep its part.
+  [[nodiscard]] bool leavesAnalysisToMerge() const {
+    return output.format == Format::Json && !selection.isWanted() && !needsFinalFindings;
+  }
+
   report::Document blank_; ///< What is known of the job before it is done.
 };
+
+/// Adds the findings, and what was and was not analysed.
+void addOutcome(const LintOutcome &outcome, report::Document &document);
 
 } // namespace cutidy::tool

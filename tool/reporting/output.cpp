@@ -8,8 +8,8 @@
 #include "report/formats/text.h"
 #include "support/errors.h"
 #include "support/wording.h"
-#include "tool/cli/console.h"
-#include "tool/cli/output_file.h"
+#include "tool/base/console.h"
+#include "tool/base/output_file.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>

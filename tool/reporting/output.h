@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/document.h"
-#include "tool/cli/option_parser.h"
+#include "tool/base/option_parser.h"
 
 #include <llvm/Support/Error.h>
 

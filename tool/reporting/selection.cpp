@@ -5,11 +5,12 @@
 #include "support/git.h"
 #include "support/paths.h"
 #include "support/wording.h"
-#include "tool/cli/output_file.h"
+#include "tool/base/output_file.h"
 #include "tool/reporting/changed_lines.h"
 #include "tool/reporting/commits.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -60,7 +61,8 @@ void Selection::addOptions(OptionParser &parser) {
               baselinePath_);
   parser.text("write-baseline", "FILE", "accept all present findings, and list them in this file",
               newBaselinePath_);
-  parser.text("changed-since", "REF", "report only on lines changed since this git commit", ref_);
+  parser.text("changed-since", "REF",
+              "report only what changes since this git commit touch or cause", ref_);
 }
 
 bool Selection::isWanted() const {
@@ -108,15 +110,18 @@ llvm::Error Selection::findBaseCommit(const std::string &root) {
   return llvm::Error::success();
 }
 
-llvm::Error Selection::apply(Document &document) {
+llvm::Error Selection::apply(Document &document, const Replay *replay) {
+  if (!ref_.empty())
+    if (llvm::Error error = markChanged(document, replay))
+      return error;
   if (writesBaseline())
     if (llvm::Error error = writeBaseline(document))
       return error;
   if (!writesBaseline() && !baselinePath_.empty())
     applyBaseline(document);
   if (!ref_.empty())
-    if (llvm::Error error = keepChanged(document))
-      return error;
+    document.totals.unchanged += std::erase_if(
+        document.entries, [](const report::Entry &entry) { return !entry.isFromChange; });
   document.narrowed |= document.totals.baselined != 0 || document.totals.unchanged != 0;
   return llvm::Error::success();
 }
@@ -149,19 +154,27 @@ void Selection::applyBaseline(Document &document) {
                        (count == 1 ? "" : ", " + counted(count, "time")));
 }
 
-llvm::Error Selection::keepChanged(Document &document) const {
+llvm::Error Selection::markChanged(Document &document, const Replay *replay) const {
   llvm::Expected<ChangedLines> changes = ChangedLines::since(workTree_, baseCommit_);
   if (!changes)
     return changes.takeError();
-  for (report::Entry &entry : std::exchange(document.entries, {})) {
-    llvm::Expected<bool> touched = changes->touch(entry);
-    if (!touched)
-      return touched.takeError();
-    if (*touched)
-      document.entries.push_back(std::move(entry));
-    else
-      ++document.totals.unchanged;
-  }
+  for (report::Entry &entry : document.entries)
+    if (!entry.isFromChange)
+      if (llvm::Error error = changes->touch(entry).moveInto(entry.isFromChange))
+        return error;
+  if (replay == nullptr || std::ranges::all_of(document.entries, &report::Entry::isFromChange))
+    return llvm::Error::success();
+
+  std::optional<Baseline> earlier;
+  if (llvm::Error error = earlierFindings(*replay, *changes).moveInto(earlier); error || !earlier)
+    return error;
+  std::vector<report::Entry> caused = document.entries;
+  earlier->cancel(caused);
+  llvm::StringSet<> isCaused;
+  for (const report::Entry &entry : caused)
+    isCaused.insert(entry.fingerprint);
+  for (report::Entry &entry : document.entries)
+    entry.isFromChange |= isCaused.contains(entry.fingerprint);
   return llvm::Error::success();
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "report/baseline.h"
-#include "tool/cli/option_parser.h"
+#include "tool/base/option_parser.h"
+#include "tool/reporting/earlier_findings.h"
 
 namespace cutidy::tool {
 
-/// Leaves out the findings that are old: those in a baseline, and those on unchanged lines.
+/// Leaves out the findings that are old: those in a baseline, and those that a change neither
+/// touched nor caused.
 class Selection {
 public:
   Selection() = default;
@@ -21,8 +23,9 @@ public:
   /// `outputPath` is where its report will go.
   llvm::Error prepare(const report::Document &document, const std::string &outputPath);
 
-  /// Writes the new baseline, if one is asked for; then all findings are old.
-  llvm::Error apply(report::Document &document);
+  /// Writes the new baseline, if one is asked for; then all findings are old. Without `replay`,
+  /// `--changed-since` can go only by the findings' own lines.
+  llvm::Error apply(report::Document &document, const Replay *replay = nullptr);
 
   /// Tells on standard error what was left out, and which of the baseline's entries are stale.
   void printSummary(const report::Document &document) const;
@@ -32,7 +35,8 @@ private:
   llvm::Error findBaseCommit(const std::string &root);
   llvm::Error writeBaseline(report::Document &document) const;
   void applyBaseline(report::Document &document);
-  llvm::Error keepChanged(report::Document &document) const;
+  /// Sets `isFromChange` on the findings that the change touched or caused.
+  llvm::Error markChanged(report::Document &document, const Replay *replay) const;
 
   std::string baselinePath_;
   std::string newBaselinePath_;

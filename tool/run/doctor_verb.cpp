@@ -5,7 +5,7 @@
 #include "frontend/parse/parser.h"
 #include "support/errors.h"
 #include "support/wording.h"
-#include "tool/cli/console.h"
+#include "tool/base/console.h"
 #include "tool/run/confirm/build.h"
 #include "tool/run/launch/machine.h"
 #include "tool/run/launch/session.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/cli/verbs.h"
+#include "tool/base/arguments.h"
 
 namespace cutidy::tool {
 

@@ -4,7 +4,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "tool/lint/workers.h"
+#include "tool/base/workers.h"
 #include "tool/run/launch/child.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -5,7 +5,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/wording.h"
-#include "tool/cli/console.h"
+#include "tool/base/console.h"
 #include "tool/reporting/lint_report.h"
 #include "tool/run/confirm/fixtures.h"
 #include "tool/run/confirm/verdict.h"
@@ -226,6 +226,7 @@ int runConfirm(Arguments arguments) {
     command.linting.paths = std::move(operands.words);
     command.linting.flags = std::move(operands.afterDashes);
     command.running.cudaPath = command.linting.cudaPath;
+    command.reporting.needsFinalFindings = true;
     if (llvm::Error error = command.reporting.prepare(command.linting))
       return fail(std::move(error));
     return command.program.empty() ? buildAndConfirm(command) : confirmGiven(command);

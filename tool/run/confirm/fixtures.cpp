@@ -3,7 +3,7 @@
 #include "checks/catalogue.h"
 #include "report/text_format.h"
 #include "support/wording.h"
-#include "tool/cli/console.h"
+#include "tool/base/console.h"
 #include "tool/lint/lint.h"
 #include "tool/run/confirm/verdict.h"
 
@@ -141,10 +141,10 @@ private:
 llvm::Expected<std::vector<Finding>> lintTwins(LintRequest request, bool fixed) {
   if (fixed)
     request.overrides.extraFlags.after.push_back({.words = {"-DFIXED"}});
-  llvm::Expected<LintOutcome> outcome = lint(request);
-  if (!outcome)
-    return outcome.takeError();
-  return std::move(outcome->findings);
+  llvm::Expected<std::unique_ptr<Lint>> lint = Lint::run(request);
+  if (!lint)
+    return lint.takeError();
+  return std::move((*lint)->outcome.findings);
 }
 
 Twin examine(const Program &program, std::vector<Finding> findings, const RunRequest &running) {

@@ -3,7 +3,7 @@
 #include "frontend/commands/toolkit.h"
 #include "support/errors.h"
 #include "support/paths.h"
-#include "tool/lint/workers.h"
+#include "tool/base/workers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/protocol/session.h"
-#include "tool/cli/option_parser.h"
+#include "tool/base/option_parser.h"
 #include "tool/run/launch/child.h"
 #include "tool/run/symbols/diagnosis.h"
 

@@ -1,0 +1,210 @@
+#include "analysis/interpreter/frames.h"
+
+#include "analysis/interpreter/control_flow.h"
+#include "analysis/interpreter/instructions.h"
+#include "analysis/machine/arithmetic.h"
+#include "analysis/models/terms.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cutidy::analysis {
+
+using ir::TypeKind;
+
+namespace {
+
+bool isReferenced(const State &state, ObjectId wanted, ObjectId except) {
+  return state.returned.object == wanted || llvm::any_of(state.objects(), [&](const auto &entry) {
+           return entry.first != except &&
+                  llvm::any_of(entry.second->contents.cells(),
+                               [&](const Cell &cell) { return cell.value.object == wanted; });
+         });
+}
+
+/// As a call returns, drops the callee's decisions that no longer tell its paths apart. The rest
+/// become the caller's, which can still branch on their outcome.
+void inheritDecisions(States &states, const Frame &callee) {
+  llvm::SmallVector<Decision> all;
+  for (const State &state : states)
+    llvm::copy_if(state.decisions, std::back_inserter(all),
+                  [&](const Decision &decision) { return decision.step >= callee.start; });
+  for (State &state : states) {
+    llvm::erase_if(state.decisions, [&](const Decision &own) {
+      return own.step >= callee.start &&
+             llvm::none_of(all, [&](const Decision &other) { return other.opposes(own); });
+    });
+    for (Decision &decision : state.decisions)
+      if (decision.step >= callee.start)
+        decision.frameStart = callee.depth > 1 ? callee.caller->start : 0;
+  }
+}
+
+void bind(Machine &machine, State &state, const ir::Call &call, Activation &callee) {
+  const ir::Function &function = *callee.routine->function;
+  llvm::SmallVector<Value> values;
+  for (std::uint32_t index = 0; index < function.parameters; ++index) {
+    const ir::Local &parameter = function.body().locals[index];
+    const ir::Type *declared = machine.type(parameter.type);
+    if (index >= call.arguments.size()) {
+      values.push_back(machine.unknownValue(declared, Definition::Lost,
+                                            machine.world().here(Reason::Unsupported), index));
+      continue;
+    }
+    // Library code that forwards arguments can pass a reference for a value, or the reverse.
+    const ir::Argument &argument = call.arguments[index];
+    Value value = machine.get(state, argument.value);
+    const ir::Type *referent = machine.program().elementOf(declared);
+    if (argument.byReference && !parameter.isReference) {
+      const ir::Type *held = machine.program().elementOf(machine.type(argument.type));
+      value = held->kind == TypeKind::Array ? value : machine.memory.load(state, value, held);
+    } else if (!argument.byReference && parameter.isReference &&
+               referent->kind <= TypeKind::Pointer && referent->kind != TypeKind::Unknown) {
+      const Value spilled = Value::at(machine.world().createdNow(index), referent);
+      state.create(spilled.object);
+      state.store(spilled, referent->size, value);
+      value = spilled;
+    }
+    values.push_back(value);
+  }
+  const Value into = machine.get(state, call.into);
+
+  const llvm::SaveAndRestore inside(machine.active, &callee);
+  state.registers.resize(callee.firstRegister);
+  machine.set(state, ir::resultAddress, into);
+  for (const auto [index, value] : llvm::enumerate(values)) {
+    const ir::Local &parameter = function.body().locals[index];
+    declare(machine, state, index, {});
+    if (value.object == 0)
+      machine.world().symbols().name(value.number, parameter.name, true);
+    state.store(Value::at(callee.firstLocal + index), machine.type(parameter.type)->size, value);
+  }
+}
+
+/// Finds `void make(float *p) { cudaMalloc(&p, n); }`, where only the callee's copy of the argument
+/// gets the memory, and marks the caller's pointer.
+void findStranded(Machine &machine, State &state, const ir::Call &call, const Activation &callee) {
+  for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
+    if (argument.place == 0 || index >= callee.routine->function->parameters)
+      continue;
+    const ir::Local &parameter = callee.routine->function->body().locals[index];
+    const ObjectId copy = parameter.isReference ? machine.get(state, argument.value).object
+                                                : callee.firstLocal + static_cast<ObjectId>(index);
+    if (state.find(copy) == nullptr)
+      continue;
+    for (const Cell &cell : llvm::to_vector(state.find(copy)->contents.cells())) {
+      const Object *made = state.find(cell.value.object);
+      if (made == nullptr || made->kind != Object::Kind::Allocation ||
+          made->birth < callee.frame->start || made->released ||
+          contracts::isPageable(made->space) || isReferenced(state, cell.value.object, copy))
+        continue;
+      const Value original = machine.get(state, argument.place).plus(cell.offset);
+      Value stale = state.load(original, cell.size);
+      if (!stale.isNull() && !stale.undefined)
+        continue;
+      stale.origin = machine.world().keep(
+          Origin{.kind = Origin::Kind::Stranded, .site = made->site, .parameter = &parameter});
+      state.store(original, cell.size, stale);
+    }
+  }
+}
+
+void applyGiven(Machine &machine, State &state, const Routine &routine, const ir::Call &call) {
+  const contracts::Contract *contract = machine.program().ownContract(routine.function->name);
+  if (contract == nullptr)
+    return;
+  for (const contracts::Clause &clause : contract->clauses) {
+    if (clause.verb != contracts::Verb::Given)
+      continue;
+    ir::Call declared = call;
+    for (const auto [argument, parameter] :
+         llvm::zip(declared.arguments, routine.function->body().locals))
+      argument.type = parameter.type;
+    declared.owner = routine.function->owner;
+    const Value pointer =
+        TermReader(machine, state, declared).value(clause.find(contracts::Key::Subject)).value;
+    if (pointer.object != 0) {
+      Object &given = state.edit(pointer.object);
+      given.space = clause.space;
+      given.site = {routine.function->span};
+      given.evidence = {Reason::Contract, routine.function->span, routine.function->name};
+    }
+  }
+}
+
+} // namespace
+
+void enter(Machine &machine, States &states, const ir::Call &call, const Routine &callee) {
+  machine.endStep(states);
+  const ir::Function &function = *callee.function;
+  machine.program().enter(callee);
+  machine.isIntact &= !function.broken;
+  const Frame *caller = machine.active->frame;
+  const bool isWritten =
+      caller != nullptr && machine.instruction().op == ir::Op::Call &&
+      &call == &caller->routine->function->body().calls[machine.instruction().number];
+  Activation activation{
+      .routine = &callee,
+      .body = &callee.body(),
+      .frame = machine.world().keep(Frame{&callee, caller, machine.instruction().span,
+                                          isWritten ? &call : nullptr, machine.world().now(),
+                                          caller != nullptr ? caller->depth + 1 : 0}),
+      .firstLocal = machine.world().reserve(function.body().locals.size()),
+      .instruction = &machine.instruction()};
+  for (const State &state : states)
+    activation.firstRegister = std::max(activation.firstRegister, state.registers.size());
+  for (State &state : states)
+    bind(machine, state, call, activation);
+  machine.world().advance();
+  {
+    const llvm::SaveAndRestore inside(machine.active, &activation);
+    run(machine, std::move(states), 0, function.body().code.size(), false);
+  }
+  states = std::move(activation.returned);
+  for (State &state : states) {
+    state.registers.resize(activation.firstRegister);
+    if (callee.effects.callsCuda)
+      findStranded(machine, state, call, activation);
+    state.remove(activation.firstLocal, function.body().locals.size());
+    llvm::erase_if(state.counters, [&](const Counter &counter) {
+      return counter.since >= activation.frame->start;
+    });
+  }
+  if (callee.effects.allocates || callee.effects.callsCuda)
+    machine.lifetimes.collectGarbage(states, caller == nullptr);
+  if (caller != nullptr && !caller->routine->function->library && machine.instruction().span.file)
+    machine.world().setPlace(machine.instruction().span);
+  merge(machine, states);
+  inheritDecisions(states, *activation.frame);
+  machine.world().advance();
+}
+
+void enterWithUnknownArguments(Machine &machine, States &states, const Routine &routine,
+                               const Value &self) {
+  const ir::Function &function = *routine.function;
+  machine.world().advance();
+  const Evidence why{Reason::UnknownCaller, function.span, function.name};
+  ir::Call call;
+  for (std::uint32_t index = 0; index < function.parameters; ++index) {
+    const ir::Local &parameter = function.body().locals[index];
+    Value value =
+        index == 0 && self.object != 0
+            ? self
+            : machine.unknownValue(machine.type(parameter.type), Definition::Input, why, index);
+    if (machine.isMain && index == 0 && isInteger(machine.type(parameter.type)))
+      machine.world().symbols()[value.number.symbol()].bounds = Range::atLeast(1);
+    call.arguments.push_back({.value = machine.hold(states, [&](State &) { return value; }),
+                              .byReference = parameter.isReference});
+  }
+  call.into = machine.hold(states, [&](State &) {
+    return Value::at(machine.world().target(machine.world().input(why, -1), {}));
+  });
+  for (State &state : states) {
+    applyGiven(machine, state, routine, call);
+    if (machine.device != nullptr)
+      for (const ir::Argument &argument : call.arguments)
+        machine.device->addParameter(machine.get(state, argument.value));
+  }
+  enter(machine, states, call, routine);
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/machine/machine.h"
+
+namespace cutidy::analysis {
+
+/// Runs the callee's body on the paths, and leaves those that return. Their result is in
+/// `State::returned`.
+void enter(Machine &machine, States &states, const ir::Call &call, const Routine &callee);
+
+/// Enters a function whose callers are not known. `self` is its `this`, if that is known.
+void enterWithUnknownArguments(Machine &machine, States &states, const Routine &routine,
+                               const Value &self);
+
+} // namespace cutidy::analysis

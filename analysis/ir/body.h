@@ -1,0 +1,193 @@
+#pragma once
+
+#include "analysis/ir/span.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+/// The code of one function. Each struct's `members` lists what is serialised.
+namespace cutidy::ir {
+
+/// Holds an integer or an address. 0 is no register.
+using Register = std::uint32_t;
+
+/// Every variable is memory, and a class or array is handled by its address.
+enum class Op : std::uint8_t {
+  Unknown,   ///< result = any value of `type`; `number` is a `Gap`
+  Constant,  ///< result = `number`; `name` is the enumerator, if it is one
+  SizeOf,    ///< result = `number`, the size of `type`; `name` is the operand if an expression
+  Move,      ///< result = a
+  Local,     ///< result = address of local `number`
+  Global,    ///< result = address of global `name`
+  Function,  ///< result = address of function `name`
+  String,    ///< result = address of the literal `text`, of `number` bytes
+  Declare,   ///< local `number` starts its life
+  End,       ///< local `number` goes out of scope
+  EndFrame,  ///< all locals but the parameters go out of scope
+  Member,    ///< result = a + `number`, the field `name` of `type`
+  Index,     ///< result = a + b * `number`, an element of `type`
+  AddressOf, ///< result = a, written as `&text` on a value of `type`
+  Convert,   ///< result = a as `type`
+  Load,      ///< result = the `type` at a
+  Store,     ///< the `type` at a = b; `number` is 1 if b was worked out from it
+  Copy,      ///< the `type` at a = the one at b
+  Clear,     ///< the `type` at a = zero
+  Forget,    ///< code that could not be lowered may have changed all that a reaches; `number` is a
+             ///< `Gap`
+  MayCall,   ///< code that did not parse may have called function `name`
+  Destroy,   ///< runs the destructor of the `type` at a; of its dynamic type if `number` is 1
+  SetClass,  ///< the object at a now has the dynamic type `type`
+  New,       ///< result = heap memory for b values of `type`, or one without b
+  Delete,    ///< releases a; `number` is 1 for an array; `name` as in `Argument::parameter`
+  Add,       ///< result = a + b as `type`, and so on
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  Equal, ///< result = a == b, with operands of `type`
+  Less,
+  Not,
+  Call,     ///< result = `Function::calls[number]`
+  Label,    ///< where jumps land; registers below `number` are live
+  Jump,     ///< to instruction `number`
+  Branch,   ///< to instruction `number` if a is zero
+  LoopTest, ///< a Branch that is the condition of a loop
+  Return,   ///< a, if any
+  Stop,     ///< the path ends: a throw, or a call that does not return
+};
+
+/// Why the lowering has no instructions for some code.
+enum class Gap : std::uint8_t { Unsupported, ParseError };
+
+/// How an expression is written, once casts and parentheses are taken off. Checks go by this, and
+/// never by its text.
+enum class Form : std::uint8_t {
+  Other,
+  Named,       ///< `n`, `grid->cells`, `rows[i]` or `v.size()`
+  Number,      ///< `0` or `256`, but not a macro for one
+  BitPattern,  ///< `0x3f` or `'a'`
+  Enumerator,  ///< `cudaMemcpyHostToDevice`
+  Product,     ///< `a * b`
+  Dereference, ///< `*p`
+  AddressOf,   ///< `&x`
+};
+
+struct Instruction {
+  Op op = Op::Unknown;
+  Form form = Form::Other; ///< Of an AddressOf's operand, or of the function that a Call names.
+  Register result = 0;
+  Register a = 0;
+  Register b = 0;
+  std::int64_t number = 0;
+  Name type;
+  Name name;
+  Name text; ///< The source that messages quote.
+  Span span;
+
+  static auto members(auto &s) {
+    return std::tie(s.op, s.form, s.result, s.a, s.b, s.number, s.type, s.name, s.text, s.span);
+  }
+};
+
+struct Argument {
+  Register value = 0;
+  Register place = 0; ///< The variable that `value` was copied from, if it is one.
+  Name type;          ///< As passed; a reference is a pointer.
+  Name ownType;       ///< Before any cast.
+  Name castType;      ///< Of the cast that is written, if any.
+  Name text;          ///< Without casts.
+  Span span;          ///< Of `text`.
+  Span whole;         ///< With its casts.
+  Name parameter;     ///< The calling function's own, if that is all that the argument is.
+  /// The variables that it multiplies, in order of name: "cols rows" for both `rows * cols` and
+  /// `sizeof(float) * cols * rows`. Empty unless there are several, and no other factor but
+  /// `sizeof`.
+  Name factors;
+  Form form = Form::Other;
+  bool byReference = false;
+  bool readOnly = false; ///< The callee promises not to write through it.
+
+  static auto members(auto &s) {
+    return std::tie(s.value, s.place, s.type, s.ownType, s.castType, s.text, s.span, s.whole,
+                    s.parameter, s.factors, s.form, s.byReference, s.readOnly);
+  }
+};
+
+enum class CallKind : std::uint8_t {
+  Direct,
+  Library, ///< Declared in a system header, so it knows none of the project's globals.
+  Virtual,
+  Indirect,
+  Launch, ///< The first four arguments are those between the chevrons.
+};
+
+struct Call {
+  CallKind kind = CallKind::Direct;
+  Name callee;         ///< Its linkage name.
+  Name name;           ///< Qualified, without template arguments: what contracts and models go by.
+  Register target = 0; ///< The function pointer, without a callee.
+  Register into = 0;   ///< Where a result of class type goes.
+  Name owner;          ///< The class of a method, whose first argument is `this`.
+  Name constructor;    ///< The one that a library function would run on its arguments.
+  bool discarded = false; ///< Its result is a statement of its own.
+  bool hasPolicy = false; ///< Its first argument is an execution policy, as `thrust::device` is.
+  std::uint32_t link = 0; ///< Its place in `Outline::calls`.
+  std::vector<Argument> arguments;
+
+  static auto members(auto &s) {
+    return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.constructor, s.discarded,
+                    s.hasPolicy, s.link, s.arguments);
+  }
+};
+
+struct Local {
+  Name name; ///< Empty for a temporary.
+  Name type;
+  Span span;
+  bool isReference = false;
+  bool isRestrict = false;
+
+  static auto members(auto &s) {
+    return std::tie(s.name, s.type, s.span, s.isReference, s.isRestrict);
+  }
+};
+
+struct Loop {
+  std::size_t end = 0; ///< Past its last instruction.
+  bool singleExit = false;
+  bool tiny = false; ///< Short, with no call or loop inside.
+};
+
+/// Holds the address for a result of class type.
+inline constexpr Register resultAddress = 1;
+
+struct Body {
+  std::uint32_t registers = resultAddress + 1;
+  /// The first are the parameters, starting with any `this`.
+  std::vector<Local> locals;
+  /// In source order, so only a loop jumps backwards.
+  std::vector<Instruction> code;
+  std::vector<Call> calls;
+  /// By the position of their heads. They follow from `code`.
+  llvm::DenseMap<std::size_t, Loop> loops = llvm::DenseMap<std::size_t, Loop>();
+
+  static auto members(auto &s) { return std::tie(s.registers, s.locals, s.code, s.calls); }
+};
+
+llvm::DenseMap<std::size_t, Loop> findLoops(const Body &body);
+
+/// The Member or Global instruction that an address in `reg` starts from at `position`, if any.
+const Instruction *findNamedPlace(const Body &body, std::size_t position, Register reg);
+
+/// Calls `visit` for each Member or Global instruction whose address is used other than to read.
+void forEachWrittenPlace(const Body &body, llvm::function_ref<void(const Instruction &)> visit);
+
+} // namespace cutidy::ir

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "analysis/ir/outline.h"
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace cutidy::ir {
+
+class Reader;
+
+enum class Role : std::uint8_t { Plain, Constructor, Destructor, Method, Lambda, Initializer };
+enum class Target : std::uint8_t { Host, HostAndDevice, Device, Kernel };
+
+struct FunctionHead {
+  Name key; ///< Its linkage name.
+  Name name;
+  Span span;       ///< Of its name.
+  Span extent;     ///< All of its text.
+  Name declaredIn; ///< The header of the project's that first declares it, if any.
+  Role role = Role::Plain;
+  Target target = Target::Host;
+  Name owner;
+  std::vector<Name> overrides;
+  bool internal = false; ///< Other files cannot name it.
+  bool library = false;  ///< From a system header: followed, but never reported in.
+  bool isPublic = true;
+  bool broken = false; ///< It has a parse error.
+  std::uint32_t parameters = 0;
+  Outline outline;
+
+  static auto members(auto &s) {
+    return std::tie(s.key, s.name, s.span, s.extent, s.declaredIn, s.role, s.target, s.owner,
+                    s.overrides, s.internal, s.library, s.isPublic, s.broken, s.parameters,
+                    s.outline);
+  }
+};
+
+/// Functions are interned, as names are: a header's function is held once, however many files
+/// include it, for as long as their IR for it is the same. They live until the process ends.
+class Function : public FunctionHead {
+public:
+  static const Function *make(FunctionHead head, Body body);
+  /// Reads what `Writer` wrote, and leaves the body packed until it is asked for.
+  static const Function *read(Reader &reader);
+
+  [[nodiscard]] const Body &body() const;
+  /// Changes with the function's IR, but not when lines are added above it.
+  [[nodiscard]] std::uint64_t digest() const { return digest_; }
+  /// Also tells apart the places where it stands.
+  [[nodiscard]] std::uint64_t identity() const { return identity_; }
+
+private:
+  std::uint64_t digest_ = 0;
+  std::uint64_t identity_ = 0;
+  mutable std::once_flag unpacked_;
+  mutable std::string packed_;
+  std::shared_ptr<const std::vector<Name>> names_; ///< Those that `packed_` refers to by number.
+  mutable Body body_;
+};
+
+} // namespace cutidy::ir

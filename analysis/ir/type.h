@@ -1,0 +1,59 @@
+#pragma once
+
+#include "analysis/ir/name.h"
+#include "contracts/memory.h"
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+namespace cutidy::ir {
+
+enum class TypeKind : std::uint8_t {
+  Unknown,
+  Void,
+  Bool,
+  Signed,
+  Unsigned,
+  Float,
+  Pointer, ///< References too.
+  Function,
+  Array,
+  Record,
+  Vector,       ///< Owns `element`s: `std::vector`, `std::string` and Thrust's vectors.
+  SmartPointer, ///< `std::unique_ptr` and `std::shared_ptr`.
+  Iterator,     ///< A class that only wraps a pointer to host `element`s.
+  DevicePointer ///< Thrust's pointers and iterators, which are safe to dereference.
+};
+
+struct Field {
+  Name name;
+  Name type; ///< `void *` for any pointer to a record, which some files may see only declared.
+  std::int64_t offset = 0;
+
+  static auto members(auto &s) { return std::tie(s.name, s.type, s.offset); }
+};
+
+struct Type {
+  /// Without qualifiers. A record's has its name, its file and a hash of its layout, so one header
+  /// gives two types where `real` is `float` in one file and `double` in another.
+  Name key;
+  Name spelling;
+  TypeKind kind = TypeKind::Unknown;
+  std::int64_t size = 0; ///< 0 where unknown.
+  Name element;          ///< What it points to or holds.
+  Name scalar;           ///< The one arithmetic type that it consists of, if any.
+  contracts::Space storage = contracts::Space::Unknown; ///< Where a vector keeps its elements.
+  Name deleter;                                         ///< The type of a `unique_ptr`'s.
+  Name destructor;   ///< Of a record whose destructor does anything.
+  Name callOperator; ///< Of a lambda or functor that has just one.
+  std::vector<Field> fields;
+  std::vector<Name> bases;
+
+  static auto members(auto &s) {
+    return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.scalar, s.storage, s.deleter,
+                    s.destructor, s.callOperator, s.fields, s.bases);
+  }
+};
+
+} // namespace cutidy::ir

@@ -1,0 +1,129 @@
+#include "analysis/link/reads.h"
+
+#include "analysis/ir/archive.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cutidy::analysis {
+namespace {
+
+template <class Compute>
+std::uint64_t remembered(std::atomic<std::uint64_t> &digest, Compute compute) {
+  if (digest == 0)
+    digest = compute();
+  return digest;
+}
+
+} // namespace
+
+std::uint64_t Knowledge::outsideOf(const Routine *routine, const ir::Unit &from) {
+  if (routine == nullptr)
+    return 0;
+  const std::uint64_t digest = remembered(digestsOf(*routine).outside, [&] {
+    const Effects &effects = routine->effects;
+    return ir::digestOf(routine->function->digest(), routine->weight, effects.callsCuda,
+                        effects.allocates, effects.loops, effects.usesPointerGlobal,
+                        effects.asksAboutPageableAccess, effects.writesAnyGlobal);
+  });
+  return routine->unit == &from ? digest : digest ^ llvm::xxh3_64bits(routine->unit->file.text());
+}
+
+std::uint64_t Knowledge::bodyOf(const Routine &routine) {
+  return remembered(digestsOf(routine).body, [&] {
+    ir::Writer writer;
+    writer.write(outsideOf(&routine, *routine.unit));
+    for (const Callee &callee : routine.callees) {
+      writer.write(outsideOf(callee.body, *routine.unit));
+      writer.write(callee.isRationed);
+    }
+    return writer.digest();
+  });
+}
+
+std::uint64_t Knowledge::touchesOf(const Routine &routine) {
+  return remembered(digestsOf(routine).summary, [&] {
+    ir::Writer writer;
+    writer.write(summaryOf(routine));
+    for (const Variable *written : routine.effects.writes)
+      writer.write(variableOf(*written, *routine.unit));
+    return writer.digest();
+  });
+}
+
+std::uint64_t Knowledge::variableOf(const Variable &variable, const ir::Unit &from) {
+  ir::Global global = *variable.global;
+  global.span = {.file = global.span.file};
+  return ir::digestOf(global, variable.identity, variable.isFixed(),
+                      outsideOf(variable.initializer, from));
+}
+
+std::uint64_t Knowledge::typeOf(ir::Name key) {
+  const std::scoped_lock lock(mutex_);
+  const auto [digest, isNew] = typeDigests_.try_emplace(key);
+  if (isNew)
+    digest->second = ir::digestOf(*tree_.type(key));
+  return digest->second;
+}
+
+Read Knowledge::ask(Read read, const ir::Unit &own) {
+  const ir::Unit *from = read.unit ? tree_.unit(read.unit) : &own;
+  read.answer = 0;
+  read.position = {};
+  if (from == nullptr)
+    return read;
+  switch (read.kind) {
+  case Read::Kind::Body:
+    if (const Routine *routine = tree_.routine(read.key, *from);
+        routine != nullptr && routine->unit == from) {
+      read.answer = bodyOf(*routine);
+      read.position = routine->function->extent;
+    }
+    break;
+  case Read::Kind::Routine: {
+    const Callee callee = tree_.pointedTo(read.key, *from);
+    read.answer = outsideOf(callee.body, *from) + (callee.isRationed ? 2 : 1);
+    break;
+  }
+  case Read::Kind::Summary:
+    if (const Routine *routine = tree_.routine(read.key, *from))
+      read.answer = touchesOf(*routine);
+    break;
+  case Read::Kind::Variable:
+    if (const Variable *variable = tree_.variable(read.key, *from)) {
+      read.answer = variableOf(*variable, *from);
+      read.position = variable->global->span;
+    }
+    break;
+  case Read::Kind::Type:
+    read.answer = typeOf(read.key);
+    break;
+  case Read::Kind::Dispatch:
+    read.answer = outsideOf(tree_.dispatch(read.key, read.detail, *from), *from) + 1;
+    break;
+  case Read::Kind::Methods: {
+    ir::Writer writer;
+    for (const Routine *method : tree_.methodsOf(read.key, *from))
+      writer.write(outsideOf(method, *from));
+    read.answer = writer.digest();
+    break;
+  }
+  case Read::Kind::FieldFact: {
+    const FieldFact fact = fieldFact(read.key, *from);
+    read.answer = ir::digestOf(fact.space, fact.family, fact.allocation.file);
+    read.position = fact.allocation;
+    break;
+  }
+  case Read::Kind::Reassigned:
+    read.answer = tree_.isReassigned(read.key, *from) ? 2 : 1;
+    break;
+  case Read::Kind::EverDoes: {
+    unsigned verb = 0;
+    read.key.text().getAsInteger(10, verb);
+    read.answer = tree_.everDoes(static_cast<contracts::Verb>(verb), *from) ? 2 : 1;
+  }
+  }
+  return read;
+}
+
+} // namespace cutidy::analysis

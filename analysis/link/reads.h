@@ -1,0 +1,85 @@
+#pragma once
+
+#include "analysis/link/call_summary.h"
+#include "analysis/link/field_facts.h"
+
+#include <atomic>
+
+namespace cutidy::analysis {
+
+/// A question that the analysis of an entry asked of the tree. If all of an entry's questions get
+/// the answers that they got before, running it again would give what it gave before.
+struct Read {
+  enum class Kind : std::uint8_t {
+    Body,       ///< The code of function `key`, and what its calls lead to.
+    Routine,    ///< Which function `key` is, if any.
+    Summary,    ///< What a call of function `key` can touch.
+    Variable,   ///< The global `key`.
+    Type,       ///< The parts of the class `key`.
+    Dispatch,   ///< What the virtual method `key` runs on an object of class `detail`.
+    Methods,    ///< Those of the class `key`.
+    FieldFact,  ///< What the field `key` holds.
+    Reassigned, ///< Whether the field `key` is assigned after construction.
+    EverDoes,   ///< Whether anything does the verb whose number is `key`.
+  };
+
+  Kind kind = Kind::Body;
+  /// The file that it was asked from. Empty for the entry's own, so that the copies which many
+  /// files have of a header's function can share one result.
+  ir::Name unit;
+  ir::Name key;
+  ir::Name detail;
+  std::uint64_t answer = 0; ///< A digest, which does not depend on where things stand in a file.
+  /// Where the function, the global or the field's allocation stood. A result that points into it
+  /// is moved along with it.
+  ir::Span position;
+
+  static auto members(auto &s) {
+    return std::tie(s.kind, s.unit, s.key, s.detail, s.answer, s.position);
+  }
+};
+
+/// All that an analysis can learn about: the tree, and what has been worked out from it so far.
+class Knowledge {
+public:
+  explicit Knowledge(const Tree &tree)
+      : tree_(tree), summaries_(tree), digests_(tree.routines().size()) {}
+
+  [[nodiscard]] const Tree &tree() const { return tree_; }
+  const CallSummary &summaryOf(const Routine &routine) { return summaries_.of(routine); }
+  /// Null while stores to fields are still being gathered. No analysis may be running.
+  void setFieldFacts(const FieldFacts *facts) { fieldFacts_ = facts; }
+  [[nodiscard]] FieldFact fieldFact(ir::Name field, const ir::Unit &from) const {
+    return fieldFacts_ != nullptr ? fieldFacts_->find(field, from) : FieldFact();
+  }
+
+  /// The read with today's answer and position. `own` is the entry's unit. Any thread may ask.
+  Read ask(Read read, const ir::Unit &own);
+
+private:
+  /// Zero until they are first needed.
+  struct Digests {
+    std::atomic<std::uint64_t> outside;
+    std::atomic<std::uint64_t> body;
+    std::atomic<std::uint64_t> summary;
+  };
+
+  Digests &digestsOf(const Routine &routine) {
+    return digests_[&routine - tree_.routines().data()];
+  }
+  /// Covers all that can be seen of a routine without running it.
+  std::uint64_t outsideOf(const Routine *routine, const ir::Unit &from);
+  std::uint64_t bodyOf(const Routine &routine);
+  std::uint64_t touchesOf(const Routine &routine);
+  std::uint64_t variableOf(const Variable &variable, const ir::Unit &from);
+  std::uint64_t typeOf(ir::Name key);
+
+  const Tree &tree_;
+  CallSummaries summaries_;
+  const FieldFacts *fieldFacts_ = nullptr;
+  std::vector<Digests> digests_; ///< For each routine.
+  std::mutex mutex_;
+  llvm::DenseMap<ir::Name, std::uint64_t> typeDigests_;
+};
+
+} // namespace cutidy::analysis

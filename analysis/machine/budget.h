@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+namespace cutidy::analysis {
+
+/// Counts steps and not seconds, so that results are the same on any machine.
+class Budget {
+public:
+  explicit Budget(std::size_t steps) : limit_(steps) {}
+
+  void spend(std::size_t steps) { spent_ += steps; }
+  /// From here on, paths are joined and only small functions are followed.
+  [[nodiscard]] bool isOver() const { return spent_ > limit_; }
+  [[nodiscard]] bool isTwiceOver() const { return spent_ >= 2 * limit_; }
+  /// The analysis stops.
+  [[nodiscard]] bool isExhausted() const { return spent_ > 3 * limit_; }
+
+private:
+  std::size_t limit_;
+  std::size_t spent_ = 0;
+};
+
+} // namespace cutidy::analysis

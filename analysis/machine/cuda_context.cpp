@@ -1,0 +1,41 @@
+#include "analysis/machine/cuda_context.h"
+
+#include "analysis/machine/arithmetic.h"
+#include "analysis/machine/machine.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace cutidy::analysis {
+
+bool isStatus(const ir::Type *type) {
+  static const llvm::StringSet<> statuses = {
+      "cudaError",    "cudaError_enum", "cublasStatus_t",   "cufftResult_t",
+      "curandStatus", "NppStatus",      "cusolverStatus_t", "cusparseStatus_t",
+      "ncclResult_t", "cudnnStatus_t",  "CUDPPResult",      "nvrtcResult"};
+  return isInteger(type) && statuses.contains(type->key.text());
+}
+
+Value CudaContext::status() const {
+  return Value::of(callsCanFail ? machine_.world().input({}, 0, Range::atLeast(0)) : 0);
+}
+
+void CudaContext::begin(State &state, const ir::Call &call, bool usesArguments) {
+  if (forbidden) {
+    // Releasing nothing is harmless, and a destructor is often written to do that.
+    const bool isIdle = forbidden->kind == ForbiddenCall::Kind::AfterMain &&
+                        (call.arguments.empty() ||
+                         !state.has(machine_.get(state, call.arguments.front().value).object));
+    if (!isIdle)
+      machine_.send(ForbiddenCall{forbidden->kind, call.name, forbidden->cause}, state);
+  } else if (state.facts.truth(state.forked) == false) {
+    machine_.send(ForbiddenCall{ForbiddenCall::Kind::InForkedChild, call.name}, state);
+    state.forked = 1;
+  }
+  state.usedCuda = true;
+  for (const ir::Argument &argument : call.arguments)
+    if (const Object *object = state.find(machine_.get(state, argument.value).object);
+        usesArguments && object != nullptr && object->released)
+      machine_.send(StaleUse{object, call.name, argument.text}, state);
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,104 @@
+#include "analysis/machine/lifetimes.h"
+
+#include "analysis/machine/machine.h"
+
+namespace cutidy::analysis {
+
+using contracts::Space;
+
+namespace {
+
+/// Whether the host's access surely falls in what the work uses.
+bool touches(const State &state, const Pending &work, const Value &pointer) {
+  if (work.offset == pointer.number)
+    return true;
+  // A kernel is given no size, so it is taken to use all of a buffer that it has from the start.
+  if (work.offset == 0 && (work.byKernel || work.bytes == state.find(work.object)->extent.number))
+    return true;
+  const Polynomial into = pointer.number - work.offset;
+  return state.facts.range(into).low >= 0 && state.facts.range(work.bytes - into).low > 0;
+}
+
+} // namespace
+
+void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, ir::Name text) {
+  const Object *object = state.find(pointer.object);
+  if (object == nullptr)
+    return;
+  const bool isAccess = kind == Race::Kind::Read || kind == Race::Kind::Write;
+  for (const Pending &work : state.streams.pending()) {
+    // A flag in mapped memory is there to be polled while the kernel runs.
+    const bool isPolled = work.byKernel && object->space == Space::Pinned &&
+                          machine_.loopDepth > 0 && pointer.number.isConstant();
+    if (work.object != pointer.object || (kind == Race::Kind::Read && !work.writes) ||
+        (isAccess && (isPolled || !touches(state, work, pointer))))
+      continue;
+    machine_.send(Race{kind, object, &work, text}, state);
+    state.streams.forget(pointer.object);
+    return;
+  }
+}
+
+void Lifetimes::release(State &state, const Release &release) {
+  Release event = release;
+  event.object = state.find(release.pointer.object);
+  if (release.pointer.isNull())
+    return;
+  machine_.send(event, state);
+  const Object *object = event.object;
+  if (object == nullptr)
+    return;
+  if (!contracts::isHostFamily(release.family))
+    machine_.ledger.recordCudaUse(*object);
+  reportRace(state, release.pointer, Race::Kind::Release, release.text);
+  machine_.world().markAccountedFor(release.pointer.object);
+  // A lost pointer may be the same symbol for two different pointers.
+  const bool isInput = object->kind == Object::Kind::Unknown &&
+                       !machine_.world().symbols().isLost(object->exists) &&
+                       !contracts::isHostFamily(release.family);
+  // In `if (--count == 0) cudaFree(p);` with the count unknown, this caller may never get here.
+  const bool isDoubtful = llvm::any_of(state.decisions, [&](const Decision &decision) {
+    return (decision.lost || decision.onMode) && !decision.loop &&
+           decision.frameStart > object->birth;
+  });
+  if (isDoubtful || !object->exact || release.pointer.number != 0 ||
+      (object->kind != Object::Kind::Allocation && object->kind != Object::Kind::Handle &&
+       !isInput)) {
+    state.escape(Value::at(release.pointer.object));
+    return;
+  }
+  Object &released = state.edit(release.pointer.object);
+  released.released = true;
+  released.releaseSite = machine_.site();
+  released.contents = Contents(Background::unknown(machine_.world().lost(Reason::Released)));
+}
+
+void Lifetimes::endLocal(State &state, ObjectId id) {
+  if (!machine_.isMain || machine_.active->frame->depth > 0)
+    reportRace(state, Value::at(id), Race::Kind::ScopeEnd, {});
+  if (const Object *local = state.find(id); local != nullptr && local->escaped)
+    state.escape(Value::at(id));
+  state.remove(id);
+}
+
+void Lifetimes::collectGarbage(States &states, bool isEnding) {
+  // What `main` still holds as it ends goes with the process.
+  const bool inMain = machine_.isMain && (isEnding || machine_.active->frame == nullptr ||
+                                          machine_.active->frame->depth == 0);
+  const bool isAtExit =
+      inMain && machine_.loopDepth == 0 && (isEnding || machine_.instruction().op != ir::Op::Call);
+  bool sent = false;
+  for (State &state : states) {
+    state.collectGarbage();
+    for (const auto &[id, object] : std::exchange(state.lost, {})) {
+      if (isAtExit || state.facts.truth(object->exists) == false)
+        continue;
+      machine_.send(Abandonment{id, object.get()}, state);
+      sent = true;
+    }
+  }
+  if (sent)
+    machine_.endStep(states);
+}
+
+} // namespace cutidy::analysis

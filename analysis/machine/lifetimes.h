@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/machine/events.h"
+
+namespace cutidy::analysis {
+
+class Machine;
+
+/// Ends the life of memory: by a release, by the end of its scope, or because nothing points to it.
+class Lifetimes {
+public:
+  explicit Lifetimes(Machine &machine) : machine_(machine) {}
+
+  void release(State &state, const Release &release);
+  void endLocal(State &state, ObjectId id);
+  /// Sends an `Abandonment` for each resource that it drops. `isEnding` is set as the entry
+  /// returns.
+  void collectGarbage(States &states, bool isEnding);
+  /// Sends a `Race` if queued work may still be using the memory.
+  void reportRace(State &state, const Value &pointer, Race::Kind kind, ir::Name text);
+
+private:
+  Machine &machine_;
+};
+
+} // namespace cutidy::analysis

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "analysis/machine/budget.h"
+#include "analysis/machine/cuda_context.h"
+#include "analysis/machine/events.h"
+#include "analysis/machine/groups.h"
+#include "analysis/machine/kernel_summary.h"
+#include "analysis/machine/ledger.h"
+#include "analysis/machine/lifetimes.h"
+#include "analysis/machine/memory_access.h"
+
+#include <map>
+
+namespace cutidy::analysis {
+
+struct LoopRun;
+
+/// One running function.
+struct Activation {
+  const Routine *routine = nullptr;
+  const ir::Body *body = nullptr;
+  const Frame *frame = nullptr; ///< Null for the world outside the entry.
+  std::size_t firstRegister = 0;
+  ObjectId firstLocal = 0;
+  const ir::Instruction *instruction = nullptr;
+  std::map<std::size_t, States> waiting; ///< Paths that have jumped, by where they land.
+  States returned;
+  LoopRun *loop = nullptr;
+};
+
+/// How a library's model runs the project's code, such as a destructor or a deleter.
+class Calls {
+public:
+  virtual ~Calls() = default;
+
+  /// Leaves the result in `State::returned`.
+  virtual void call(States &states, const ir::Call &call, const Callee &callee) = 0;
+  /// Calls a function pointer, or the object of class `functor` at that address.
+  virtual void callValue(States &states, ir::Register callable, const ir::Type *functor,
+                         ir::Call call) = 0;
+  virtual void destroy(States &states, ir::Register address, const ir::Type *type,
+                       bool dynamic) = 0;
+  /// Gives an argument to code that is not followed. `unknown` names what that writes.
+  virtual void handOver(State &state, const ir::Call &call, const ir::Argument &argument,
+                        const Polynomial &unknown) = 0;
+  /// Runs a function that a stream will call later, on a thread of the driver's.
+  virtual void runCallback(const State &state, const Value &function) = 0;
+};
+
+/// What the interpreter and the models share while one entry runs: where it is, its registers, and
+/// the parts that act on memory and send events. It decides nothing about what runs next.
+class Machine {
+public:
+  Machine(World &world, Observer &observer, Calls &calls, KernelSource &kernels, std::size_t steps)
+      : observer(observer), calls(calls), kernels(kernels), budget(steps), world_(world) {}
+
+  [[nodiscard]] World &world() const { return world_; }
+  [[nodiscard]] const Program &program() const { return world_.program(); }
+  [[nodiscard]] const ir::Type *type(ir::Name key) const { return program().type(key); }
+  [[nodiscard]] const ir::Unit &unit() const { return *active->routine->unit; }
+  [[nodiscard]] const ir::Instruction &instruction() const { return *active->instruction; }
+  [[nodiscard]] Site site() const { return {instruction().span, active->frame}; }
+
+  [[nodiscard]] Value get(const State &state, ir::Register reg) const;
+  void set(State &state, ir::Register reg, Value value) const;
+  /// A register for a model's own value, which goes with each path through calls and joins.
+  ir::Register hold(States &states, llvm::function_ref<Value(State &)> value) const;
+  /// `definition` is `Input` or `Lost`.
+  [[nodiscard]] Value unknownValue(const ir::Type *type, Definition definition, const Evidence &why,
+                                   std::int64_t part = 0) const;
+
+  void send(const Event &event, const State &state) {
+    observer.observe(event, {state, site(), instruction()});
+  }
+  /// Every path has now passed the instruction.
+  void endStep(const States &states);
+
+  Observer &observer;
+  Calls &calls;
+  KernelSource &kernels;
+  Budget budget;
+  Ledger ledger;
+  MemoryAccess memory{*this};
+  Lifetimes lifetimes{*this};
+  CudaContext cuda{*this};
+
+  Activation *active = nullptr;
+  std::size_t loopDepth = 0;
+  DeviceWatcher *device = nullptr; ///< Null in host code.
+  bool isMain = false;
+  bool isOnlyForHost = true; ///< False if the entry is `__host__ __device__`.
+  /// False after code with errors, or a mistake that derails the program. That something did not
+  /// happen then shows nothing.
+  bool isIntact = true;
+
+private:
+  World &world_;
+};
+
+/// The values that a variable of the type can have.
+Range boundsOf(const ir::Type *type);
+
+} // namespace cutidy::analysis

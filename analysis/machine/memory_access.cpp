@@ -1,0 +1,104 @@
+#include "analysis/machine/memory_access.h"
+
+#include "analysis/machine/arithmetic.h"
+#include "analysis/machine/machine.h"
+
+namespace cutidy::analysis {
+
+using contracts::Space;
+using ir::Op;
+using ir::TypeKind;
+
+Value MemoryAccess::load(State &state, const Value &address, const ir::Type *type) {
+  if (type->kind == TypeKind::Float) {
+    const Value value = address.number.isConstant() ? state.load(address, type->size) : Value();
+    return value.number.isConstant() ? value : Value();
+  }
+  if (type->kind != TypeKind::Pointer) {
+    Value value = state.load(address, type->size);
+    if (const Symbol symbol = value.number.symbol();
+        symbol != 0 && value.object == 0 && type->kind != TypeKind::Signed)
+      if (SymbolInfo &info = machine_.world().symbols()[symbol];
+          info.definition == Definition::Content)
+        info.bounds = boundsOf(type);
+    return value;
+  }
+  Value pointer = state.loadPointer(address);
+  if (const ir::Type *pointee = machine_.program().elementOf(type);
+      isTyped(pointee) && pointer.originIf(Origin::Kind::AddressOf) == nullptr)
+    pointer.view = pointee;
+  if (address.field && pointer.object != 0 && state.spaceOf(pointer) == Space::Unknown)
+    machine_.ledger.recordUnknownRead(address.field);
+  return pointer;
+}
+
+void MemoryAccess::store(State &state, const Value &address, const ir::Type *type,
+                         const Value &value) {
+  if (address.field && type->kind == TypeKind::Pointer) {
+    const ir::Body &body = *machine_.active->body;
+    const bool namesField = machine_.instruction().op == Op::Store &&
+                            ir::findNamedPlace(body, &machine_.instruction() - body.code.data(),
+                                               machine_.instruction().a) != nullptr;
+    machine_.ledger.recordStore(address.field, value, state,
+                                !namesField || machine_.active->frame->depth == 0);
+  }
+  if (machine_.device != nullptr && value.object != 0 && state.spaceOf(address) != Space::Stack)
+    machine_.device->keepPointer();
+  state.store(address, type->size, value);
+}
+
+void MemoryAccess::distrust(const Value &address) {
+  if (address.field && address.view != nullptr) {
+    const TypeKind kind = machine_.program().innermost(address.view)->kind;
+    if (kind == TypeKind::Pointer || kind == TypeKind::SmartPointer)
+      machine_.ledger.recordUnknownStore(address.field);
+  }
+}
+
+void MemoryAccess::accessFromHost(State &state, const Value &pointer, bool writes, ir::Name text,
+                                  ir::Name callee) {
+  if (machine_.device != nullptr) {
+    using Kind = KernelAccess::Kind;
+    const bool adds =
+        machine_.instruction().op == ir::Op::Store && machine_.instruction().number != 0;
+    const Kind written = adds ? Kind::Accumulate : Kind::Write;
+    machine_.device->access(state, pointer, writes ? written : Kind::Read,
+                            machine_.type(machine_.instruction().op != ir::Op::Call
+                                              ? machine_.instruction().type
+                                              : ir::Name()));
+    return;
+  }
+  const Object *object = state.find(pointer.object);
+  const Space space = object != nullptr ? object->space : Space::Unknown;
+  // A function for both sides may name a device variable and only ever run on the device.
+  if (space == Space::Symbol && !machine_.isOnlyForHost)
+    return;
+  const bool wasFetched = object != nullptr && object->usedOnDevice > machine_.active->frame->start;
+  if ((space != Space::Unknown ? !contracts::isPageable(space) : wasFetched) ||
+      pointer.originIf(Origin::Kind::Stranded) != nullptr)
+    machine_.send(HostAccess{pointer, object, writes, text, callee}, state);
+  if (object != nullptr && object->isSizedInDoubt() && machine_.instruction().op != ir::Op::Call)
+    machine_.send(
+        Indexing{object, pointer.number + machine_.type(machine_.instruction().type)->size, text},
+        state);
+  if (!contracts::isDeviceOnly(space))
+    machine_.lifetimes.reportRace(state, pointer, writes ? Race::Kind::Write : Race::Kind::Read,
+                                  text);
+}
+
+void MemoryAccess::useOnDevice(State &state, const Value &pointer, bool isFetched) {
+  const Object *object = state.find(pointer.object);
+  if (object == nullptr)
+    return;
+  machine_.ledger.recordCudaUse(*object);
+  if (object->space == Space::Device || (isFetched && object->space != Space::Unknown)) {
+    state.edit(pointer.object).usedOnDevice = machine_.world().now();
+  } else if (isFetched && object->kind == Object::Kind::Unknown && object->family.empty() &&
+             !object->probed) {
+    Object &fetched = state.edit(pointer.object);
+    fetched.usedOnDevice = machine_.world().now();
+    fetched.site = machine_.site();
+  }
+}
+
+} // namespace cutidy::analysis

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/models/model_call.h"
+
+namespace cutidy::analysis {
+
+// The models that `registry.cpp` lists. Each returns false for a call that it does not cover.
+bool callVector(const ModelCall &model);
+bool callSmartPointer(const ModelCall &model);
+bool callDevicePointer(const ModelCall &model);
+bool callFunction(const ModelCall &model);
+bool callExtreme(const ModelCall &model);
+bool callSwap(const ModelCall &model);
+bool callPointerCast(const ModelCall &model);
+bool makeShared(const ModelCall &model);
+
+void destroyVector(Machine &machine, States &states, ir::Register address, const ir::Type *vector);
+void destroySmartPointer(Machine &machine, States &states, ir::Register address,
+                         const ir::Type *owner);
+
+} // namespace cutidy::analysis

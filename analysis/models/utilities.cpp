@@ -1,0 +1,106 @@
+// The small models: `std::min`, `std::swap`, `std::function` and Thrust's pointers.
+
+#include "analysis/machine/arithmetic.h"
+#include "analysis/models/models.h"
+
+namespace cutidy::analysis {
+
+using ir::TypeKind;
+
+bool callExtreme(const ModelCall &model) {
+  if (model.count() != 2 || model.typeOf(0)->kind > TypeKind::Float)
+    return false;
+  const Definition which = model.name == "min" ? Definition::Minimum : Definition::Maximum;
+  return model.each([&](State &state) {
+    for (const ir::Argument &argument : model.call.arguments)
+      if (argument.byReference)
+        model.machine.memory.accessFromHost(state, model.machine.get(state, argument.value), false,
+                                            argument.text, model.call.name);
+    Value result = extreme(state, which, model.scalar(state, 0), model.scalar(state, 1));
+    if (!model.call.arguments.front().byReference)
+      return result;
+    const Value referent = Value::at(model.machine.world().createdNow());
+    state.create(referent.object);
+    state.store(referent, model.typeOf(0)->size, result);
+    return referent;
+  });
+}
+
+bool callSwap(const ModelCall &model) {
+  const ir::Type *swapped = model.typeOf(0);
+  if (model.count() != 2 || swapped->size == 0)
+    return false;
+  return model.each([&](State &state) {
+    const std::array places = {model.get(state, 0), model.get(state, 1)};
+    for (const auto [place, argument] : llvm::zip(places, model.call.arguments))
+      model.machine.memory.accessFromHost(state, place, true, argument.text, model.call.name);
+    if (swapped->kind > TypeKind::Pointer) {
+      swapBytes(state, places[0], places[1], swapped->size);
+      return Value();
+    }
+    const std::array values = {model.scalar(state, 0), model.scalar(state, 1)};
+    model.machine.memory.store(state, places[0], swapped, values[1]);
+    model.machine.memory.store(state, places[1], swapped, values[0]);
+    return Value();
+  });
+}
+
+/// A `std::function` points to a function, or to its own copy of a functor.
+bool callFunction(const ModelCall &model) {
+  Machine &machine = model.machine;
+  if ((model.name.empty() || model.name == "operator=") && model.count() == 2) {
+    const ir::Type *callable = model.typeOf(1);
+    return model.each([&](State &state) {
+      Value target =
+          callable->kind == TypeKind::Function ? model.get(state, 1) : model.pointer(state, 1);
+      if (callable->callOperator) {
+        target = Value::at(machine.world().createdNow());
+        Object &copy = state.create(target.object);
+        copy.kind = Object::Kind::Elements;
+        copy.space = contracts::Space::Heap;
+        copy.dynamicType = callable;
+        state.copy(target, model.get(state, 1), callable->size);
+      }
+      state.store(model.get(state, 0), pointerSize, target);
+      return model.get(state, 0);
+    });
+  }
+  if (model.name != "operator()")
+    return false;
+  ir::Call inner = model.call;
+  inner.arguments.erase(inner.arguments.begin());
+  const ir::Register target =
+      machine.hold(model.states, [&](State &state) { return model.pointer(state, 0); });
+  const auto functorOf = [&](const State &state) {
+    const Object *object = state.find(machine.get(state, target).object);
+    return object != nullptr ? object->dynamicType : nullptr;
+  };
+  forEachGroup(model.states, functorOf, [&](const ir::Type *functor, States &group) {
+    machine.calls.callValue(group, target, functor, inner);
+  });
+  return true;
+}
+
+/// Thrust's pointers and iterators, whose operators never touch the memory from the host.
+bool callDevicePointer(const ModelCall &model) {
+  const ir::Type *wrapper = model.self();
+  const std::int64_t size = model.machine.type(wrapper->element)->size;
+  const bool isOffset = model.count() == 2 && isInteger(model.typeOf(1));
+  if (model.name.empty() && model.count() == 2)
+    return model.each([&](State &state) {
+      state.store(model.get(state, 0), pointerSize, model.pointer(state, 1));
+      return Value();
+    });
+  if (isOffset && (model.name == "operator+" || model.name == "operator[]"))
+    return model.each([&](State &state) {
+      return model.pointer(state, 0).plus(model.scalar(state, 1).number * size);
+    });
+  return model.count() == 1 && llvm::is_contained({"get", "operator*", "operator&"}, model.name) &&
+         model.each([&](State &state) { return model.pointer(state, 0); });
+}
+
+bool callPointerCast(const ModelCall &model) {
+  return model.each([&](State &state) { return model.pointer(state, 0); });
+}
+
+} // namespace cutidy::analysis

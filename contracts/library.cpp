@@ -1,0 +1,90 @@
+#include "contracts/library.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace cutidy::contracts {
+
+Model modelOf(std::string_view name) {
+  static const std::unordered_map<std::string_view, Model> models = {
+      {"std::vector", Model::Vector},
+      {"thrust::device_vector", Model::Vector},
+      {"thrust::host_vector", Model::Vector},
+      {"thrust::detail::vector_base", Model::Vector},
+      {"std::basic_string", Model::String},
+      {"std::unique_ptr", Model::UniquePointer},
+      {"std::shared_ptr", Model::SharedPointer},
+      {"std::__shared_ptr", Model::SharedPointer},
+      {"std::__shared_ptr_access", Model::SharedPointer},
+      {"__gnu_cxx::__normal_iterator", Model::Iterator},
+      {"thrust::detail::normal_iterator", Model::ThrustIterator},
+      {"thrust::device_ptr", Model::DevicePointer},
+      {"thrust::pointer", Model::DevicePointer},
+      {"thrust::device_reference", Model::DevicePointer},
+      {"std::function", Model::StdFunction},
+      {"std::min", Model::Minimum},
+      {"min", Model::Minimum},
+      {"std::max", Model::Maximum},
+      {"max", Model::Maximum},
+      {"std::swap", Model::Swap},
+      {"std::make_shared", Model::MakeShared},
+      {"thrust::raw_pointer_cast", Model::PointerCast},
+      {"thrust::device_pointer_cast", Model::PointerCast},
+      {"dim3", Model::Followed},
+      {"std::array", Model::Followed},
+      {"std::__array_traits", Model::Followed},
+      {"std::pair", Model::Followed},
+      {"std::initializer_list", Model::Followed},
+      {"std::span", Model::Followed},
+      {"std::__detail::__extent_storage", Model::Followed},
+      {"std::reference_wrapper", Model::Followed},
+      {"cuda::std::pair", Model::Followed},
+      {"thrust::pair", Model::Followed},
+      {"cuda::std::__pair_base", Model::Followed},
+      {"std::tuple", Model::Followed},
+      {"std::_Tuple_impl", Model::Followed},
+      {"std::_Head_base", Model::Followed},
+      {"std::optional", Model::Followed},
+      {"std::_Optional_base", Model::Followed},
+      {"std::_Optional_base_impl", Model::Followed},
+      {"std::_Optional_payload", Model::Followed},
+      {"std::_Optional_payload_base", Model::Followed},
+      {"std::_Optional_payload_base::_Storage", Model::Followed},
+      {"std::exchange", Model::Followed},
+      {"std::__exchange", Model::Followed},
+      {"std::make_pair", Model::Followed},
+      {"std::make_unique", Model::Followed},
+      {"std::begin", Model::Followed},
+      {"std::end", Model::Followed},
+      {"std::size", Model::Followed},
+      {"std::data", Model::Followed},
+      {"std::ref", Model::Followed},
+      {"std::cref", Model::Followed},
+      {"std::to_address", Model::Followed},
+      {"std::__to_address", Model::Followed},
+      {"std::__pair_get", Model::Followed},
+      {"std::make_tuple", Model::Followed},
+      {"std::tie", Model::Followed},
+      {"std::__get_helper", Model::Followed},
+      {"std::_Construct", Model::Followed},
+      {"std::construct_at", Model::Followed},
+      {"__gnu_cxx::operator==", Model::Followed},
+      {"__gnu_cxx::operator!=", Model::Followed},
+      {"__gnu_cxx::operator<", Model::Followed},
+      {"__gnu_cxx::operator-", Model::Followed},
+  };
+  const auto found = models.find(name);
+  return found != models.end() ? found->second : Model::None;
+}
+
+bool tellsOfPageableAccess(std::string_view name) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"pageableMemoryAccess", "pageableMemoryAccessUsesHostPageTables",
+       "cudaDevAttrPageableMemoryAccess", "cudaDevAttrPageableMemoryAccessUsesHostPageTables",
+       "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS",
+       "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES"});
+  return std::ranges::find(names, name) != names.end();
+}
+
+} // namespace cutidy::contracts

@@ -1,0 +1,2 @@
+cutidy_library(cutidy_driver USES cutidy_checks cutidy_report)
+target_precompile_headers(cutidy_driver REUSE_FROM cutidy_analysis)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "driver/lint.h"
+#include "driver/passes.h"
+
+namespace cutidy::driver {
+
+/// Links some units and runs the checks on them. Afterwards it can be asked to show its work.
+class Analysis {
+public:
+  /// The units are in order of path. They and the store must outlive it.
+  Analysis(std::vector<const ir::Unit *> units, LintOptions options, RecordStore &store);
+
+  [[nodiscard]] LintResult result() const;
+
+  [[nodiscard]] const analysis::Tree &tree() const { return tree_; }
+  analysis::Knowledge &knowledge() { return knowledge_; }
+  Passes &passes() { return passes_; }
+  /// The entries whose run entered one of the functions, one for each result. A function that no
+  /// run entered is among them itself.
+  [[nodiscard]] std::vector<Entry>
+  entriesThrough(llvm::ArrayRef<const ir::Function *> functions) const;
+
+private:
+  [[nodiscard]] Task mainTask() const;
+  [[nodiscard]] EntryResult checkSources();
+
+  LintOptions options_;
+  std::vector<contracts::Contract> contracts_;
+  analysis::Tree tree_;
+  analysis::Knowledge knowledge_;
+  analysis::KernelSummaries kernels_;
+  Passes passes_;
+  std::optional<Passes> failures_; ///< With the paths on which CUDA's calls fail.
+  EntryResult sources_;            ///< Of the checks that need no path.
+};
+
+} // namespace cutidy::driver

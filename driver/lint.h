@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/ir/unit.h"
+#include "analysis/machine/ending.h"
+#include "driver/census.h"
+#include "report/finding.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace cutidy::driver {
+
+/// The callbacks are called from one thread at a time.
+struct LintOptions {
+  /// Whether the user asked about this file. A fault in another is reported at the call into it.
+  std::function<bool(llvm::StringRef file)> isReported;
+  std::function<bool(llvm::StringRef check, llvm::StringRef file)> isEnabled;
+  unsigned jobs = 1;
+  /// The project's own rows, which take precedence over built-in ones and over functions' bodies.
+  std::vector<std::string> contracts;
+  /// Files are missing on purpose, as in a shard. Nothing is then inferred from "all the code".
+  bool isPart = false;
+};
+
+/// A function whose analysis met a limit.
+struct Unfinished {
+  report::Location location;
+  std::string function;
+  analysis::Ending ending = analysis::Ending::OutOfSteps;
+
+  auto operator<=>(const Unfinished &) const = default;
+};
+
+struct Effort {
+  unsigned entries = 0;            ///< Functions that were analysed on their own.
+  unsigned runs = 0;               ///< Of the interpreter. The other results were recalled.
+  std::vector<Unfinished> hurried; ///< Entries that spent their budget, and still came to an end.
+  CallCounts calls;
+};
+
+struct LintResult {
+  std::vector<report::Finding> findings; ///< In order of location, without repeats.
+  std::vector<Unfinished> unfinished;
+  Effort effort;
+};
+
+inline report::Location locationOf(const ir::Span &span) {
+  return {span.file.str(), span.line, span.column};
+}
+
+} // namespace cutidy::driver

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "analysis/kernels/summaries.h"
+#include "checks/registry.h"
+#include "driver/record_store.h"
+
+namespace cutidy::driver {
+
+/// A function that is analysed on its own, with unknown arguments.
+struct Entry {
+  const analysis::Routine *routine = nullptr;
+  RecordRef record; ///< Null if it has nothing to do with CUDA's memory.
+};
+
+/// What to run on each entry.
+struct Task {
+  std::vector<checks::Check> checks;
+  bool callsCanFail = false;
+  bool infersFields = true;
+  std::uint64_t settings = 0; ///< A digest of all else that a result depends on.
+};
+
+/// Runs, or recalls, every entry that can have to do with CUDA's memory. First come those that
+/// reach a CUDA call, then those that name a field which the first gave CUDA's memory, and last,
+/// once more, those that read a field which now turns out to hold one kind of memory.
+class Passes {
+public:
+  /// The results do not depend on `jobs`.
+  Passes(analysis::Knowledge &knowledge, analysis::KernelSummaries &kernels, RecordStore &store,
+         Task task, unsigned jobs);
+
+  /// In the order of the tree's routines.
+  [[nodiscard]] llvm::ArrayRef<Entry> entries() const { return entries_; }
+  [[nodiscard]] const Task &task() const { return task_; }
+  /// How many runs there were, as opposed to recalls.
+  [[nodiscard]] unsigned runs() const { return runs_; }
+
+  /// Runs an entry again as its last pass did, for another observer.
+  void watch(const Entry &entry, analysis::Observer &observer);
+
+private:
+  void gatherFacts();
+  [[nodiscard]] bool namesFieldAtStake(const analysis::Routine &routine) const;
+  [[nodiscard]] bool gainsFromFacts(const Entry &entry) const;
+  /// False if none was due.
+  bool runWhere(bool usesFacts, llvm::function_ref<bool(const Entry &)> isDue);
+  RecordRef resultOf(const analysis::Routine &routine, bool usesFacts);
+
+  analysis::Knowledge &knowledge_;
+  analysis::KernelSummaries &kernels_;
+  RecordStore &store_;
+  Task task_;
+  unsigned jobs_;
+  std::vector<Entry> entries_;
+  std::vector<RecordRef> gathered_; ///< `facts_` points into them.
+  std::optional<analysis::FieldFacts> facts_;
+  std::atomic<unsigned> runs_ = 0;
+};
+
+} // namespace cutidy::driver

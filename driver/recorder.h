@@ -1,0 +1,42 @@
+#pragma once
+
+#include "checks/registry.h"
+#include "driver/census.h"
+#include "driver/verdict.h"
+
+namespace cutidy::driver {
+
+/// Runs checks on the events of one entry, and keeps the drafts that the verdict lets stand so far.
+class Recorder : public analysis::Observer {
+public:
+  using OnDoubt = std::function<void(const checks::Draft &, Doubt)>;
+
+  explicit Recorder(llvm::ArrayRef<checks::Check> checks, OnDoubt onDoubt = {})
+      : checks_(checks), onDoubt_(std::move(onDoubt)) {}
+
+  void observe(const analysis::Event &event, const analysis::Path &path) override;
+  void endStep(llvm::ArrayRef<analysis::State> states) override;
+  [[nodiscard]] std::size_t mark() const override { return drafts_.size(); }
+  void rollBack(std::size_t mark) override { drafts_.resize(mark); }
+  void finish(const analysis::World &world, bool intact) override;
+
+  std::vector<checks::Draft> takeDrafts() { return std::move(drafts_); }
+  /// See `Context::vouch`.
+  std::vector<ir::Span> takeVouched() { return std::move(vouched_); }
+  [[nodiscard]] const Census &census() const { return census_; }
+
+private:
+  [[nodiscard]] bool stands(const checks::Draft &draft, const Circumstances &circumstances) const;
+
+  llvm::ArrayRef<checks::Check> checks_;
+  OnDoubt onDoubt_;
+  /// Of the current step, each with the path that it was seen on.
+  std::deque<checks::Draft> pending_;
+  std::vector<const analysis::State *> seenOn_;
+  std::vector<checks::Draft> drafts_;
+  std::vector<ir::Span> vouched_;
+  llvm::DenseSet<std::pair<ir::Name, unsigned>> isVouched_;
+  Census census_;
+};
+
+} // namespace cutidy::driver

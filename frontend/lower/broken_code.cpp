@@ -1,0 +1,159 @@
+// FunctionBuilder: code that did not parse loses all that it may have changed.
+
+#include "contracts/table.h"
+#include "frontend/lower/function_builder.h"
+#include "frontend/lower/library.h"
+
+#include <clang/AST/DeclTemplate.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cutidy::frontend {
+
+using namespace clang;
+using ir::Gap;
+using ir::Op;
+
+namespace {
+
+std::string calleeName(const Expr *callee) {
+  callee = callee->IgnoreParenImpCasts();
+  if (const auto *unresolved = dyn_cast<UnresolvedLookupExpr>(callee)) {
+    return unresolved->getNumDecls() > 0 ? plainName(*unresolved->decls_begin())
+                                         : unresolved->getName().getAsString();
+  }
+  const auto *reference = dyn_cast<DeclRefExpr>(callee);
+  return reference != nullptr ? plainName(reference->getDecl()) : "";
+}
+
+/// The methods and fields that a method of this class can name without `this->`.
+void addMembers(const CXXRecordDecl *record, llvm::SmallVectorImpl<const NamedDecl *> &members) {
+  if (record == nullptr || !record->hasDefinition())
+    return;
+  for (const Decl *member : llvm::to_vector(record->decls()))
+    if (isa<FieldDecl, CXXMethodDecl, FunctionTemplateDecl>(member))
+      members.push_back(cast<NamedDecl>(member));
+  for (const CXXBaseSpecifier &base : record->bases())
+    addMembers(base.getType()->getAsCXXRecordDecl(), members);
+}
+
+} // namespace
+
+void FunctionBuilder::forget(Register address, Gap gap, const ir::Span &at) {
+  emitEffect(
+      {.op = Op::Forget, .a = address, .number = static_cast<std::int64_t>(gap), .span = at});
+}
+
+void FunctionBuilder::mayCall(const NamedDecl *callee, const ir::Span &at) {
+  const FunctionDecl *function = callee->getUnderlyingDecl()->getAsFunction();
+  if (function == nullptr || unit_.sources().isLibrary(function) || runsOnlyOnDevice(*function))
+    return;
+  // A template has no body to go by until a call instantiates it.
+  emitEffect({.op = Op::MayCall,
+              .name = function->isTemplated() ? ir::Name() : unit_.function(function),
+              .span = at});
+}
+
+/// `row.shape(n, broken)` may change `row`, and any global that `shape` writes.
+void FunctionBuilder::forgetCallee(const Expr *callee) {
+  const ir::Span at = span(callee);
+  if (const auto *reference = dyn_cast<DeclRefExpr>(callee)) {
+    mayCall(reference->getDecl(), at);
+  } else if (const auto *member = dyn_cast<MemberExpr>(callee);
+             member != nullptr && isa<CXXMethodDecl>(member->getMemberDecl())) {
+    forget(value(member->getBase()), Gap::ParseError, at);
+    mayCall(member->getMemberDecl(), at);
+  } else if (const auto *overloads = dyn_cast<OverloadExpr>(callee)) {
+    if (const auto *methods = dyn_cast<UnresolvedMemberExpr>(callee);
+        methods != nullptr && methods->isImplicitAccess())
+      forget(self(), Gap::ParseError, at);
+    for (const NamedDecl *candidate : overloads->decls())
+      mayCall(candidate, at);
+  }
+}
+
+/// One bad argument does not change what a CUDA call does with the others, unless Clang has dropped
+/// it and so moved them up.
+std::optional<ir::Register> FunctionBuilder::recoverCudaCall(const Expr *broken,
+                                                             llvm::ArrayRef<const Expr *> parts) {
+  const auto hasGap = [&](const Expr *before, const Expr *after) {
+    return unit_.sources().hasCodeBetween(before, after);
+  };
+  const std::string name = parts.empty() ? "" : calleeName(parts.front());
+  if (!contracts::isCudaFunction(name) || std::ranges::adjacent_find(parts, hasGap) != parts.end())
+    return std::nullopt;
+  ir::Call call{.kind = ir::CallKind::Library, .callee = ir::Name(name), .name = ir::Name(name)};
+  for (const Expr *part : parts.drop_front()) {
+    ir::Argument &passed = call.arguments.emplace_back(argument(part));
+    if (passed.byReference && !isAggregate(part->getType())) {
+      passed.value = load(passed.value, part->getType(), part);
+      passed.type = type(part->getType());
+    }
+    passed.byReference = false;
+  }
+  return emitCall(std::move(call), broken);
+}
+
+ir::Register FunctionBuilder::recover(const Expr *broken) {
+  // The error may be elsewhere, in the declaration of something that is used here.
+  function_.broken |= broken->containsErrors();
+  llvm::SmallVector<const Expr *> parts;
+  for (const Stmt *child : broken->children())
+    if (const auto *part = dyn_cast_or_null<Expr>(child);
+        part != nullptr && !part->getType().isNull())
+      parts.push_back(part);
+  if (const std::optional<Register> result = recoverCudaCall(broken, parts))
+    return *result;
+
+  // An unknown macro or function may assign to any variable that it is given.
+  const ir::Span at = span(broken);
+  for (const Expr *part : parts)
+    if (const Register given = value(part); given != 0)
+      forget(given, Gap::ParseError, at);
+  if (!parts.empty())
+    forgetCallee(parts.front()->IgnoreParenImpCasts());
+  else if (!isa<CXXDependentScopeMemberExpr, UnresolvedLookupExpr>(broken))
+    forgetMentioned(broken->getSourceRange());
+  return emit(
+      {.op = Op::Unknown, .number = static_cast<std::int64_t>(Gap::ParseError), .span = at});
+}
+
+/// Clang has kept nothing of the code, so each name in its text counts as used.
+void FunctionBuilder::forgetMentioned(SourceRange broken) {
+  const llvm::SaveAndRestore live(liveRegisters_);
+  const llvm::StringSet<> names = unit_.sources().identifiers(broken);
+  const ir::Span at = span(unit_.sources().firstError(broken).value_or(broken.getBegin()));
+  const Gap gap = function_.broken ? Gap::ParseError : Gap::Unsupported;
+
+  llvm::SmallVector<const NamedDecl *> candidates(llvm::make_first_range(locals_));
+  if (function_.role == ir::Role::Lambda) {
+    for (const LambdaCapture &captured :
+         llvm::cast<CXXMethodDecl>(declaration_)->getParent()->captures())
+      if (captured.capturesVariable())
+        candidates.push_back(captured.getCapturedVar());
+  } else if (function_.owner) {
+    addMembers(llvm::cast<CXXMethodDecl>(declaration_)->getParent(), candidates);
+  }
+  auto sorted = llvm::to_vector(names.keys());
+  llvm::sort(sorted);
+  for (const DeclContext *scope = declaration_ != nullptr ? declaration_->getDeclContext()
+                                                          : context_.getTranslationUnitDecl();
+       scope != nullptr; scope = scope->getParent())
+    if (scope->isFileContext())
+      for (const llvm::StringRef name : sorted)
+        llvm::append_range(candidates, scope->lookup(&context_.Idents.get(name)));
+
+  for (const NamedDecl *candidate : candidates) {
+    if (candidate->getIdentifier() == nullptr || !names.contains(candidate->getName()))
+      continue;
+    const auto *field = dyn_cast<FieldDecl>(candidate);
+    if (field != nullptr && field->getParent() == declaration_->getParent())
+      forget(fieldAddress(self(), field), gap, at);
+    else if (isa<VarDecl, BindingDecl>(candidate))
+      forget(variable(llvm::cast<ValueDecl>(candidate), nullptr), gap, at);
+    else if (candidate->isCXXInstanceMember())
+      forget(self(), gap, at);
+    mayCall(candidate, at);
+  }
+}
+
+} // namespace cutidy::frontend

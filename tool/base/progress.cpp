@@ -1,0 +1,20 @@
+#include "tool/base/progress.h"
+
+#include "support/wording.h"
+
+#include <llvm/Support/Process.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace cutidy::tool {
+
+Progress::Progress(bool wanted)
+    : shown_(wanted && llvm::errs().is_displayed() &&
+             llvm::sys::Process::GetEnv("TERM") != "dumb") {}
+
+void Progress::show(const llvm::Twine &text) const {
+  // Wrapping is off while it is written, or a long path would leave lines behind.
+  if (shown_)
+    llvm::errs() << "\r\033[K\033[?7l" + support::harmless(text.str()) + "\033[?7h";
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,225 @@
+#include "tool/lint/linter.h"
+
+#include "frontend/commands/standard_library.h"
+#include "frontend/project/source_tree.h"
+#include "support/errors.h"
+#include "support/paths.h"
+#include "support/wording.h"
+#include "tool/cache/record_shelf.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Threading.h>
+
+namespace cutidy::tool {
+
+namespace {
+
+std::vector<std::string> pathsOf(const LintRequest &request) {
+  return request.paths.empty() ? std::vector<std::string>{"."} : request.paths;
+}
+
+llvm::Error nothingToAnalyse(const LintRequest &request) {
+  return support::failure("nothing to analyse: no file in '" +
+                          support::listed(pathsOf(request), 3) + "' uses CUDA");
+}
+
+llvm::Expected<frontend::Scope> findScope(const LintRequest &request, SettingsStore &settings) {
+  // As in clang-tidy, flags after `--` take the place of a database that was not asked for.
+  auto scope = frontend::resolveScope(pathsOf(request), request.buildPath, !request.flags);
+  if (scope && scope->files.empty() && request.paths.empty() && !request.buildPath.empty())
+    scope = frontend::resolveScope(scope->databasePaths, "", /*findDatabase=*/false);
+  if (!scope)
+    return scope.takeError();
+  if (scope->files.empty())
+    return nothingToAnalyse(request);
+  bool anyEnabled = false;
+  for (const std::string &file : scope->files)
+    anyEnabled |= !settings.forFile(file).enabled.empty();
+  if (llvm::Error error = settings.errors())
+    return error;
+  if (!anyEnabled)
+    return support::failure("no check is enabled");
+  return scope;
+}
+
+/// A function has one contract in a whole lint. Of two rows for it, the later counts.
+std::map<std::string, std::string> ownContracts(const frontend::Scope &scope,
+                                                SettingsStore &settings) {
+  std::map<std::string, std::string> rows;
+  for (const std::string &file : scope.files)
+    for (const OwnContract &own : settings.forFile(file).settings.contracts)
+      rows[own.contract.name] = own.row;
+  return rows;
+}
+
+llvm::Expected<std::optional<Cache>> openCache(const LintRequest &request) {
+  if (request.noCache)
+    return std::nullopt;
+  if (request.cacheFolder.empty())
+    return Cache::open(Cache::defaultFolder(), request.cacheSize);
+  if (std::optional<Cache> cache = Cache::open(request.cacheFolder, request.cacheSize))
+    return cache;
+  return support::failure("--cache-dir: cannot make the folder '" + request.cacheFolder + "'");
+}
+
+/// Parses the chosen files round by round, and then what they call among the database's others.
+class Collector {
+public:
+  Collector(frontend::Project &project, ParseJobs parseJobs)
+      : project_(project), parseJobs_(parseJobs) {}
+
+  std::vector<Source> run(llvm::ArrayRef<ChosenFile> chosen,
+                          const llvm::StringSet<> &described) && {
+    std::map<unsigned, std::vector<std::string>> rounds;
+    for (const ChosenFile &file : chosen)
+      rounds[file.round].push_back(file.path);
+    for (auto &[round, files] : rounds)
+      parseUnread(std::move(files), round);
+    // A file outside the scope that does not use CUDA may still wrap one that does. Past two levels
+    // of those, most of a large project would be parsed for the sake of one file.
+    constexpr unsigned wrapperLevels = 2;
+    const unsigned lastRound = rounds.empty() ? 0 : rounds.rbegin()->first;
+    for (unsigned level = 0;
+         parseUnread(chooseCallees(project_, described, units(), level >= wrapperLevels),
+                     lastRound + 1 + level);)
+      ++level;
+    return std::move(sources_);
+  }
+
+private:
+  [[nodiscard]] std::vector<const ir::Unit *> units() const {
+    const auto all =
+        llvm::map_range(sources_, [](const Source &source) { return &source.parsed.unit; });
+    return {all.begin(), all.end()};
+  }
+
+  /// False if there was nothing to parse.
+  bool parseUnread(std::vector<std::string> files, unsigned round) {
+    std::erase_if(files, [&](const std::string &file) { return read_.contains(file); });
+    std::vector<const frontend::ParseJob *> jobs;
+    jobs.reserve(files.size());
+    for (const std::string &file : files)
+      jobs.push_back(&project_.plan(file).job);
+    for (auto [job, result] : llvm::zip_equal(jobs, parseJobs_(jobs))) {
+      read_.insert(job->file);
+      for (const frontend::Input &source : result.sources)
+        read_.insert(source.path.text());
+      sources_.push_back({*job, round, std::move(result)});
+    }
+    return !files.empty();
+  }
+
+  frontend::Project &project_;
+  ParseJobs parseJobs_;
+  llvm::StringSet<> read_;
+  std::vector<Source> sources_;
+};
+
+std::vector<ir::Name> namesIn(const llvm::StringSet<> &set) {
+  auto sorted = llvm::to_vector(set.keys());
+  llvm::sort(sorted);
+  return std::vector<ir::Name>(sorted.begin(), sorted.end());
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Linter>> Linter::prepare(const LintRequest &request) {
+  auto settings = std::make_unique<SettingsStore>(request.settings());
+  llvm::Expected<frontend::Scope> scope = findScope(request, *settings);
+  if (!scope)
+    return scope.takeError();
+  auto environment = frontend::findEnvironment(request.cudaPath, scope->database.nvccPath());
+  if (!environment)
+    return environment.takeError();
+  environment->skipsLibraryBodies = request.shortcuts.skipping;
+  environment->rationsTemplates = request.shortcuts.rationing;
+  scope->takesEveryFile = !request.shortcuts.selection;
+  llvm::Expected<std::optional<Cache>> cache = openCache(request);
+  if (!cache)
+    return cache.takeError();
+  return std::make_unique<Linter>(request, std::move(settings), std::move(*scope),
+                                  std::move(*environment), std::move(*cache));
+}
+
+Linter::Linter(const LintRequest &request, std::unique_ptr<SettingsStore> settings,
+               frontend::Scope scope, frontend::Environment environment, std::optional<Cache> cache)
+    : request_(request), settings_(std::move(settings)),
+      project_(std::move(scope), std::move(environment),
+               [&request, &store = *settings_](const std::string &file) {
+                 frontend::ExtraFlags extra = store.forFile(file).settings.extraFlags;
+                 if (request.flags)
+                   extra.after.insert(extra.after.begin(), {.words = *request.flags});
+                 return extra;
+               }),
+      cache_(std::move(cache)), records_(recordShelf(cache_)),
+      contracts_(ownContracts(project_.scope(), *settings_)) {}
+
+ParsePool Linter::makePool(const Progress &progress) const {
+  const unsigned workers = llvm::hardware_concurrency(request_.jobs).compute_thread_count();
+  ParsePool pool(project_.environment(), cache_, request_.parserLimits(workers), progress);
+  pool.usePrefixes(request_.shortcuts.prefixes);
+  return pool;
+}
+
+llvm::Expected<Snapshot> Linter::snapshot(ParseJobs parseJobs, std::optional<Shard> shard) {
+  const llvm::StringSet<> described(llvm::from_range, llvm::make_first_range(contracts_));
+  std::vector<ChosenFile> chosen = chooseFiles(project_, described);
+  if (chosen.empty())
+    return nothingToAnalyse(request_);
+  if (shard)
+    chosen = shard->shareOf(chosen, project_);
+  Snapshot snapshot{.sources = Collector(project_, parseJobs).run(chosen, described),
+                    .lineFilter = request_.lineFilter,
+                    .unreadable = project_.scope().unreadable};
+  snapshot.settle();
+  for (const Source &source : snapshot.sources)
+    if (llvm::Error error = frontend::requireStandardLibrary(source.parsed.gaps.missingHeaders,
+                                                             project_.environment().systemFolders))
+      return error;
+  llvm::append_range(snapshot.contracts, llvm::make_second_range(contracts_));
+  llvm::append_range(snapshot.flagErrors, project_.flagErrors());
+  addSettings(snapshot);
+  if (llvm::Error error = settings_->errors())
+    return error;
+  return snapshot;
+}
+
+void Linter::addSettings(Snapshot &snapshot) {
+  const frontend::Scope &scope = project_.scope();
+  std::set<std::string> reported = scope.files;
+  std::set<llvm::StringRef> folders;
+  for (const auto &[job, round, parsed] : snapshot.sources) {
+    // A file outside the scope can turn on a check, whose findings displace others.
+    folders.insert(llvm::sys::path::parent_path(job.file));
+    if (scope.files.contains(job.file))
+      for (const frontend::Input &source : parsed.sources)
+        if (support::isInsideAny(source.path.text(), scope.roots))
+          reported.insert(source.path.str());
+  }
+  for (const std::string &file : reported) {
+    folders.insert(llvm::sys::path::parent_path(file));
+    snapshot.reported.emplace_back(file);
+    const bool isHeader =
+        frontend::kindOf(file) == frontend::FileKind::Header || !scope.files.contains(file);
+    if (isHeader && !scope.named.contains(file) && !settings_->forFile(file).reportsHeader(file))
+      snapshot.hidden.emplace_back(file);
+  }
+  for (const llvm::StringRef folder : folders) {
+    const FolderSettings &local = settings_->forFolder(folder);
+    snapshot.checks.push_back({ir::Name(folder), namesIn(local.enabled), namesIn(local.errors)});
+  }
+}
+
+void Linter::annotate(const Snapshot &snapshot, LintOutcome &outcome) {
+  outcome.coverage.databases = project_.scope().databasePaths;
+  outcome.coverage.guessedMacros = project_.guessedMacros();
+  outcome.coverage.bundledHeaders = project_.environment().toolkit.bundled;
+  const std::string &first = snapshot.sources.empty() ? *project_.scope().files.begin()
+                                                      : snapshot.sources.front().job.file;
+  outcome.useColor = settings_->forFile(first).settings.useColor;
+  if (request_.stats)
+    outcome.statistics.count(project_, snapshot, outcome.coverage.unfinished);
+}
+
+} // namespace cutidy::tool

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "driver/record_store.h"
+#include "tool/lint/lint_request.h"
+#include "tool/lint/outcome.h"
+#include "tool/lint/snapshot.h"
+#include "tool/parsing/parse_pool.h"
+
+#include <memory>
+
+namespace cutidy::tool {
+
+/// Finds a request's files, settings and toolkit, and takes snapshots of them. A lint takes one;
+/// the language server takes another after each edit.
+class Linter {
+public:
+  /// The request must outlive the result.
+  static llvm::Expected<std::unique_ptr<Linter>> prepare(const LintRequest &request);
+  Linter(const LintRequest &request, std::unique_ptr<SettingsStore> settings, frontend::Scope scope,
+         frontend::Environment environment, std::optional<Cache> cache);
+
+  frontend::Project &project() { return project_; }
+  driver::RecordStore &records() { return records_; }
+  [[nodiscard]] ParsePool makePool(const Progress &progress) const;
+
+  /// Of the shard's files alone, if there is one.
+  llvm::Expected<Snapshot> snapshot(ParseJobs parseJobs, std::optional<Shard> shard = std::nullopt);
+  /// Adds what only this machine knows: where the flags came from, and the user's wishes.
+  void annotate(const Snapshot &snapshot, LintOutcome &outcome);
+
+private:
+  void addSettings(Snapshot &snapshot);
+
+  const LintRequest &request_;
+  std::unique_ptr<SettingsStore> settings_;
+  frontend::Project project_;
+  std::optional<Cache> cache_;
+  driver::RecordStore records_;
+  std::map<std::string, std::string> contracts_; ///< The project's own rows, by function.
+};
+
+} // namespace cutidy::tool

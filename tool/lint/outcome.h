@@ -1,0 +1,47 @@
+#pragma once
+
+#include "driver/lint.h"
+#include "frontend/parse/parser.h"
+#include "report/finding.h"
+#include "tool/lint/lint_request.h"
+#include "tool/lint/statistics.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <map>
+#include <set>
+
+namespace cutidy::tool {
+
+/// What a lint looked at, and what it could not see. Paths are real.
+struct Coverage {
+  unsigned files = 0;
+  unsigned fromCache = 0;
+  std::map<std::string, std::string> failed; ///< With the reason.
+  std::map<std::string, frontend::Gaps> partial;
+  std::vector<driver::Unfinished> unfinished;
+  std::vector<std::string> compiledOut; ///< Files whose CUDA calls the preprocessor removed.
+  std::set<std::string> flagErrors;
+  std::vector<std::string> databases;
+  std::set<std::string> guessedFolders;
+  std::vector<std::string> guessedMacros;
+  bool bundledHeaders = false; ///< They stood in for a toolkit's.
+
+  [[nodiscard]] bool isWhole() const {
+    return partial.empty() && unfinished.empty() && flagErrors.empty();
+  }
+};
+
+struct LintOutcome {
+  std::vector<report::Finding> findings; ///< Those left by the filters and by comments.
+  std::vector<std::string> silenced;     ///< The file of each finding that a comment silences.
+  std::vector<report::Note> badComments;
+  Coverage coverage;
+  llvm::StringMap<std::uint64_t> digests; ///< Of each source's bytes when it was parsed.
+  std::optional<bool> useColor;
+  Statistics statistics; ///< Complete only if the request asks for them.
+};
+
+int exitStatus(const LintOutcome &outcome, const LintRequest &request);
+
+} // namespace cutidy::tool

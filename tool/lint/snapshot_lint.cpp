@@ -1,0 +1,103 @@
+#include "tool/lint/snapshot_lint.h"
+
+#include "report/line_filter.h"
+#include "report/nolint.h"
+#include "tool/base/memory.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Threading.h>
+
+namespace cutidy::tool {
+
+namespace {
+
+llvm::StringSet<> setOf(llvm::ArrayRef<ir::Name> names) {
+  return {llvm::from_range, llvm::map_range(names, [](ir::Name name) { return name.text(); })};
+}
+
+llvm::StringMap<const FolderChecks *> byFolder(llvm::ArrayRef<FolderChecks> all) {
+  llvm::StringMap<const FolderChecks *> found;
+  for (const FolderChecks &checks : all)
+    found[checks.folder.text()] = &checks;
+  return found;
+}
+
+std::vector<const ir::Unit *> unitsOf(const Snapshot &snapshot) {
+  std::vector<const ir::Unit *> units;
+  for (const Source &source : snapshot.sources)
+    if (source.parsed.failure.empty())
+      units.push_back(&source.parsed.unit);
+  return units;
+}
+
+Coverage coverageOf(const Snapshot &snapshot) {
+  Coverage coverage{.flagErrors = {snapshot.flagErrors.begin(), snapshot.flagErrors.end()}};
+  for (const std::string &folder : snapshot.unreadable)
+    coverage.failed[folder] = "the folder cannot be read";
+  for (const auto &[job, round, parsed] : snapshot.sources) {
+    coverage.files += parsed.failure.empty() ? 1 : 0;
+    if (!parsed.failure.empty())
+      coverage.failed[job.file] = parsed.failure;
+    else if (parsed.gaps.partial())
+      coverage.partial[job.file] = parsed.gaps;
+    if (parsed.gaps.cudaCompiledOut)
+      coverage.compiledOut.push_back(job.file);
+    coverage.guessedFolders.insert(parsed.usedGuesses.begin(), parsed.usedGuesses.end());
+  }
+  return coverage;
+}
+
+} // namespace
+
+SnapshotLint::SnapshotLint(const Snapshot &snapshot, driver::RecordStore &store, unsigned jobs,
+                           bool isPart)
+    : snapshot_(snapshot), reported_(setOf(snapshot.reported)), checks_(byFolder(snapshot.checks)),
+      analysis_(unitsOf(snapshot), options(jobs, isPart), store) {}
+
+const FolderChecks &SnapshotLint::checksOf(llvm::StringRef file) const {
+  static const FolderChecks none;
+  const FolderChecks *found = checks_.lookup(llvm::sys::path::parent_path(file));
+  return found != nullptr ? *found : none;
+}
+
+driver::LintOptions SnapshotLint::options(unsigned jobs, bool isPart) const {
+  return {.isReported = [this](llvm::StringRef file) { return isReported(file); },
+          .isEnabled =
+              [this](llvm::StringRef check, llvm::StringRef file) {
+                return llvm::is_contained(checksOf(file).enabled, ir::Name(check));
+              },
+          .jobs = affordableThreads(llvm::hardware_concurrency(jobs).compute_thread_count()),
+          .contracts = snapshot_.contracts,
+          .isPart = isPart};
+}
+
+LintOutcome SnapshotLint::outcome() const {
+  driver::LintResult result = analysis_.result();
+  LintOutcome outcome{.coverage = coverageOf(snapshot_),
+                      .statistics = {.effort = std::move(result.effort)}};
+  outcome.coverage.unfinished = std::move(result.unfinished);
+  for (const Source &source : snapshot_.sources)
+    for (const frontend::Input &input : source.parsed.sources)
+      outcome.digests[input.path.text()] = input.digest;
+
+  const llvm::StringSet<> hidden = setOf(snapshot_.hidden);
+  const report::LineFilter lines =
+      llvm::expectedToOptional(report::LineFilter::parse(snapshot_.lineFilter))
+          .value_or(report::LineFilter());
+  report::NoLintComments comments;
+  for (report::Finding &finding : result.findings) {
+    if (hidden.contains(finding.location.file) || !lines.passes(finding))
+      continue;
+    if (llvm::is_contained(checksOf(finding.location.file).errors, ir::Name(finding.check)))
+      finding.severity = report::Severity::Error;
+    if (comments.silence(finding))
+      outcome.silenced.push_back(finding.location.file);
+    else
+      outcome.findings.push_back(std::move(finding));
+  }
+  outcome.badComments = comments.unmatched();
+  return outcome;
+}
+
+} // namespace cutidy::tool

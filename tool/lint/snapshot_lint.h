@@ -1,0 +1,31 @@
+#pragma once
+
+#include "driver/analysis.h"
+#include "tool/lint/outcome.h"
+#include "tool/lint/snapshot.h"
+
+namespace cutidy::tool {
+
+/// The analysis of a snapshot. It reads no settings and no flags, and of the sources only comments.
+class SnapshotLint {
+public:
+  /// The snapshot and the store must outlive it. `jobs` is 0 for one on each core.
+  SnapshotLint(const Snapshot &snapshot, driver::RecordStore &store, unsigned jobs,
+               bool isPart = false);
+
+  driver::Analysis &analysis() { return analysis_; }
+  [[nodiscard]] bool isReported(llvm::StringRef file) const { return reported_.contains(file); }
+  /// Applies the filters and comments, and takes stock.
+  [[nodiscard]] LintOutcome outcome() const;
+
+private:
+  [[nodiscard]] const FolderChecks &checksOf(llvm::StringRef file) const;
+  [[nodiscard]] driver::LintOptions options(unsigned jobs, bool isPart) const;
+
+  const Snapshot &snapshot_;
+  llvm::StringSet<> reported_;
+  llvm::StringMap<const FolderChecks *> checks_;
+  driver::Analysis analysis_;
+};
+
+} // namespace cutidy::tool
