@@ -40,7 +40,7 @@ struct Option {
   bool joins = false; ///< Its value may follow without `=` or a space.
 };
 
-// An option that starts with the spelling of one that joins has to come before it.
+// The first match wins, so `-include-pch` must come before `-include`, which takes a joined value.
 constexpr std::array options = std::to_array<Option>({
     {"-include-pch", Meaning::Dropped},
     {"-Xptxas", Meaning::Dropped},
@@ -88,10 +88,10 @@ constexpr std::array options = std::to_array<Option>({
 constexpr std::array keptSwitches = std::to_array<llvm::StringRef>(
     {"-fsigned-char", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fms-extensions"});
 
-/// Bounds a file of options that names itself.
+/// Stops the recursion when an options file includes itself.
 constexpr unsigned mostOptionsFiles = 64;
 
-/// Splits at the commas outside quotes and brackets. `\,` is nvcc's plain comma.
+/// Splits an nvcc list at the commas outside quotes and brackets. `\,` is a literal comma.
 std::vector<std::string> splitList(llvm::StringRef list) {
   std::vector<std::string> items(1);
   int depth = 0;
@@ -111,7 +111,8 @@ std::vector<std::string> splitList(llvm::StringRef list) {
   return items;
 }
 
-/// `A=1,B` is two macros to nvcc. `SIZES=1,2` can only be one.
+/// Splits the value of nvcc's `-D`. `A=1,B` is two macros, but `SIZES=1,2` is one, since `2` cannot
+/// be a macro name.
 std::vector<std::string> splitMacros(llvm::StringRef list) {
   std::vector<std::string> macros = splitList(list);
   const auto isNamed = [](const std::string &macro) {
@@ -120,7 +121,7 @@ std::vector<std::string> splitMacros(llvm::StringRef list) {
   return llvm::all_of(macros, isNamed) ? macros : std::vector{list.str()};
 }
 
-/// Flags that come with no compiler are taken as nvcc's.
+/// Whether a command line is nvcc's. Bare flags with no compiler name are taken to be.
 bool isForNvcc(llvm::ArrayRef<std::string> words) {
   return words.empty() || words.front().starts_with('-') ||
          llvm::any_of(words, [](const std::string &word) { return word.ends_with("nvcc"); });
@@ -151,7 +152,8 @@ private:
   }
 
   llvm::Error readOption(llvm::StringRef word) {
-    // The pragmas stay ignored, which leaves the statements under them in plain sight.
+    // Define `_OPENMP` but leave OpenMP off, so that the statements under its pragmas stay ordinary
+    // statements in the AST.
     if (word == "-fopenmp" || word.starts_with("-fopenmp="))
       command_.flags.macros.emplace_back("-D_OPENMP=201511");
     if (llvm::is_contained(keptSwitches, word))
@@ -251,7 +253,7 @@ private:
     return llvm::sys::fs::exists(support::joinPath(directory_, path));
   }
 
-  /// A comma parts a list, unless it is in the name of something that exists.
+  /// Splits a comma-separated list of paths, unless the whole string names something that exists.
   [[nodiscard]] std::vector<std::string> paths(llvm::StringRef list) const {
     std::vector<std::string> items = splitList(list);
     if (items.size() > 1 && exists(list))

@@ -14,7 +14,7 @@ namespace cutidy::frontend {
 
 enum class Language : std::uint8_t { C, Cxx, Cuda };
 
-/// All that matters to the parse in a command line of nvcc, gcc or clang. Paths are absolute.
+/// The options of an nvcc, gcc or clang command line that affect parsing. Paths are absolute.
 struct Flags {
   std::vector<std::string> quoteFolders;
   std::vector<std::string> userFolders;
@@ -22,7 +22,7 @@ struct Flags {
   std::vector<std::string> lateFolders;
   std::vector<std::string> forcedIncludes;
   std::vector<std::string> macros;   ///< As `-DNAME=VALUE` and `-UNAME`, in order.
-  std::vector<std::string> switches; ///< Those that change the language, as Clang spells them.
+  std::vector<std::string> switches; ///< Flags that change the language, such as `-fshort-enums`.
   std::string standard;
 
   static auto members(auto &s) {
@@ -45,7 +45,7 @@ struct Command {
 /// options cannot be read.
 llvm::Error translate(const CommandLine &line, Command &command);
 
-/// Splits as a shell would.
+/// Splits a command line into words, as a shell would.
 std::vector<std::string> splitWords(llvm::StringRef line);
 
 } // namespace cutidy::frontend

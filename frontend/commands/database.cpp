@@ -20,8 +20,8 @@ namespace {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-/// Of `cd sub && nvcc a.cu && touch done`, keeps the step that names the file, and follows the
-/// `cd`.
+/// Reduces a compound command such as `cd sub && nvcc a.cu && touch done` to the step that names
+/// `file`, and applies any `cd` before it to the entry's directory.
 void keepCompileStep(CommandLine &entry, llvm::StringRef file) {
   llvm::ArrayRef<std::string> rest = entry.words;
   while (!rest.empty()) {
@@ -86,7 +86,8 @@ llvm::Expected<Database> Database::load(llvm::StringRef path) {
   if (!source)
     return source.takeError();
   const std::string broken = "broken database '" + support::displayPath(file) + "': ";
-  // JSON's strings are close enough to C's for this to find the odd spaces between them.
+  // Blank any no-break spaces between JSON tokens. `respell` is meant for C, but JSON's strings are
+  // close enough to C's that it leaves their contents alone.
   respell(source->text);
   llvm::Expected<llvm::json::Value> json = support::parseJson(
       llvm::json::isUTF8(source->text) ? source->text : llvm::json::fixUTF8(source->text));
@@ -108,7 +109,7 @@ llvm::Expected<Database> Database::load(llvm::StringRef path) {
 
 llvm::iterator_range<Database::Entries::const_iterator>
 Database::entriesInside(llvm::StringRef folder) const {
-  // In order of path, all that begins with "folder/" comes before "folder0".
+  // '0' follows '/' in ASCII, so the paths that start with "folder/" are ["folder/", "folder0").
   const std::string stem = folder.rtrim('/').str();
   return {entries_.lower_bound(stem + '/'), entries_.lower_bound(stem + char('/' + 1))};
 }

@@ -19,7 +19,7 @@ class Database {
 public:
   using Entries = std::map<std::string, CommandLine>;
 
-  /// `path` is the file or its folder.
+  /// Reads a database. `path` is the JSON file or the folder that holds it.
   static llvm::Expected<Database> load(llvm::StringRef path);
 
   void merge(Database other) {
@@ -27,13 +27,14 @@ public:
     nearest_.clear();
   }
 
-  /// By real path. Of several entries for one file, this holds the first.
+  /// The entries, keyed by the source's real path. Only the first entry for each source is kept.
   [[nodiscard]] const Entries &entries() const { return entries_; }
   [[nodiscard]] bool hasEntryInside(llvm::StringRef folder) const {
     return !entriesInside(folder).empty();
   }
 
-  /// The file's own entry, else that of the nearest file of its kind. Null if there are none.
+  /// The file's own entry, or else that of the nearest file in the tree, with ties going to one of
+  /// the same kind (CUDA or not). Null if the database has no entries.
   [[nodiscard]] const CommandLine *nearestEntry(const std::string &file) const;
 
   /// The nvcc that the build uses. Empty unless it is named with its folder.
@@ -44,7 +45,7 @@ private:
   entriesInside(llvm::StringRef folder) const;
 
   Entries entries_;
-  /// For a folder with entries, the one that stands in for other CUDA files, and for other files.
+  /// Caches `nearestEntry`: maps (folder, is a CUDA file) to the source whose entry is borrowed.
   mutable std::map<std::pair<std::string, bool>, std::string> nearest_;
 };
 

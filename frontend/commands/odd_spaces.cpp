@@ -33,7 +33,7 @@ std::vector<std::string> partedAtOddSpaces(const CommandLine &line) {
       words.push_back(word.str());
       continue;
     }
-    // No more of them than this are looked for in one name or string.
+    // Bounds the search: a file name or quoted string is rejoined from at most this many pieces.
     constexpr std::size_t mostPieces = 16;
     const auto all = llvm::to_vector(llvm::split(word, oddSpace));
     for (llvm::ArrayRef<llvm::StringRef> pieces = all; !pieces.empty();) {

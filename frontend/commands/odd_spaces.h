@@ -4,8 +4,9 @@
 
 namespace cutidy::frontend {
 
-/// The words, parted again at each no-break space that a web page put for a space. One inside a
-/// string, or in the name of a file that exists, stays.
+/// Splits the words of `line` again at each no-break space (U+00A0), which a command pasted from a
+/// web page can have instead of a space. One inside a quoted string, or in the name of an existing
+/// file, is kept.
 std::vector<std::string> partedAtOddSpaces(const CommandLine &line);
 
 } // namespace cutidy::frontend

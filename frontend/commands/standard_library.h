@@ -9,12 +9,14 @@
 /// The machine's C and C++ headers, which every parse needs.
 namespace cutidy::frontend {
 
-/// Clang takes the newest GCC, even one that came without C++, as on many Ubuntu machines. This
-/// gives the flag that names the newest with C++ then, and otherwise none.
+/// The flags that point Clang at a GCC with C++ headers. Clang picks the newest GCC even if it was
+/// installed without C++, as on many Ubuntu machines. In that case this returns a flag that names
+/// the newest GCC that has C++. Otherwise it returns nothing.
 std::vector<std::string> flagsForStandardLibrary(const std::string &usr = "/usr");
 
-/// Fails if one of the headers is a standard one that is in none of the folders. A parse can miss
-/// one that is there, as when a C file includes <iostream>.
+/// Fails if one of `headers`, which a parse did not find, is a standard header that is in none of
+/// `systemFolders`. The folders are searched again because a parse can miss a header that is
+/// installed, as when a C file includes <iostream>.
 llvm::Error requireStandardLibrary(llvm::ArrayRef<std::string> headers,
                                    llvm::ArrayRef<std::string> systemFolders);
 

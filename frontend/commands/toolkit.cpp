@@ -97,7 +97,7 @@ std::vector<std::string> searchableWith(const Toolkit &toolkit, std::vector<std:
 }
 
 std::string resourceFolder() {
-  // The path that we were started by serves where /proc is not mounted.
+  // AT_EXECFN, the path given to execve, is the fallback for when /proc is not mounted.
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto *started = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
   return prefixOf(fs::getMainExecutable(started, nullptr)) + "/lib/cutidy";

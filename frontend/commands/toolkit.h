@@ -8,7 +8,7 @@
 
 namespace cutidy::frontend {
 
-/// The value of `--cuda-path` that sets every installed toolkit aside.
+/// The value of `--cuda-path` that ignores every installed toolkit.
 constexpr llvm::StringRef noToolkit = "none";
 
 /// A CUDA toolkit. Only its headers are needed to lint.
@@ -16,18 +16,19 @@ struct Toolkit {
   std::string root;
   std::string includeFolder;
   unsigned version = 0; ///< 13000 is 13.0.
-  bool bundled = false; ///< It is our own declarations, which stand in for one.
+  bool bundled = false; ///< True for cutidy's own stand-in declarations.
 };
 
-/// An installed one. `cudaPath` is the user's choice and `nvcc` the build's compiler; either may be
-/// empty.
+/// Finds an installed toolkit. `cudaPath` is the user's choice and `nvcc` the build's compiler;
+/// either may be empty.
 llvm::Expected<Toolkit> findInstalledToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc = "");
 
-/// The same, or else the bundled declarations. Fails only if `cudaPath` names no toolkit.
+/// Finds an installed toolkit, or else falls back on the bundled declarations. Fails only if
+/// `cudaPath` is a path with no toolkit at it.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef cudaPath, llvm::StringRef nvcc = "");
 
-/// The folders of a build's flags that may be searched along with `toolkit`. The bundled
-/// declarations would clash with an installed toolkit's.
+/// Filters a build's include folders for use with `toolkit`. With the bundled declarations, drops
+/// the folders that hold an installed toolkit's headers, since the two would clash.
 std::vector<std::string> searchableWith(const Toolkit &toolkit, std::vector<std::string> folders);
 
 /// Where the files that ship with the program are, found from the program's own path.

@@ -1,4 +1,5 @@
-// FunctionBuilder: code that did not parse loses all that it may have changed.
+// FunctionBuilder: code that did not parse. Everything that such code may have changed becomes
+// unknown.
 
 #include "contracts/table.h"
 #include "frontend/lower/function_builder.h"
@@ -47,13 +48,14 @@ void FunctionBuilder::mayCall(const NamedDecl *callee, const ir::Span &at) {
   const FunctionDecl *function = callee->getUnderlyingDecl()->getAsFunction();
   if (function == nullptr || unit_.sources().isLibrary(function) || runsOnlyOnDevice(*function))
     return;
-  // A template has no body to go by until a call instantiates it.
+  // An uninstantiated template has no lowered body, so its callee is left unnamed.
   emitEffect({.op = Op::MayCall,
               .name = function->isTemplated() ? ir::Name() : unit_.function(function),
               .span = at});
 }
 
-/// `row.shape(n, broken)` may change `row`, and any global that `shape` writes.
+/// Records what the callee of a broken call may change. `row.shape(n, broken)` may change `row`,
+/// and any global that `shape` writes.
 void FunctionBuilder::forgetCallee(const Expr *callee) {
   const ir::Span at = span(callee);
   if (const auto *reference = dyn_cast<DeclRefExpr>(callee)) {
@@ -71,8 +73,8 @@ void FunctionBuilder::forgetCallee(const Expr *callee) {
   }
 }
 
-/// One bad argument does not change what a CUDA call does with the others, unless Clang has dropped
-/// it and so moved them up.
+/// Lowers a CUDA call that has a broken argument, since the call still does the same with its other
+/// arguments. Gives up if Clang dropped an argument, which shifts the positions of the later ones.
 std::optional<ir::Register> FunctionBuilder::recoverCudaCall(const Expr *broken,
                                                              llvm::ArrayRef<const Expr *> parts) {
   const auto hasGap = [&](const Expr *before, const Expr *after) {
@@ -94,7 +96,7 @@ std::optional<ir::Register> FunctionBuilder::recoverCudaCall(const Expr *broken,
 }
 
 ir::Register FunctionBuilder::recover(const Expr *broken) {
-  // The error may be elsewhere, in the declaration of something that is used here.
+  // The expression may have no error of its own, and only use a declaration that has one.
   function_.broken |= broken->containsErrors();
   llvm::SmallVector<const Expr *> parts;
   for (const Stmt *child : broken->children())
@@ -117,7 +119,8 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
       {.op = Op::Unknown, .number = static_cast<std::int64_t>(Gap::ParseError), .span = at});
 }
 
-/// Clang has kept nothing of the code, so each name in its text counts as used.
+/// Makes every variable named in the source text of `broken` unknown, and treats every function
+/// named there as possibly called. For code of which Clang kept no usable AST.
 void FunctionBuilder::forgetMentioned(SourceRange broken) {
   const llvm::SaveAndRestore live(liveRegisters_);
   const llvm::StringSet<> names = unit_.sources().identifiers(broken);

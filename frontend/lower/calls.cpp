@@ -33,7 +33,8 @@ const Expr *withoutCasts(const Expr *expression) {
   }
 }
 
-/// Whether naming the expression a second time has no effect.
+/// Whether the expression is just a variable or a member of one (`p`, `s.p`, `this->p`), so that
+/// evaluating it a second time has no side effects.
 bool isPlainVariable(const Expr *expression) {
   if (const auto *member = dyn_cast<MemberExpr>(expression)) {
     const Expr *base = member->getBase()->IgnoreParenImpCasts();
@@ -108,7 +109,8 @@ void FunctionBuilder::addReceiver(ir::Call &call, const Expr *object, const CXXM
 }
 
 ir::Call FunctionBuilder::callTo(const FunctionDecl *callee) {
-  // An implicit declaration in C is of a function that the project defines elsewhere.
+  // Test the first declaration: in C, an implicitly declared function counts as the project's own,
+  // defined in another file.
   const bool library =
       callee->getBuiltinID() != 0 || unit_.sources().isLibrary(callee->getFirstDecl());
   ir::Call call{.kind = library ? ir::CallKind::Library : ir::CallKind::Direct,
@@ -122,7 +124,8 @@ ir::Call FunctionBuilder::callTo(const FunctionDecl *callee) {
 
 ir::Register FunctionBuilder::emitCall(ir::Call call, const Expr *expression) {
   const ir::Span at = span(expression);
-  // An argument of a macro may be used again in its body, so it is edited only with its call.
+  // If the call comes from a macro body, forbid fixes to its arguments too (length 0): the macro
+  // may use the same argument elsewhere.
   if (at.length == 0)
     for (ir::Argument &argument : call.arguments)
       argument.span.length = argument.whole.length = 0;
@@ -171,7 +174,8 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
   const auto *method = dyn_cast<CXXMethodDecl>(callee);
   if (method == nullptr)
     return std::nullopt;
-  // A modelled container would go by the element type that Clang guessed.
+  // Treat a method call on a guessed type (see guessed_types.h) as broken. Otherwise the container
+  // models would trust the element type that Clang made up.
   if (const auto *named = dyn_cast<MemberExpr>(expression->getCallee());
       named != nullptr
           ? isGuessed(named->getBase()->getType())

@@ -12,7 +12,7 @@ using ir::Op;
 
 namespace {
 
-/// Looks through the nodes that only record how an expression came about.
+/// Strips parentheses and wrapper nodes, such as those for default arguments and constants.
 const Expr *unwrap(const Expr *expression) {
   expression = expression->IgnoreParens();
   if (const auto *folded = dyn_cast<ConstantExpr>(expression))
@@ -49,7 +49,8 @@ const VarDecl *namedVariable(const Expr *expression) {
   return member != nullptr ? dyn_cast<VarDecl>(member->getMemberDecl()) : nullptr;
 }
 
-/// Whether a constant is built with `sizeof`, which folding it would hide.
+/// Whether an expression uses `sizeof`, directly or through the initialisers of up to `namesLeft`
+/// nested variables. Folding such a constant to a number would hide the `sizeof` from the checks.
 bool usesSizeof(const Stmt *statement, unsigned namesLeft = 4) {
   if (statement == nullptr)
     return false;
@@ -65,7 +66,8 @@ bool usesSizeof(const Stmt *statement, unsigned namesLeft = 4) {
 } // namespace
 
 std::optional<std::int64_t> FunctionBuilder::fold(const Expr *expression) const {
-  // With the true number, adding a line would change each function below it that checks a status.
+  // Fold `__LINE__` to 1. With the real number, inserting a line would change the IR of every
+  // function below it that uses an error-checking macro.
   if (isLineNumber(expression, context_))
     return 1;
   Expr::EvalResult result;
@@ -156,13 +158,13 @@ ir::Register FunctionBuilder::evaluate(const Expr *expression) {
 ir::Register FunctionBuilder::opaque(const Expr *expression) {
   if (const std::optional<std::int64_t> known = fold(expression))
     return constant(*known);
-  // Of a float, only whether it is zero matters.
+  // Floats are not tracked, so a constant keeps only whether it is zero.
   if (llvm::APFloat known(0.0); expression->isPRValue() &&
                                 expression->getType()->isRealFloatingType() &&
                                 !expression->isValueDependent() && !expression->containsErrors() &&
                                 expression->EvaluateAsFloat(known, context_))
     return constant(known.isZero() ? 0 : 1);
-  // `threadIdx.x` and its kin are properties.
+  // Clang implements `threadIdx.x`, `blockDim.y` and the like as properties.
   if (const auto *property = dyn_cast<PseudoObjectExpr>(expression))
     return emit({.op = Op::Unknown, .type = type(expression->getType()), .text = text(property)});
   return unknown(expression->isGLValue() ? QualType(context_.VoidPtrTy) : expression->getType());
@@ -221,7 +223,7 @@ ir::Register FunctionBuilder::member(const MemberExpr *expression) {
   const Register address = fieldAddress(value(expression->getBase()), field);
   if (field->getType()->isReferenceType())
     return load(address, field->getType());
-  // In C a member of a struct value is a value.
+  // In C, `f().x` is a value and not an lvalue, so it has to be loaded here.
   return expression->isPRValue() && !isAggregate(field->getType()) ? load(address, field->getType())
                                                                    : address;
 }
@@ -278,7 +280,7 @@ void FunctionBuilder::store(Register address, Register value, QualType type, con
 
 ir::Register FunctionBuilder::read(const Expr *source) {
   source = unwrap(source);
-  // A constant that is not a local of this function needs no memory.
+  // Fold a constant that is not one of this function's locals, rather than load it from memory.
   if (const VarDecl *named = namedVariable(source);
       named != nullptr && !locals_.contains(named) && named->getType().isConstQualified()) {
     if (const std::optional<std::int64_t> known = fold(source)) {
@@ -312,7 +314,8 @@ ir::Register FunctionBuilder::changeBase(const CastExpr *expression, bool toBase
 ir::Register FunctionBuilder::cast(const CastExpr *expression) {
   const Expr *operand = expression->getSubExpr();
   const auto convert = [&](QualType to) {
-    // Only a cast that was written says how the author sees the memory.
+    // Only an explicit cast gets a span: an implicit one says nothing of the type that the author
+    // takes the memory to have.
     const bool written = isa<ExplicitCastExpr>(expression);
     return emit({.op = Op::Convert,
                  .a = value(operand),
@@ -392,7 +395,7 @@ ir::Register FunctionBuilder::sizeOf(const UnaryExprOrTypeTraitExpr *expression)
   if (unit_.sizeOf(measured) == 0 || expression->containsErrors())
     return unknown(expression->getType());
   ir::Span at = span(expression);
-  // The same text serves the template's other instantiations.
+  // Forbid fixes (length 0), since the template's other instantiations share this text.
   if (declaration_ != nullptr && declaration_->isTemplateInstantiation())
     at.length = 0;
   return emit({.op = Op::SizeOf,

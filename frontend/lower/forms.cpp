@@ -13,7 +13,7 @@ using ir::Form;
 
 namespace {
 
-/// Whether a number is what a macro such as `#define ROWS 64` stands for.
+/// Whether a literal is the expansion of a macro such as `#define ROWS 64`.
 bool isWholeMacro(SourceLocation number, const SourceManager &sources) {
   const SourceLocation written = sources.getTopMacroCallerLoc(number);
   return written.isMacroID() && sources.isAtStartOfImmediateMacroExpansion(written);
@@ -29,7 +29,8 @@ Form formOfNumber(const IntegerLiteral *literal, const ASTContext &context) {
   return isWholeMacro(at, sources) ? Form::Named : Form::Number;
 }
 
-/// False if a factor is not a variable, a macro for a number, or a `sizeof`.
+/// Appends the names of a product's factors to `names`. Returns false if a factor is not a
+/// variable, a member, a macro for a number, or a `sizeof`.
 bool addFactors(const Expr *expression, const SourceManager &sources,
                 std::vector<std::string> &names) {
   expression = expression->IgnoreParenCasts();

@@ -7,7 +7,7 @@
 /// How expressions are written, for the checks that depend on what the author meant by them.
 namespace cutidy::frontend {
 
-/// `expression` is without casts and parentheses.
+/// Classifies how an expression is written. Strip its casts and parentheses first.
 ir::Form formOf(const clang::Expr *expression, const clang::ASTContext &context);
 
 /// See `ir::Argument::parameter`.
@@ -16,7 +16,7 @@ ir::Name parameterName(const clang::Expr *expression);
 /// See `ir::Argument::factors`.
 ir::Name factorsOf(const clang::Expr *expression, const clang::ASTContext &context);
 
-/// Whether it is `__LINE__`, or the builtin that `assert` may use in its place.
+/// Whether the expression is `__LINE__`, or `__builtin_LINE()`, which `assert` may use instead.
 bool isLineNumber(const clang::Expr *expression, const clang::ASTContext &context);
 
 } // namespace cutidy::frontend

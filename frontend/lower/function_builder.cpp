@@ -168,7 +168,8 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   function_.role = roleOf(method);
   const QualType owner = context_.getCanonicalTagType(method->getParent());
   function_.owner = type(owner);
-  // What a lost member or base would have done on its way in or out is not seen.
+  // If Clang dropped a member or base of the class, the calls to its constructor and destructor are
+  // missing from this body.
   function_.broken |= isa<CXXConstructorDecl, CXXDestructorDecl>(method) &&
                       hasGuessedLayout(owner, unit_.sources());
   llvm::SmallVector<const CXXMethodDecl *> overridden(method->overridden_methods());
@@ -186,7 +187,8 @@ const ir::Function *FunctionBuilder::lower(const FunctionDecl *declaration) && {
   declaration_ = declaration;
   describe(declaration);
   for (const ParmVarDecl *parameter : declaration->parameters()) {
-    // The caller makes the copy of a class and passes its address.
+    // A parameter with a broken or guessed type gets an unknown type. A class passed by value
+    // becomes a reference: the caller makes the copy and passes its address.
     const QualType declared =
         parameter->isInvalidDecl() || isGuessed(parameter->getType().getNonReferenceType())
             ? context_.DependentTy
@@ -251,7 +253,8 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
   if (!record->isDynamicClass())
     return;
   emitEffect({.op = Op::SetClass, .a = self(), .type = function_.owner});
-  // A call through another base would need `this` adjusted, so it stays unresolved.
+  // Record no dynamic class for a base at a nonzero offset. A virtual call through it would need
+  // `this` adjusted, so it stays unresolved.
   for (const CXXBaseSpecifier &specifier : record->bases())
     if (const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
         base != nullptr && base->isDynamicClass() && unit_.offsetOfBase(record, base) != 0)
@@ -277,7 +280,8 @@ const ir::Function *FunctionBuilder::finish() {
     if (instruction.op != Op::Jump && instruction.op != Op::Branch &&
         instruction.op != Op::LoopTest)
       continue;
-    // A label can be lost with the broken statement that held it.
+    // Turn the label into an instruction index. A label inside a statement that did not parse was
+    // never placed, so a jump to it ends the path.
     instruction.number = static_cast<std::int64_t>(labels_[instruction.number]) - 1;
     if (instruction.number < 0)
       instruction.op = Op::Stop;

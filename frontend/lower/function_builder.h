@@ -34,7 +34,7 @@ private:
   struct Cleanup {
     std::uint32_t local;
     clang::QualType destroyed;                     ///< Null if it has no destructor.
-    const clang::FunctionDecl *function = nullptr; ///< From its `cleanup` attribute.
+    const clang::FunctionDecl *function = nullptr; ///< From `__attribute__((cleanup(f)))`.
   };
   struct Scope {
     const clang::Stmt *block; ///< Null for a full expression.
@@ -91,7 +91,7 @@ private:
                   ir::Op op = ir::Op::Branch);
 
   // expressions.cpp
-  /// A scalar's value; for anything else, its address.
+  /// Evaluates an expression. Gives a scalar rvalue's value, and the address of anything else.
   Register value(const clang::Expr *expression);
   Register evaluate(const clang::Expr *expression);
   Register variable(const clang::ValueDecl *declaration, const clang::Expr *use);
@@ -173,7 +173,7 @@ private:
   std::vector<Scope> scopes_;
   std::vector<Exit> breaks_;
   std::vector<Exit> continues_;
-  /// Where a destructor's `return` goes on to destroy the members.
+  /// In a destructor, the label that `return` jumps to, where the members are destroyed.
   std::optional<Label> epilogue_;
 
   llvm::MapVector<const clang::ValueDecl *, std::uint32_t> locals_;
@@ -181,7 +181,7 @@ private:
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> captures_;
   clang::FieldDecl *capturedThis_ = nullptr;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Register> opaqueValues_;
-  /// The object that a default member initialiser calls `this`, inside an aggregate's braces.
+  /// What `this` means in a default member initialiser that runs during aggregate initialisation.
   Register aggregateThis_ = 0;
   const clang::Expr *discarded_ = nullptr;
   unsigned depth_ = 0;

@@ -4,18 +4,21 @@
 
 #include <clang/AST/Type.h>
 
-/// Clang takes a typedef of a type that it does not know for `int`, drops a base that it does not
-/// know, and says nothing where either is used. A missing header leaves many of them.
+/// Finds "guessed" types, which Clang makes up when it recovers from an error. It treats a typedef
+/// of an unknown type as `int` and drops an unknown base class, and reports nothing where either is
+/// used later. A missing header leaves many such types.
 namespace cutidy::frontend {
 
-/// Such a typedef, an array of one, or a template that is given one.
+/// Whether the type is a typedef of an unknown type, an array of one, or a template that has one as
+/// an argument.
 bool isGuessed(clang::QualType type);
 
-/// Whether a part of it has such a type, which a template's member then gives as plain `int`.
+/// Whether any subexpression has a guessed type. The expression's own type may not show it:
+/// `v.data()` on a `std::vector<Guessed>` is a plain `int *`.
 bool involvesGuessed(const clang::Stmt *expression);
 
-/// A guessed type, or a class with a part that is guessed or lost, so that its size is not the true
-/// one.
+/// Whether the type's size cannot be trusted: it is guessed, or is a class with a member or base
+/// that is guessed or was dropped.
 bool hasGuessedLayout(clang::QualType type, const SourceMap &sources);
 
 } // namespace cutidy::frontend

@@ -12,10 +12,12 @@ using ir::Op;
 
 namespace {
 
-/// Longer arrays are data tables, whose values do not steer memory.
+/// Arrays longer than this are not tracked element by element. They are usually data tables, whose
+/// values do not affect sizes or pointers.
 constexpr std::uint64_t longestTrackedArray = 32;
 
-/// The expression that really makes the object, or null if `expression` is that already.
+/// Strips one wrapper node from an initialiser, towards the expression that constructs the object.
+/// Null if `expression` is no wrapper.
 const Expr *makerOf(const Expr *expression) {
   if (const auto *bound = dyn_cast<CXXBindTemporaryExpr>(expression))
     return bound->getSubExpr();
@@ -184,7 +186,8 @@ void FunctionBuilder::initializeArray(Register address, QualType type,
 }
 
 void FunctionBuilder::capture(Register address, const LambdaExpr *lambda) {
-  // Naming the closure's type lowers its body, even where only library code calls it.
+  // Registering the closure's type queues its `operator()` for lowering, even if only library code
+  // calls it.
   type(lambda->getType());
   for (const auto [field, initializer] :
        llvm::zip(lambda->getLambdaClass()->fields(), lambda->capture_inits()))
@@ -219,7 +222,7 @@ ir::Register FunctionBuilder::allocate(const CXXNewExpr *expression) {
     address = value(expression->getPlacementArg(0));
   } else if (allocator == nullptr || !allocator->isReplaceableGlobalAllocationFunction() ||
              allocator->hasBody()) {
-    // The project's own `operator new` often hands out managed memory.
+    // Lower a custom `operator new` as a call, since it often returns managed memory.
     ir::Call call =
         allocator != nullptr ? callTo(allocator) : ir::Call{.kind = ir::CallKind::Indirect};
     const Register size = constant(unit_.sizeOf(made));

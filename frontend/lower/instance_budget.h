@@ -6,11 +6,12 @@
 
 namespace cutidy::frontend {
 
-/// Tuned code has hundreds of large instances of one template, which differ little in what they do
-/// with memory. Once a template has had its share, only a few instances with new types are lowered.
+/// Limits how many instantiations of one template are lowered. Tuned code has hundreds of large
+/// ones, which differ little in what they do with memory. Once a template has used up its budget of
+/// instructions, only a few more instantiations, with new types, are lowered.
 class InstanceBudget {
 public:
-  /// Always true of a function that is no instance.
+  /// Whether `function` should be lowered. Always true if it is not a template instantiation.
   bool admits(const clang::FunctionDecl &function);
   void charge(const clang::FunctionDecl &function, std::size_t instructions);
 

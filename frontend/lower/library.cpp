@@ -28,7 +28,7 @@ Space storageOf(QualType allocator) {
       .Default(Space::Unknown);
 }
 
-/// Searches library code for where it constructs a `wanted`.
+/// Searches a library function and its callees for the constructor of `wanted` that they call.
 class ConstructorSearch {
 public:
   explicit ConstructorSearch(const CXXRecordDecl *wanted) : wanted_(wanted->getCanonicalDecl()) {}

@@ -13,7 +13,7 @@ namespace cutidy::frontend {
 /// Qualified, without template arguments or inline namespaces: "std::vector::data".
 std::string plainName(const clang::NamedDecl *declaration);
 
-/// The first template argument, or a null type.
+/// The template argument at `index`, or a null type if there is none or it is not a type.
 clang::QualType templateArgument(const clang::RecordDecl *record, unsigned index);
 
 struct ModelledClass {
@@ -25,16 +25,20 @@ struct ModelledClass {
 
 ModelledClass classify(const clang::RecordDecl *record);
 
-/// Thin library code that is cheaper to follow than to model, such as `std::array` and `std::pair`.
+/// Whether this is thin library code, such as `std::array` and `std::pair`, that is lowered like
+/// the project's own because that is simpler than modelling it.
 bool isFollowed(const clang::NamedDecl *declaration);
 
-/// Whether an algorithm of Thrust's or of the standard library is told where to run.
+/// Whether the call is to a Thrust or standard algorithm with an execution policy as its first
+/// argument, as in `thrust::sort(thrust::device, ...)`.
 bool hasPolicy(const clang::CallExpr *call);
 
-/// The constructor that a call such as `emplace_back` or `make_shared` ends in.
+/// The constructor that a call such as `emplace_back` or `make_shared` forwards its arguments to.
+/// Null if none is found, or if the arguments need converting first.
 const clang::CXXConstructorDecl *forwardedConstructor(const clang::CallExpr *call);
 
-/// The only `operator()` that a class has or has instantiated.
+/// A class's `operator()` if it has exactly one, counting each instantiation of a templated one.
+/// Otherwise null.
 const clang::CXXMethodDecl *soleCallOperator(const clang::CXXRecordDecl *record);
 
 } // namespace cutidy::frontend

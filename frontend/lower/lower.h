@@ -17,9 +17,10 @@ namespace cutidy::frontend {
 struct ParsedSource {
   clang::ASTContext &context;
   llvm::ArrayRef<clang::SourceLocation> errors;
-  /// The outermost declarations, in order. Those of libraries may be left out.
+  /// The top-level declarations, in order. Those from system headers may be left out.
   llvm::ArrayRef<const clang::Decl *> declarations;
-  /// Gives a template's instance the body that the parser put off. False if that has errors.
+  /// Instantiates a function template's body, if the parser deferred that. Returns false if doing
+  /// so gave errors.
   llvm::function_ref<bool(const clang::FunctionDecl &)> instantiate;
   bool rationsTemplates = true; ///< See `InstanceBudget`.
 };

@@ -109,7 +109,7 @@ std::optional<SourceLocation> SourceMap::firstError(SourceRange range) const {
 
 bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {
   const LangOptions &language = context_.getLangOpts();
-  // Inside a macro's body there is only the spelling to go by.
+  // An expression inside a macro body has no range in the file, so use its spelling location.
   const auto written = [&](const Expr *part) {
     const auto tokens = CharSourceRange::getTokenRange(part->getSourceRange());
     const CharSourceRange range = Lexer::makeFileCharRange(tokens, sources_, language);

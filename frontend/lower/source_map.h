@@ -16,9 +16,10 @@ public:
   SourceMap(const clang::ASTContext &context, llvm::ArrayRef<clang::SourceLocation> errors);
 
   ir::Span span(clang::SourceRange range);
-  /// From where the first token is expanded to where the last one is. It is not for editing.
+  /// The whole range, with macros taken at their expansion sites. Use `span` for text that a fix
+  /// may edit.
   ir::Span extent(clang::SourceRange range);
-  /// Short enough to quote in a message, or empty.
+  /// The expression's source text for quoting in a message. Empty if it is long or spans lines.
   [[nodiscard]] ir::Name text(const clang::Expr *expression) const;
   ir::Name fileName(clang::FileID file);
 
@@ -29,13 +30,14 @@ public:
   [[nodiscard]] bool hasError(clang::SourceRange range) const {
     return firstError(range).has_value();
   }
-  /// Whether more than one bracket or comma parts the two in the text.
+  /// Whether the source has anything but a single token, such as `(` or `,`, between two
+  /// expressions. In a broken call, that shows that Clang dropped an argument.
   [[nodiscard]] bool hasCodeBetween(const clang::Expr *before, const clang::Expr *after) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;
 
 private:
   [[nodiscard]] bool isWrittenInFile(clang::SourceLocation location) const;
-  /// Invalid unless both ends are outside macro bodies.
+  /// The characters of `range` in the file. Invalid if either end is inside a macro body.
   [[nodiscard]] clang::CharSourceRange writtenRange(clang::SourceRange range) const;
 
   const clang::ASTContext &context_;

@@ -98,7 +98,8 @@ void FunctionBuilder::dispatch(const Stmt *statement) {
 }
 
 void FunctionBuilder::block(const CompoundStmt *block) {
-  // A statement that did not parse leaves nothing but its error, between its neighbours.
+  // Clang drops a statement that did not parse, so look for errors in the text between the
+  // statements that it kept.
   SourceLocation previous = block->getLBracLoc();
   const auto skipTo = [&](SourceLocation next) {
     if (function_.broken && unit_.sources().hasError({previous, next}))

@@ -15,7 +15,8 @@ using ir::TypeKind;
 
 namespace {
 
-/// A record with an error has no layout, so its parts get slots of their own, far enough apart.
+/// A record with an error has no layout, so its fields and bases get made-up offsets, spaced this
+/// far apart so that they do not overlap.
 constexpr std::int64_t brokenFieldSlot = 1 << 16;
 constexpr std::int64_t brokenBaseSlot = std::int64_t{1} << 28;
 
@@ -43,7 +44,7 @@ TypeKind kindOf(QualType type) {
   return type->isRecordType() ? TypeKind::Record : TypeKind::Unknown;
 }
 
-/// CUDA's narrow floats are structs around an integer.
+/// Whether this is one of CUDA's 16-bit floats, which are structs around an integer.
 bool isNarrowFloat(const RecordDecl *record) {
   const llvm::StringRef name = record->getIdentifier() != nullptr ? record->getName() : "";
   return name == "__half" || name == "__nv_bfloat16";
@@ -99,8 +100,8 @@ ir::Name UnitBuilder::fieldName(const FieldDecl *field) {
   return names_[field] = ir::Name(owner.str() + "." + own);
 }
 
-/// C and C++ files must get the same number for a struct from their shared header, so it leaves out
-/// what the two languages spell differently.
+/// A hash of a type's layout. C and C++ files must get the same hash for a struct from a shared
+/// header, so it leaves out anything that the two languages spell differently.
 std::uint64_t UnitBuilder::layoutOf(QualType type) {
   const RecordDecl *record = context_.getBaseElementType(type)->getAsRecordDecl();
   record = record != nullptr ? record->getDefinition() : nullptr;
@@ -108,7 +109,7 @@ std::uint64_t UnitBuilder::layoutOf(QualType type) {
     return ir::digestOf(kindOf(type) == TypeKind::Float, sizeOf(type));
   if (const auto known = layouts_.find(record); known != layouts_.end())
     return known->second + sizeOf(type);
-  // A broken record can have a member of its own type.
+  // Insert a placeholder to stop the recursion: a broken record can have a member of its own type.
   layouts_[record] = 0;
   ir::Writer layout;
   if (!sources_.isLibrary(record)) {
@@ -130,7 +131,7 @@ std::string UnitBuilder::recordKey(QualType canonical, const RecordDecl *record)
       key += "@" + sources_.span(declared->getLocation()).file.str();
   };
   addFileOf(record);
-  // Template arguments can share a spelling too.
+  // Two different types named `Foo` both make a `Box<Foo>`, so identify the arguments too.
   for (unsigned index = 0; !templateArgument(record, index).isNull(); ++index) {
     const QualType argument = templateArgument(record, index);
     if (const RecordDecl *inner = argument->getAsRecordDecl()) {
@@ -138,7 +139,8 @@ std::string UnitBuilder::recordKey(QualType canonical, const RecordDecl *record)
       identity.write(layoutOf(argument));
     }
   }
-  // Lambdas and local classes differ only in where they are, which mangling tells without lines.
+  // Lambdas and local classes differ only in where they are declared. The mangled name tells them
+  // apart without line numbers, which would change with every edit.
   if (context_.getLangOpts().CPlusPlus && canonical->hasUnnamedOrLocalType() &&
       !record->isInvalidDecl() &&
       (record->getParentFunctionOrMethod() != nullptr || record->isLambda() ||
@@ -149,7 +151,8 @@ std::string UnitBuilder::recordKey(QualType canonical, const RecordDecl *record)
     identity.write(mangled);
   } else if (const auto *declarator = dyn_cast_or_null<ValueDecl>(record->getNextDeclInContext());
              declarator != nullptr && !record->hasNameForLinkage()) {
-    // As in `struct { float *data; } onHost; struct { float *data; } onDevice;`.
+    // Tell unnamed structs apart by the variable or field declared with them, as in `struct { float
+    // *data; } onHost; struct { float *data; } onDevice;`.
     identity.write(declarator->getNameAsString());
   }
   return key + "#" + llvm::utohexstr(identity.digest() >> 32U);
@@ -164,7 +167,7 @@ std::string UnitBuilder::typeKey(QualType canonical) {
     return type(array->getElementType()).str() + "[]";
   if (canonical->isBooleanType())
     return "bool";
-  // C and C++ files must agree on the key of a struct from their shared header.
+  // Print `Foo`, not `struct Foo`, so that C and C++ files agree on a shared struct's key.
   PrintingPolicy policy = context_.getPrintingPolicy();
   policy.SuppressTagKeyword = true;
   policy.AnonymousTagLocations = false;
@@ -172,7 +175,8 @@ std::string UnitBuilder::typeKey(QualType canonical) {
   if (const RecordDecl *record = canonical->getAsRecordDecl())
     return record->getDefinition() != nullptr ? name + recordKey(canonical, record->getDefinition())
                                               : name;
-  // Two programs may each have an `enum Mode`, of different widths.
+  // Two programs may each have an `enum Mode` of a different width, so the key of an enum that is
+  // unnamed or has a fixed underlying type includes that type.
   const EnumDecl *enumeration = canonical->getAsEnumDecl();
   const bool isUsual =
       enumeration == nullptr || (!enumeration->isFixed() && enumeration->hasNameForLinkage());
@@ -188,7 +192,7 @@ ir::Name UnitBuilder::type(QualType type) {
   if (const auto known = names_.find(canonical.getAsOpaquePtr()); known != names_.end())
     return known->second;
   const ir::Name key(typeKey(canonical));
-  // Naming a pointer's target can lead back to the pointer.
+  // `typeKey` recurses into the pointee, which may have registered this same type already.
   if (!names_.try_emplace(canonical.getAsOpaquePtr(), key).second)
     return key;
 
@@ -224,7 +228,8 @@ void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
     return;
   }
   record = record->getDefinition();
-  // Library structs outside any namespace are the C APIs', whose fields contracts name.
+  // Skip the fields of library classes, except for those that are lowered and those in the global
+  // namespace. The latter are the C APIs' structs, whose fields contracts refer to.
   if (record == nullptr || (library && !isFollowed(record) &&
                             !record->getDeclContext()->getRedeclContext()->isTranslationUnit()))
     return;

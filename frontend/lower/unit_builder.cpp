@@ -33,7 +33,9 @@ Space spaceOf(const VarDecl *variable) {
   return Space::Static;
 }
 
-/// Device code that is made anew in each file matters only if a launch leads to it.
+/// Whether to lower a function even if nothing in this file refers to it. Device code that each
+/// file compiles for itself (templates, inline and static functions) is lowered only if a launch
+/// leads to it.
 bool isWantedAnyway(const FunctionDecl &function) {
   const bool isKernel = function.hasAttr<CUDAGlobalAttr>();
   if (isKernel && function.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
@@ -47,8 +49,8 @@ bool isWantedAnyway(const FunctionDecl &function) {
   return function.hasBody() && !function.isImplicit();
 }
 
-/// Of a function with no body here. One that each file makes for itself, such as an implicit
-/// destructor, has none only because this file never runs it.
+/// Whether a function with no body in this file can have one in another. An inline or implicit
+/// function cannot: it lacks a body only because this file never uses it.
 bool isDefinedElsewhere(const FunctionDecl &function) {
   if (function.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
     return true;
@@ -87,7 +89,7 @@ ir::Unit UnitBuilder::build() && {
 }
 
 bool UnitBuilder::admit(const FunctionDecl &function, ir::Name key) {
-  // An instance whose definition is in another file costs nothing here.
+  // An instantiation whose template has no body in this file uses none of the budget.
   const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
   const bool admitted = !source_.rationsTemplates || pattern == nullptr || !pattern->hasBody() ||
                         budget_.admits(function);
@@ -113,7 +115,8 @@ std::size_t UnitBuilder::lowerPending() {
   for (; !pending_.empty(); pending_.pop_front()) {
     const auto [declaration, key] = pending_.front();
     const auto *function = dyn_cast<FunctionDecl>(declaration);
-    // What a kernel calls is charged to it, and the library code that is followed is small.
+    // Only the project's host functions are budgeted here. Device functions are charged to the
+    // kernel that calls them, and the library code that gets lowered is small.
     const bool isRationed =
         function != nullptr && !runsOnlyOnDevice(*function) && !sources_.isLibrary(function);
     if (isRationed && !admit(*function, key))
@@ -129,7 +132,8 @@ std::size_t UnitBuilder::lowerPending() {
   return instructions;
 }
 
-/// In order of name, since a precompiled header does not keep the order in which they were made.
+/// Visits a template's instantiations in order of name. A precompiled header does not keep their
+/// order of creation, and the IR must be the same with and without one.
 template <class Pattern>
 void UnitBuilder::findInstances(const Pattern *pattern) {
   std::multimap<std::string, const Decl *> byName;
@@ -150,7 +154,8 @@ void UnitBuilder::findDefinitions(const Decl *declaration) {
     if (pattern->isCanonicalDecl() || sources_.isLibrary(pattern->getCanonicalDecl()))
       findInstances(pattern);
   } else if (const auto *pattern = dyn_cast<ClassTemplateDecl>(declaration)) {
-    // A class can befriend its own template, so only the first declaration leads on.
+    // Visit only the first declaration, or a class that befriends its own template would recurse
+    // forever.
     if (pattern->isCanonicalDecl())
       findInstances(pattern);
   } else if (const auto *befriended = dyn_cast<FriendDecl>(declaration)) {
@@ -165,7 +170,7 @@ void UnitBuilder::findDefinitions(const Decl *declaration) {
         !variable->isInvalidDecl())
       global(variable);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(declaration)) {
-    // Lookups made on the way may add to the list.
+    // Copy the list first: lookups during the visit may add declarations to it.
     for (const Decl *inner : llvm::to_vector(cast<DeclContext>(declaration)->decls()))
       findDefinitions(inner);
   }
@@ -179,7 +184,8 @@ std::string UnitBuilder::linkageName(const NamedDecl *declaration) {
     const auto *variable = dyn_cast<VarDecl>(declaration);
     if (variable == nullptr || !variable->isStaticLocal())
       return declaration->getNameAsString();
-    // Counted from its function, so that the name stays when lines are added above that.
+    // Use the line relative to the enclosing function, so that the name does not change when lines
+    // are added above the function.
     const auto lineOf = [&](const Decl *each) { return sources_.span(each->getLocation()).line; };
     return plainName(variable) + "@" +
            std::to_string(lineOf(variable) - lineOf(cast<Decl>(variable->getDeclContext())));

@@ -15,7 +15,8 @@
 
 namespace cutidy::frontend {
 
-/// Names the types, globals and functions of a file, and lowers each that is named.
+/// Lowers one translation unit. Asking for the key of a type, global or function also adds it to
+/// the unit, or queues its code for lowering.
 class UnitBuilder {
 public:
   explicit UnitBuilder(const ParsedSource &source);
@@ -27,14 +28,14 @@ public:
   ir::Name global(const clang::VarDecl *variable);
   /// The flag that tells whether a static local has been initialised.
   ir::Name guard(const clang::VarDecl *variable);
-  /// The same for a field in every file.
+  /// A key for the field that is the same in every translation unit.
   ir::Name fieldName(const clang::FieldDecl *field);
 
   /// See `ir::FunctionHead::declaredIn`.
   ir::Name declaringHeader(const clang::Decl *declaration);
   [[nodiscard]] bool isFunctor(ir::Name type) const { return functors_.contains(type); }
 
-  /// 0 where it is not known.
+  /// The size in bytes, or 0 if it is not known.
   [[nodiscard]] std::int64_t sizeOf(clang::QualType type) const;
   [[nodiscard]] std::int64_t offsetOf(const clang::FieldDecl *field) const;
   [[nodiscard]] std::int64_t offsetOfBase(const clang::CXXRecordDecl *derived,
@@ -48,13 +49,14 @@ private:
   template <class Pattern>
   void findInstances(const Pattern *pattern);
   void queue(const clang::FunctionDecl *declaration, ir::Name key);
-  /// False, with a note in the unit, for an instance that its template has no budget left for.
+  /// Whether to lower `function`. If its template's `InstanceBudget` is used up, records `key` in
+  /// the unit's `rationed` list and returns false.
   bool admit(const clang::FunctionDecl &function, ir::Name key);
-  /// Returns how many instructions that made.
+  /// Lowers everything in `pending_`, and returns the number of instructions made.
   std::size_t lowerPending();
   std::string linkageName(const clang::NamedDecl *declaration);
   std::uint64_t layoutOf(clang::QualType type);
-  /// What tells a record from others of its name.
+  /// A suffix for a record's key that distinguishes it from other records of the same name.
   std::string recordKey(clang::QualType canonical, const clang::RecordDecl *record);
   std::string typeKey(clang::QualType canonical);
   void describeRecord(const clang::RecordDecl *record, ir::Type &type);
@@ -69,7 +71,8 @@ private:
   llvm::DenseMap<const clang::RecordDecl *, std::uint64_t> layouts_;
   llvm::DenseSet<ir::Name> functors_;
   InstanceBudget budget_;
-  /// Instances of kernels, which are lowered last, each with all that it calls.
+  /// Instantiations of kernel templates. They are lowered last, one at a time, so that each can be
+  /// charged for the device functions that it calls.
   std::deque<const clang::FunctionDecl *> kernels_;
   /// Functions and variables whose code is still to be lowered.
   std::deque<std::pair<const clang::NamedDecl *, ir::Name>> pending_;

@@ -45,9 +45,11 @@ Compilation::Compilation(const ParseJob &job, const Environment &environment, co
     return;
   clang::PreprocessorOptions &options = invocation->getPreprocessorOpts();
   options.ImplicitPCHInclude = prefix.links.back().path;
-  // The cache has compared the contents of its inputs; Clang would go by their times.
+  // The cache has already validated the precompiled header by the contents of its inputs. Clang
+  // would compare their modification times.
   options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
-  // The prefix has seen these already, and may have changed the macros since.
+  // The precompiled header already has the command line's macros and cutidy's own forced include,
+  // and may have redefined those macros since.
   options.Macros.clear();
   options.Includes = job.flags.forcedIncludes;
 }
@@ -63,7 +65,8 @@ void Compilation::run(clang::FrontendAction &action) {
 
 std::unique_ptr<clang::ASTConsumer> Compilation::begin(clang::CompilerInstance &compiler,
                                                        Consumer::Callback whenParsed) {
-  // No flag adds a folder after the system's without making it a system folder.
+  // Add the guessed folders here, not by a flag: `-idirafter` would also search them last, but
+  // would make their headers system headers.
   const auto searchLast = [&](llvm::StringRef path, clang::SrcMgr::CharacteristicKind kind) {
     if (const auto folder = compiler.getFileManager().getOptionalDirectoryRef(path))
       compiler.getPreprocessor().getHeaderSearchInfo().AddSystemSearchPath(
@@ -78,12 +81,14 @@ std::unique_ptr<clang::ASTConsumer> Compilation::begin(clang::CompilerInstance &
   return std::make_unique<Consumer>(job, environment, std::move(whenParsed));
 }
 
-// Not by `-include`, which would first look for a file such as `vector` in the working directory.
+// This appends to the predefines. `-include vector` would first look for a file named `vector` in
+// the working directory.
 void Compilation::includeAhead(clang::CompilerInstance &compiler, std::size_t count) const {
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   std::string text = preprocessor.getPredefines();
   for (const auto [index, header] : llvm::enumerate(job.leadingHeaders())) {
-    // `#import` also makes Clang pass over the line that names the header, which is still to come.
+    // Use `#import` for a header with no include guard, so that Clang skips the file's own
+    // `#include` of it later.
     if (index >= prefix.headers && index < count)
       text += (header.unguarded ? "#import " : "#include ") +
               (header.isOwn ? '"' + header.name + '"' : '<' + header.name + '>') + '\n';
@@ -114,7 +119,7 @@ std::vector<const clang::Decl *> ownDeclarations(clang::CompilerInstance &compil
   const clang::SourceManager &sources = compiler.getSourceManager();
   std::vector<const clang::Decl *> found;
   if (clang::ASTReader *reader = compiler.getASTReader().get()) {
-    // The reader lists the last link first.
+    // The module manager lists the chain's last precompiled header first.
     for (auto [link, module] : llvm::zip(llvm::reverse(prefix.links), reader->getModuleManager())) {
       for (const std::uint32_t start : link.ownFiles) {
         const clang::FileID file = sources.getFileID(reader->TranslateSourceLocation(
@@ -132,7 +137,7 @@ std::vector<const clang::Decl *> ownDeclarations(clang::CompilerInstance &compil
     if (!declaration->isFromASTFile())
       found.push_back(declaration);
 
-  // By place, not by the order of reading, which a prefix changes.
+  // Sort by file name and offset. The order of parsing depends on which headers are precompiled.
   std::multimap<std::pair<llvm::StringRef, unsigned>, const clang::Decl *> byPlace;
   for (const clang::Decl *declaration : found) {
     const clang::SourceLocation at = sources.getExpansionLoc(declaration->getLocation());

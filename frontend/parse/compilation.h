@@ -14,11 +14,13 @@ class FrontendAction;
 
 namespace cutidy::frontend {
 
-/// Null, with the reason in `errors`, if the flags make no sense.
+/// Builds Clang's invocation for a job. Null, with the reason in `errors`, if the flags are
+/// invalid.
 std::shared_ptr<clang::CompilerInvocation>
 makeInvocation(const ParseJob &job, const Environment &environment, ErrorLog &errors);
 
-/// One run of Clang on top of a prefix, which may be empty, and its records.
+/// One run of Clang on top of a `Prefix` (precompiled headers; may be empty), with the errors,
+/// includes and file reads that it recorded.
 struct Compilation {
   Compilation(const ParseJob &job, const Environment &environment, const Prefix &prefix,
               const Pause *pause = nullptr);
@@ -26,9 +28,10 @@ struct Compilation {
   void run(clang::FrontendAction &action);
   std::unique_ptr<clang::ASTConsumer> begin(clang::CompilerInstance &compiler,
                                             Consumer::Callback whenParsed);
-  /// Has those of the job's first `count` leading headers that the prefix lacks read first.
+  /// Makes Clang include the job's first `count` leading headers before the main file, except for
+  /// those already in the prefix.
   void includeAhead(clang::CompilerInstance &compiler, std::size_t count) const;
-  /// What was read, by the prefix too.
+  /// Everything that this run read, together with what was read to build its prefix.
   [[nodiscard]] Reading reading() const;
 
   const ParseJob &job;
@@ -41,7 +44,8 @@ struct Compilation {
   llvm::IntrusiveRefCntPtr<SourceFileSystem> files;
 };
 
-/// The project's outermost declarations, in order, without loading the libraries' from a prefix.
+/// The project's top-level declarations, in a fixed order. Avoids deserialising the libraries'
+/// declarations from the precompiled headers.
 std::vector<const clang::Decl *> ownDeclarations(clang::CompilerInstance &compiler,
                                                  const Prefix &prefix);
 

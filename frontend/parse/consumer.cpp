@@ -9,17 +9,18 @@
 
 namespace cutidy::frontend {
 
-// Clang itself keeps the bodies of constexpr functions.
+// Clang never skips the body of a constexpr function, whatever this returns.
 bool Consumer::shouldSkipFunctionBody(clang::Decl *decl) {
   const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
   const clang::SourceLocation at = sources.getExpansionLoc(decl->getLocation());
   if (!environment_.skipsLibraryBodies || !sources.isInSystemHeader(at))
     return false;
   const llvm::StringRef file = sources.getFilename(at);
-  // The standard library's templates instantiate the user's constructors and deleters.
+  // Keep the bodies of the standard library's templates, since they instantiate the user's
+  // constructors and deleters.
   if (decl->isTemplated() && file.contains("/c++/"))
     return false;
-  // The first two hold `make_cudaExtent`, `make_float2` and their kin.
+  // Keep these bodies too. The first two headers define `make_cudaExtent`, `make_float2` and so on.
   return !file.ends_with("/driver_functions.h") && !file.ends_with("/vector_functions.hpp") &&
          !file.ends_with("/cutidy_nvcc.h") && !support::isInsideAny(file, job_.ownSystemFolders);
 }
@@ -32,7 +33,8 @@ void Consumer::HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *funct
     pending.pop_back();
   } else if (sema_->TUKind == clang::TU_Prefix &&
              !sema_->getSourceManager().isInSystemHeader(function->getLocation())) {
-    // The project's templates may be defined, or find better overloads, after the prefix.
+    // Do not instantiate the project's templates in a precompiled header: their definitions, or
+    // better overloads, may come later in the file that uses it.
     leftToEachFile_.push_back(pending.back());
     pending.pop_back();
   }
@@ -41,14 +43,15 @@ void Consumer::HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *funct
 void Consumer::HandleTranslationUnit(clang::ASTContext &context) {
   if (sema_->TUKind == clang::TU_Prefix)
     finishPrefix();
-  // Clang clears it at the end of the file, and instantiating needs it.
+  // Clang clears `TUScope` at the end of the file, but the instantiations during lowering need it.
   sema_->TUScope = sema_->getCurScope();
   whenParsed_(context, *this);
 }
 
 void Consumer::finishPrefix() {
   llvm::append_range(sema_->PendingInstantiations, leftToEachFile_);
-  // Each file would load all of these, only to look for diagnostics that we do not use.
+  // Drop these lists from the precompiled header. Every file that uses it would deserialise their
+  // declarations, only to look for diagnostics that we do not use.
   auto &unused = sema_->UnusedFileScopedDecls;
   unused.erase(unused.begin(nullptr, /*LocalOnly=*/true), unused.end());
   sema_->DeclsToCheckForDeferredDiags.remove_if([&](const clang::Decl *decl) {

@@ -15,7 +15,8 @@ class ValueDecl;
 
 namespace cutidy::frontend {
 
-/// Spares Clang the work that the analysis has no use for.
+/// The AST consumer. It saves time by skipping the library function bodies and template
+/// instantiations that the analysis does not need, and calls `whenParsed` at the end.
 class Consumer : public clang::SemaConsumer {
 public:
   using Callback = std::function<void(clang::ASTContext &, Consumer &)>;
@@ -23,7 +24,7 @@ public:
   Consumer(const ParseJob &job, const Environment &environment, Callback whenParsed)
       : job_(job), environment_(environment), whenParsed_(std::move(whenParsed)) {}
 
-  /// Makes the body of an instance of device code, which the parse has left out.
+  /// Instantiates the body of a device function template, which the parse deferred.
   void instantiate(const clang::FunctionDecl &function);
 
   void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }

@@ -19,7 +19,7 @@ std::optional<std::uint64_t> stampOf(llvm::StringRef path) {
   struct stat status{};
   if (::stat(path.str().c_str(), &status) != 0)
     return std::nullopt;
-  // Unlike the time of modification, `cp -p` and `touch` cannot set the time of change back.
+  // Use ctime, not mtime: `cp -p` and `touch` can set mtime back, but not ctime.
   if (std::time(nullptr) - status.st_ctim.tv_sec <= coarsestClockSeconds)
     return 0;
   return support::digest(llvm::formatv("{0} {1} {2} {3}", status.st_ino, status.st_size,
@@ -40,7 +40,7 @@ bool InputChecker::unchanged(const Input &input) {
     return !state.stamp && input.digest == 0;
   if (input.stamp != 0 && input.stamp == state.stamp)
     return true;
-  // A fresh checkout has new stamps and the same bytes.
+  // The stamp does not match, but the contents still may, as after a fresh checkout.
   if (!state.digest) {
     const auto bytes = llvm::expectedToOptional(support::readFile(input.path.text()));
     state.digest = bytes ? support::digest(*bytes) : 0;

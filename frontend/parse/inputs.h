@@ -15,17 +15,18 @@ namespace cutidy::frontend {
 /// A path that a parse looked at, and what was there.
 struct Input {
   ir::Name path;
-  std::uint64_t digest = 0; ///< Of its bytes; 0 if it did not exist.
+  std::uint64_t digest = 0; ///< Hash of its contents; 0 if it did not exist.
   std::uint64_t stamp = 0;  ///< See `stampOf`.
 
   static auto members(auto &s) { return std::tie(s.path, s.digest, s.stamp); }
 };
 
-/// A number that changes whenever the file does, or 0 if it changed so recently that the next
-/// change might get the same time. Empty if there is no such file.
+/// A hash of a file's metadata that changes whenever the file does, to avoid rereading it. It is 0,
+/// meaning "compare the contents", for an unsaved buffer, or if the file changed so recently that
+/// another change could get the same timestamp. Empty if there is no such file.
 std::optional<std::uint64_t> stampOf(llvm::StringRef path);
 
-/// Tells whether inputs are as they were. Each path is looked at once.
+/// Tells whether a cached parse's inputs are unchanged. Each path is examined only once.
 class InputChecker {
 public:
   bool unchanged(llvm::ArrayRef<Input> inputs);

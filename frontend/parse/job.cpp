@@ -16,7 +16,8 @@ void addEach(Words &words, const char *option, llvm::ArrayRef<std::string> value
     words.insert(words.end(), {option, value});
 }
 
-/// Flags may be shared by C and C++ files, and each takes only its own kind of standard.
+/// The value for `-std`. C and C++ files may share flags, so a standard that belongs to the other
+/// language is replaced by the default.
 std::string standardOf(const ParseJob &job) {
   static const llvm::Regex c("^(c|gnu)(89|90|99|11|17|18|2x|23)$");
   static const llvm::Regex cxx("^(c|gnu)\\+\\+(98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)$");
@@ -31,7 +32,7 @@ Words languageArguments(Language language, const Toolkit &toolkit) {
     return {"-xc"};
   if (language == Language::Cxx)
     return {"-xc++"};
-  // The driver's own search for a toolkit knows fewer layouts than ours, so it is given no part.
+  // Turn off the driver's own use of the toolkit: it recognises fewer layouts than `findToolkit`.
   return {"-xcuda",
           "--cuda-host-only",
           "--cuda-path=" + toolkit.root,
@@ -77,7 +78,7 @@ Words clangArguments(const ParseJob &job, const Environment &environment) {
     addEach(words, "-isystem", environment.resources + "/include/cuda_wrappers");
     addEach(words, "-include", dialect + "/cutidy_nvcc.h");
   }
-  // Naming /usr/include would move it ahead of the standard library.
+  // `-isystem /usr/include` would put that folder ahead of the C++ standard library's.
   const std::string &toolkit = environment.toolkit.includeFolder;
   if (toolkit != "/usr/include")
     addEach(words, "-isystem", toolkit);

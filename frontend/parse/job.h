@@ -15,9 +15,9 @@ namespace cutidy::frontend {
 struct Environment {
   Toolkit toolkit;
   std::string resources;
-  /// The toolkit's, the standard library's and the system's, in order of search.
+  /// The include folders of the toolkit, the standard library and the system, in search order.
   std::vector<std::string> systemFolders;
-  /// The values of `CPATH` and its kin, from which Clang takes more folders to search.
+  /// The values of `CPATH`, `C_INCLUDE_PATH` and `CPLUS_INCLUDE_PATH`, which add to Clang's search.
   std::vector<std::string> searchVariables;
   bool skipsLibraryBodies = true;
   bool rationsTemplates = true;
@@ -28,26 +28,32 @@ struct Environment {
   }
 };
 
-/// A header that can be read ahead of a file.
+/// A header that can be included before the main file without changing its meaning, and so can be
+/// precompiled.
 struct LeadingHeader {
-  std::string name; ///< As a library's is written, or the path of the project's own.
+  std::string name; ///< As written for a library header; the path for a project header.
   bool isOwn = false;
-  bool unguarded = false; ///< It would be read again where the file names it.
-  std::size_t bytes = 0;  ///< Of the project's text that it is the first to bring in.
+  bool unguarded = false; ///< It has no include guard, so a second `#include` would reread it.
+  /// The size of the project files that it is the first to include, itself too.
+  std::size_t bytes = 0;
 };
 
-/// With the environment and the files that it reads, this decides the result of a parse.
+/// One file to parse, and how. Together with the `Environment` and the contents of the files read,
+/// it determines the result, so it serves as a cache key.
 struct ParseJob {
   std::string file;
   Language language = Language::Cuda;
   Flags flags;
-  std::vector<std::string> earlyHeaders;     ///< System headers that are read before the file.
-  std::vector<std::string> guessedFolders;   ///< Searched last, so that they hide nothing.
-  std::vector<std::string> ownSystemFolders; ///< Those of `flags` that are inside the project.
-  /// What the file begins by including. It says what a prefix may hold, and decides nothing.
+  std::vector<std::string> earlyHeaders; ///< System headers that are read before the file.
+  /// Include folders that the flags lack. Searched last, so that they shadow nothing.
+  std::vector<std::string> guessedFolders;
+  /// The `-isystem` folders that are inside the project.
+  std::vector<std::string> ownSystemFolders;
+  /// The headers that the file includes before any code of its own. They only determine what can be
+  /// precompiled, not the result, so `members` leaves them out.
   std::vector<LeadingHeader> opening;
 
-  /// The early headers, and then the opening.
+  /// The headers that can be precompiled for this file: `earlyHeaders`, then `opening`.
   [[nodiscard]] std::vector<LeadingHeader> leadingHeaders() const;
 
   static auto members(auto &s) {
@@ -59,7 +65,7 @@ struct ParseJob {
 /// Clang's command line for the job.
 std::vector<std::string> clangArguments(const ParseJob &job, const Environment &environment);
 
-/// Changes whenever the code that turns source into IR does.
+/// A hash of the code that turns source into IR, so that a change to it invalidates the cache.
 llvm::StringRef frontendVersion();
 
 } // namespace cutidy::frontend

@@ -26,7 +26,7 @@ public:
   IncludeWatcher(const clang::SourceManager &sources, IncludeLog &log)
       : sources_(sources), log_(log) {}
 
-  // Otherwise the error is fatal, and Clang instantiates no more templates.
+  // Skips a missing header. Otherwise the error is fatal, and Clang instantiates no more templates.
   bool FileNotFound(llvm::StringRef name) override {
     addOnce(log_.missing, name);
     return true;
@@ -104,7 +104,8 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   llvm::SmallString<128> message;
   diagnostic.FormatDiagnostic(message);
-  // nvcc only warns of this, and Clang reports it late, having kept the call.
+  // Ignore a call to the wrong side from a `__host__ __device__` function. nvcc only warns of it,
+  // and Clang diagnoses it late and keeps the call in the AST.
   if (diagnostic.getID() == clang::diag::err_ref_bad_target &&
       message.ends_with("in __host__ __device__ function"))
     return;
@@ -133,7 +134,8 @@ Gaps findGaps(const clang::ASTContext &context, llvm::ArrayRef<const clang::Decl
     const auto holdsIt = [&](clang::SourceRange body) {
       return body.isValid() && sources.isPointWithin(at, body.getBegin(), body.getEnd());
     };
-    // After a fatal error, wherever it is, Clang reports and instantiates nothing.
+    // Errors in system headers and device code do not count, unless they are fatal: after a fatal
+    // error Clang reports and instantiates nothing more.
     if (!error.fatal && at.isValid() &&
         (sources.isInSystemHeader(at) || llvm::any_of(deviceBodies, holdsIt)))
       continue;

@@ -14,7 +14,7 @@ class CompilerInstance;
 class Decl;
 } // namespace clang
 
-/// What watches a parse, and what is made of their records.
+/// Callbacks that record a parse's errors and includes, and `findGaps`, which summarises them.
 namespace cutidy::frontend {
 
 class ErrorLog : public clang::DiagnosticConsumer {
@@ -36,10 +36,12 @@ private:
 
 struct IncludeLog {
   std::vector<std::string> missing;
-  std::vector<std::string> sources;                   ///< As Clang names them.
-  std::vector<std::string> searchFolders;             ///< Those in which a header was found.
-  std::vector<ir::Inclusion> inclusions;              ///< Of libraries, by the project.
-  std::vector<std::pair<unsigned, unsigned>> skipped; ///< Ranges of offsets in the main file.
+  std::vector<std::string> sources; ///< The project headers included, as Clang names them.
+  /// The include folders in which a project header was found.
+  std::vector<std::string> searchFolders;
+  std::vector<ir::Inclusion> inclusions; ///< The project's `#include`s of system headers.
+  /// Offset ranges of the main file that `#if` left out.
+  std::vector<std::pair<unsigned, unsigned>> skipped;
 };
 
 /// Makes the preprocessor fill `log`, and go on past a missing header.

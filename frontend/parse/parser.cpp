@@ -53,7 +53,8 @@ private:
   ParsedFile &result_;
 };
 
-/// One for each header, and the same one in whatever order they were read.
+/// Keeps one inclusion of each header: the first by file and offset, so that the choice does not
+/// depend on the order in which they were read.
 std::vector<ir::Inclusion> firstOfEach(std::vector<ir::Inclusion> inclusions) {
   std::ranges::sort(inclusions, {}, [](const ir::Inclusion &inclusion) {
     return std::tuple(inclusion.header.text(), inclusion.span.file.text(), inclusion.span.offset);
@@ -107,7 +108,8 @@ llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::Stri
 ParsedFile parse(const ParseJob &job, const Environment &environment, const Prefix &prefix,
                  const Pause *pause) {
   ParsedFile result = parseOnce(job, environment, prefix, pause);
-  // In plain C++, code may ask whether CUDA's header has been read, and break if it comes early.
+  // If including cuda_runtime.h early may have caused errors, parse again without the early headers
+  // and keep the better result. Plain C++ code may test whether that header has been included yet.
   if (result.gaps.errors == 0 || !result.gaps.missingHeaders.empty() || pause != nullptr ||
       !llvm::is_contained(job.earlyHeaders, "cuda_runtime.h"))
     return result;

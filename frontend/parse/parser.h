@@ -19,7 +19,7 @@ struct Gaps {
   std::uint32_t errors = 0; ///< Those in system headers and in device code do not count.
   ir::Span firstError;
   std::string firstMessage;
-  bool cudaCompiledOut = false; ///< The file has CUDA calls, and conditionals hide them all.
+  bool cudaCompiledOut = false; ///< The file has CUDA calls, but `#if` leaves them all out.
 
   [[nodiscard]] bool partial() const { return errors != 0 || !missingHeaders.empty(); }
   static auto members(auto &s) {
@@ -31,7 +31,7 @@ struct ParsedFile {
   std::string failure; ///< Why there is no unit, if there is none.
   ir::Unit unit;
   Gaps gaps;
-  std::vector<Input> sources; ///< The file and its headers other than the system's, by real path.
+  std::vector<Input> sources;           ///< The file and its non-system headers, by real path.
   std::vector<std::string> usedGuesses; ///< The guessed folders in which a header was found.
   std::vector<Input> inputs;
 

@@ -10,7 +10,8 @@
 namespace cutidy::frontend {
 namespace {
 
-/// Each of these events comes at the end of a line, when the lexer has looked at nothing beyond.
+/// Pauses the parse from a preprocessor callback. Each of these callbacks comes at the end of a
+/// line, before the lexer has looked any further, so the rest of the buffer can still be replaced.
 class PauseWatcher : public clang::PPCallbacks {
 public:
   PauseWatcher(clang::Preprocessor &preprocessor, SourceFileSystem &files, const Pause &pause)
@@ -19,7 +20,7 @@ public:
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
                         clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*previous*/,
                         clang::SourceLocation /*at*/) override {
-    // The main file is entered before the headers that come ahead of it.
+    // Ignore entering the main file, which happens before the forced includes are read.
     if (reason == LexedFileChangeReason::ExitFile ||
         file != preprocessor_.getSourceManager().getMainFileID())
       pauseIfThere();

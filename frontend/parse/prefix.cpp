@@ -63,10 +63,11 @@ Prefix extendPrefix(const Prefix &base, ParseJob job, std::size_t headers,
   if (!compilation.invocation)
     return {};
   compilation.invocation->getFrontendOpts().OutputFile = path;
-  // Clang's temporary file would outlive a Ctrl-C, and nothing reads this one until it is whole.
+  // Write straight to `path`, which nothing reads until it is complete. Clang's temporary file
+  // would be left behind by a Ctrl-C.
   compilation.invocation->getFrontendOpts().UseTemporary = false;
   llvm::sys::RemoveFileOnSignal(path);
-  // Otherwise Clang forgets a `#pragma once` when the header gets a new time.
+  // With timestamps, Clang forgets a header's `#pragma once` when its modification time changes.
   compilation.invocation->getFrontendOpts().IncludeTimestamps = false;
   compilation.invocation->getLangOpts().PCHInstantiateTemplates = true;
   Prefix::Link link{.path = path};

@@ -12,7 +12,7 @@ namespace cutidy::frontend {
 
 /// What a run of Clang has read.
 struct Reading {
-  std::vector<Input> sources;           ///< The headers other than the system's, by real path.
+  std::vector<Input> sources;           ///< The non-system headers, by real path.
   std::vector<std::string> usedGuesses; ///< The guessed folders in which a header was found.
   std::vector<ir::Inclusion> inclusions;
   std::vector<Input> inputs;
@@ -22,25 +22,26 @@ struct Reading {
   }
 };
 
-/// A precompiled run of headers, for the files that start with them. It is a chain, so that
-/// prefixes that begin alike share that part.
+/// A sequence of headers, precompiled for the files that start with them. It is a chain of
+/// precompiled headers, so that prefixes that begin with the same headers share those links.
 struct Prefix {
   struct Link {
     std::string path;
-    std::vector<std::uint32_t> ownFiles; ///< Where each of the project's begins, as Clang counts.
+    /// The raw `SourceLocation` at which each project file in this link starts.
+    std::vector<std::uint32_t> ownFiles;
 
     static auto members(auto &s) { return std::tie(s.path, s.ownFiles); }
   };
 
-  std::vector<Link> links; ///< None if the headers do not compile cleanly.
+  std::vector<Link> links; ///< Empty if the headers do not compile cleanly.
   std::size_t headers = 0; ///< How many of a job's leading headers it holds.
   Reading reading;
 
   static auto members(auto &s) { return std::tie(s.links, s.headers, s.reading); }
 };
 
-/// Precompiles into `path` what `base` lacks of the job's first leading headers. Like a parse, it
-/// belongs in a process of its own.
+/// Builds a prefix for the job's first `headers` leading headers, by precompiling those that `base`
+/// lacks into `path`. Like `parse`, it can crash and frees no memory, so run it in its own process.
 Prefix extendPrefix(const Prefix &base, ParseJob job, std::size_t headers,
                     const Environment &environment, const std::string &path);
 

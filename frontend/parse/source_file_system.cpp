@@ -40,7 +40,7 @@ std::string textOf(llvm::StringRef bytes) {
   return text;
 }
 
-/// Of a buffer that has never been saved.
+/// A file status for an editor buffer that has never been saved, and so is not on disk.
 vfs::Status madeUpStatus(const std::string &path) {
   return {path,
           llvm::sys::fs::UniqueID(UINT64_MAX, support::digest(support::realPath(path))),
@@ -111,7 +111,8 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
   if (!isNew)
     return entry;
 
-  // Clang's wrapper includes "cuda.h", and must not get a project's header of that name.
+  // Clang's CUDA wrapper header includes "cuda.h". Make the toolkit's appear next to the wrapper,
+  // so that a project header of that name is not picked up instead.
   const std::string &onDisk = path == besideWrapper_ ? toolkitHeader_ : path;
   entry.status = ProxyFileSystem::status(onDisk);
   if (!entry.status && support::unsavedText(onDisk) != nullptr)
@@ -132,7 +133,7 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
     return entry;
   }
   input.digest = entry.digest = support::digest(*bytes);
-  // The libraries' headers are large, and have nothing to respell.
+  // Skip `respell` for system headers, which are large and never need it.
   const std::string real = support::realPath(onDisk);
   entry.text = support::isInsideAny(real, systemFolders_) ? support::decodeSource(*bytes).text
                                                           : textOf(*bytes);

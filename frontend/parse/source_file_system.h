@@ -11,11 +11,13 @@
 
 namespace cutidy::frontend {
 
-/// The disk as Clang sees it: sources are decoded and respelled, and every look is recorded.
+/// The file system that Clang reads through. It decodes sources, passes them through `respell`, and
+/// records every path that is looked up, for the cache.
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  /// `precompiled` are the only files that are not text. `edited` is the real path of one that
-  /// may change during the parse, and gets blanks at its end to grow into.
+  /// `precompiled` lists the precompiled headers, which are passed through untouched. `edited` is
+  /// the real path of a file that may change during the parse (see `Pause`). Its buffer is padded
+  /// with spaces so that it has room to grow.
   SourceFileSystem(const Environment &environment, std::vector<std::string> precompiled,
                    std::string edited = "");
 
@@ -24,7 +26,7 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override;
 
   [[nodiscard]] const std::vector<Input> &inputs() const { return inputs_; }
-  /// Of the bytes on disk; 0 for a file that was not read.
+  /// The hash of a file's bytes before decoding; 0 if the file was not read.
   [[nodiscard]] std::uint64_t digestOf(llvm::StringRef path) const;
 
   /// Whether Clang was given this buffer for the edited file.

@@ -7,19 +7,20 @@
 #include <string>
 #include <vector>
 
-/// Files include the same costly headers in different orders, among their own. Reading those first,
-/// in one order, lets them share a precompiled prefix. It is done with or without a prefix, so that
-/// having one changes nothing.
+/// Files include the same costly library headers in different orders, mixed with their own.
+/// Including these "early headers" first, in a fixed order, lets the files share precompiled
+/// headers. This is done even when nothing is precompiled, so that the results are the same.
 namespace cutidy::frontend {
 
-/// Those of `included` that are costly and depend on nothing before them, costliest first.
+/// The headers in `included` that are costly and safe to include first, costliest first.
 std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &included);
 
-/// Whether the file defines a macro that those headers may have to see.
+/// Whether the file defines a macro, such as `THRUST_DEVICE_SYSTEM` or `_GNU_SOURCE`, that
+/// configures library headers. They must not be moved ahead of such a definition.
 bool configuresLibraries(const SourceScan &scan);
 
-/// Takes out of the job's opening the library headers that have been read by then, so that files
-/// which differ only in naming those share a prefix.
+/// Removes from `job.opening` the library headers that will already have been included by then, so
+/// that files that differ only in those can share precompiled headers.
 void dropRepeats(ParseJob &job);
 
 } // namespace cutidy::frontend

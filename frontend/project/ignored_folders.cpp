@@ -21,7 +21,7 @@ bool isRepository(llvm::StringRef folder) {
   return fs::exists(support::joinPath(folder, ".git"));
 }
 
-/// Empty if the folder is in none.
+/// The root of the git repository that contains `folder`, or empty if there is none.
 llvm::StringRef repositoryOf(llvm::StringRef folder) {
   while (!folder.empty() && !isRepository(folder))
     folder = path::parent_path(folder);
@@ -36,7 +36,7 @@ llvm::StringRef below(llvm::StringRef outer, llvm::StringRef inner) {
 
 bool IgnoredFolders::Pattern::matches(llvm::StringRef relative) const {
   const auto names = llvm::to_vector_of<std::string>(llvm::split(relative, '/'));
-  // Element n: whether the parts so far match the first n names.
+  // `matched[n]` is whether the pattern's parts so far match the path's first n components.
   std::vector<bool> matched(names.size() + 1);
   matched[0] = true;
   for (const std::string &part : parts) {
@@ -96,8 +96,9 @@ const std::vector<IgnoredFolders::Pattern> &IgnoredFolders::patternsIn(llvm::Str
 }
 
 bool IgnoredFolders::isMatched(llvm::StringRef folder) {
-  // `out/*`, or `*` in the folder's own file, leaves the folder and ignores all that is in it. A
-  // name that nobody would list stands for that, unless some pattern makes an exception.
+  // A folder also counts as ignored if everything in it is, as with `out/*`, or `*` in its own
+  // `.gitignore`. Test for that by matching a made-up file name, unless a `!` pattern makes an
+  // exception.
   const std::string anything = support::joinPath(folder, "\t\t\t\t\t\t\t\t");
   bool hasException = false;
   bool ignoresAll = false;
@@ -125,7 +126,7 @@ bool IgnoredFolders::isTracked(llvm::StringRef folder) {
     // If git is missing or refuses the repository, nothing counts as tracked.
     const std::string files =
         llvm::expectedToOptional(support::git(repository, {"ls-files", "-z"})).value_or("");
-    // A hidden file, such as `.gitkeep`, only keeps an ignored folder in being.
+    // Skip hidden files: a tracked `.gitkeep` only makes an otherwise ignored folder exist.
     for (llvm::StringRef name : llvm::split(files, '\0'))
       if (!path::filename(name).starts_with("."))
         while (!name.empty() && entry->second.insert(name).second)

@@ -13,10 +13,12 @@ namespace cutidy::frontend {
 /// A user's own excludes do not count, so that a tree is the same on every machine.
 class IgnoredFolders {
 public:
-  /// For a search of `top`. If that is ignored itself, the files above it have no say.
+  /// Prepares for a walk of `top`. If `top` is itself ignored, the `.gitignore` files above it are
+  /// not used.
   explicit IgnoredFolders(std::string top);
 
-  /// Not if git tracks a file in it all the same. Its parents below `top` must not be ignored.
+  /// Whether `folder` is ignored and git tracks no file in it. Call it only for a folder whose
+  /// parents below `top` are not ignored.
   bool contains(llvm::StringRef folder);
 
 private:
@@ -35,7 +37,8 @@ private:
 
   std::string highest_; ///< No `.gitignore` above this is read.
   llvm::StringMap<std::vector<Pattern>> patterns_;
-  llvm::StringMap<llvm::StringSet<>> tracked_; ///< Each repository's folders, relative to it.
+  /// For each repository, its tracked paths and their folders, relative to it.
+  llvm::StringMap<llvm::StringSet<>> tracked_;
 };
 
 } // namespace cutidy::frontend

@@ -14,7 +14,7 @@ namespace cutidy::frontend {
 
 namespace path = llvm::sys::path;
 
-/// Searches as the preprocessor would, from one main file.
+/// Follows the includes of one main file, searching for each header as the preprocessor would.
 class IncludeGraph::Walk {
 public:
   Walk(IncludeGraph &graph, const std::string &main, const Flags &flags, const std::string &root)
@@ -23,7 +23,7 @@ public:
   Closure run() {
     walk();
     if (hadChoice_)
-      walk(); // This time knowing all the folders that are needed.
+      walk(); // Again, now that `needed_` is complete.
     std::ranges::sort(closure_.guessedFolders, {}, [&](const std::string &folder) {
       return std::pair(support::pathDistance(main_, folder), folder);
     });
@@ -32,7 +32,7 @@ public:
   }
 
 private:
-  /// Clang's limit too.
+  /// Clang's own limit on nested includes.
   static constexpr unsigned deepestNesting = 200;
 
   void walk() {
@@ -83,8 +83,9 @@ private:
     return {.file = found};
   }
 
-  /// Takes a match below the file's own folder, else one in a folder that the file cannot do
-  /// without, else the nearest. The second rule keeps a shared header ahead of a sibling's copy.
+  /// Picks an include folder for a header that the flags do not find. Prefers one below the main
+  /// file's folder, then one that is the only source of another header, then the nearest. The
+  /// second rule picks a shared `common/util.h` over a copy in a sibling program's folder.
   std::string guess(llvm::StringRef name) {
     const std::vector<std::string> folders = graph_.foldersWith(name, root_);
     if (folders.empty())
@@ -150,7 +151,7 @@ const std::string &IncludeGraph::lookUp(llvm::StringRef folder, llvm::StringRef 
 }
 
 std::vector<std::string> IncludeGraph::foldersWith(llvm::StringRef name, const std::string &root) {
-  // The root can be a home folder, when a lone file is linted from there.
+  // Bound the listing: the root can be a whole home folder, when a lone file is linted from there.
   constexpr std::size_t mostFiles = 500'000;
   const auto [tree, isNew] = trees_.try_emplace(root);
   if (isNew)

@@ -13,13 +13,14 @@
 
 namespace cutidy::frontend {
 
-/// What a file's `#include` lines lead to, going by the text.
+/// The files that a source includes, directly or not, found by scanning text without preprocessing.
 struct Closure {
-  std::vector<std::string> files; ///< Itself first, and no system header.
+  std::vector<std::string> files; ///< The source first, then its non-system headers.
   std::vector<std::string>
-      certainFiles; ///< Those of them that it includes whatever macros are defined.
-  std::vector<std::string> guessedFolders;    ///< For the headers that its flags do not find.
-  std::set<std::string> certainSystemHeaders; ///< Those it includes whatever macros are defined.
+      certainFiles; ///< The headers in `files` that are included outside any `#if`.
+  /// Include folders guessed for headers that the flags do not find.
+  std::vector<std::string> guessedFolders;
+  std::set<std::string> certainSystemHeaders; ///< System headers included outside any `#if`.
   std::vector<LeadingHeader> opening;
 };
 
@@ -28,7 +29,7 @@ public:
   explicit IncludeGraph(std::vector<std::string> systemFolders)
       : systemFolders_(std::move(systemFolders)) {}
 
-  /// Empty for a file that cannot be read.
+  /// The file's `SourceScan`, cached. It is empty for a file that cannot be read.
   const SourceScan &scan(const std::string &file);
   const LinkNames &linkNames(const std::string &file);
   void forgetScan(const std::string &file) {
@@ -36,7 +37,7 @@ public:
     linkNames_.erase(file);
   }
 
-  /// Missing headers are looked for below `root`.
+  /// Follows a file's includes. A header that `flags` do not find is looked for below `root`.
   Closure follow(const std::string &file, const Flags &flags, const std::string &root);
 
 private:
@@ -51,7 +52,7 @@ private:
   llvm::StringMap<SourceScan> scans_;
   llvm::StringMap<LinkNames> linkNames_;
   llvm::StringMap<std::string> lookups_;
-  /// For each root, its files by their last name.
+  /// For each root, the paths of the files below it, keyed by file name.
   llvm::StringMap<llvm::StringMap<std::vector<std::string>>> trees_;
 };
 

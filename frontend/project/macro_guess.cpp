@@ -8,14 +8,15 @@
 namespace cutidy::frontend {
 namespace {
 
-/// The macro that hides every one of `uses`. One that only picks among calls, as a choice of
-/// precision does, leaves others in sight and is no answer.
+/// The macro whose `#if` guards every one of `uses`, or empty. A macro that guards only some, such
+/// as a choice between float and double calls, is not what switches CUDA on.
 std::string commonGuard(llvm::ArrayRef<CudaUse> uses) {
   const auto differs = [&](const CudaUse &use) { return use.guard != uses.front().guard; };
   return uses.empty() || llvm::any_of(uses, differs) ? "" : uses.front().guard;
 }
 
-/// Whether it is the compiler's, or names a platform, another vendor's API or the lack of a GPU.
+/// Whether a macro must never be guessed: it is the compiler's (`__...`), or it names a platform,
+/// another vendor's API or the lack of a GPU.
 bool isOffLimits(llvm::StringRef macro) {
   static const llvm::Regex pattern("^__|(^|_)(WIN(32|64|DOWS)?|MSC|APPLE|LINUX|UNIX|QNX|ANDROID|"
                                    "HIP|ROCM|MUSA|SYCL|OPENCL|NO|DISABLE|WITHOUT|CPU)(_|$)",

@@ -16,7 +16,8 @@ public:
         ++namings_[target.file];
   }
 
-  /// False where the opening ends for good.
+  /// Adds the headers that `file` includes before its own code. Returns false on meeting one that
+  /// cannot be precompiled, after which nothing more may be added.
   bool add(const std::string &file) {
     const IncludeNode &node = nodes_.at(file);
     open_.insert(file);
@@ -45,7 +46,8 @@ private:
       return false;
     if (added_.contains(file))
       return true;
-    // A header that asks for this one's guard must come after it.
+    // If another header tests this one's include guard, do not list this one's includes ahead of
+    // it: they would run before the guard is defined.
     if (!isGuardTested(file) && !add(file))
       return false;
     LeadingHeader header{.name = file, .isOwn = true, .unguarded = !node->second.scan->guarded};
@@ -63,8 +65,9 @@ private:
     });
   }
 
-  /// False if it leads back to a file that is not over yet, whose guard would then be missing,
-  /// or to one that is being edited.
+  /// Adds to `bytes` the size of `file` and of the project headers that it is the first to include.
+  /// Returns false if they cannot be precompiled: one has unsaved edits, or includes a file that is
+  /// still being processed, whose include guard would not be defined yet.
   bool read(const std::string &file, std::size_t &bytes) {
     const auto node = nodes_.find(file);
     if (open_.contains(file) || (node != nodes_.end() && support::unsavedText(file) != nullptr))

@@ -41,7 +41,7 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.flags.macros.push_back("-D" + macro);
   if (job.flags.standard.empty() && needsCxx20(closure))
     job.flags.standard = "gnu++20";
-  if (job.language == Language::Cuda) // It has this one before all else.
+  if (job.language == Language::Cuda) // CUDA files always get this header first.
     closure.certainSystemHeaders.erase("cuda_runtime.h");
   const auto allowsEarlyHeaders = [&](const std::string &part) {
     return !configuresLibraries(scan(part));
@@ -82,7 +82,7 @@ Language Project::languageOf(const std::string &file) {
     return Language::C;
   if (kind != FileKind::Cxx)
     return Language::Cuda;
-  // With no command to go by, kernels in a C++ file mean that it is built with `-x cu`.
+  // Without a compile command, take kernels in a C++ file to mean that it is built with `-x cu`.
   const bool hasKernels = scan(file).hasLaunch || scan(file).words.contains("__global__");
   return hasKernels && !scope_.database.entries().contains(file) ? Language::Cuda : Language::Cxx;
 }
@@ -109,7 +109,7 @@ bool Project::needsCxx20(const Closure &closure) {
 }
 
 void Project::guessMacros() {
-  // A database says which macros the build defines.
+  // Guess only if there is no compilation database to say which macros the build defines.
   if (!scope_.database.entries().empty())
     return;
   llvm::SetVector<const SourceScan *> scans;

@@ -33,13 +33,13 @@ public:
   [[nodiscard]] const Scope &scope() const { return scope_; }
   [[nodiscard]] const Environment &environment() const { return environment_; }
   [[nodiscard]] const std::vector<std::string> &guessedMacros() const { return guessedMacros_; }
-  /// Why some files' flags are incomplete. It grows as plans are made.
+  /// The errors met in reading files' flags. `plan` adds to them.
   [[nodiscard]] const std::set<std::string> &flagErrors() const { return flagErrors_; }
 
   const SourceScan &scan(const std::string &file) { return graph_.scan(file); }
   const LinkNames &linkNames(const std::string &file) { return graph_.linkNames(file); }
   const Plan &plan(const std::string &file);
-  /// For when the file's text has changed. Plans that were handed out are no longer valid.
+  /// Call this when a file's text has changed. It invalidates every reference that `plan` returned.
   void reread(const std::string &file);
 
 private:

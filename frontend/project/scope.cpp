@@ -61,7 +61,8 @@ private:
     return addProject(folder, /*isHeader=*/false);
   }
 
-  /// A build folder stands for the files that it compiles, less those that it made or downloaded.
+  /// Adds the files in a build folder's compilation database, except those inside the build folder,
+  /// which were generated or downloaded.
   llvm::Error addBuild(const std::string &place) {
     llvm::Expected<Database> database = Database::load(place);
     if (!database)

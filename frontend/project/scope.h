@@ -11,18 +11,19 @@
 
 namespace cutidy::frontend {
 
-/// What the paths on a command line stand for. All paths are real.
+/// The files and projects that the paths on a command line expand to. All paths are real paths.
 struct Scope {
-  std::set<std::string> files;         ///< The sources and headers to report on.
-  std::set<std::string> named;         ///< Those of them that were given one by one.
-  std::vector<std::string> roots;      ///< The projects that they belong to.
-  std::vector<std::string> unreadable; ///< Folders.
+  std::set<std::string> files;    ///< The sources and headers to report on.
+  std::set<std::string> named;    ///< The files that were named directly, not through a folder.
+  std::vector<std::string> roots; ///< The root folders of the files' projects.
+  std::vector<std::string> unreadable; ///< Folders that could not be listed.
   Database database;
   std::vector<std::string> databasePaths;
-  bool takesEveryFile = false; ///< Even a source that seems to have nothing to do with CUDA.
+  bool takesEveryFile = false; ///< Lint even the sources that seem not to use CUDA.
 };
 
-/// `buildPath` names the database. Without it, one is looked for if `findDatabase` is set.
+/// Expands `paths`. `buildPath` names the compilation database. If it is empty and `findDatabase`
+/// is set, a database is searched for.
 llvm::Expected<Scope> resolveScope(llvm::ArrayRef<std::string> paths, const std::string &buildPath,
                                    bool findDatabase);
 

@@ -32,7 +32,7 @@ bool isSkipped(const std::string &folder) {
 } // namespace
 
 FileKind kindOf(llvm::StringRef path) {
-  // Only here does the case of an extension have a meaning.
+  // `.C` is C++ and `.c` is C. For all other extensions, case does not matter.
   if (path.ends_with(".C"))
     return FileKind::Cxx;
   return llvm::StringSwitch<FileKind>(path::extension(path).lower())

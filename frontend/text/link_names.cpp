@@ -30,10 +30,10 @@ void forEachDeclarator(llvm::ArrayRef<Token> tokens,
   bool inInitializer = false;
   for (const auto [index, token] : llvm::enumerate(tokens)) {
     const Token next = index + 1 < tokens.size() ? tokens[index + 1] : Token();
-    // What follows initialises a constructor's members.
+    // The `:` after `)` starts a constructor's initialiser list, which declares nothing.
     if (depth == 0 && token.is(':') && index > 0 && tokens[index - 1].is(')'))
       return;
-    // As in `void (*hook)(float *)`.
+    // A function pointer's name is inside parentheses, as in `void (*hook)(float *)`.
     const bool isWrapped =
         depth == 1 && index >= 2 && tokens[index - 1].is('*') && tokens[index - 2].is('(');
     if (canBeName(token) && !inInitializer &&
@@ -101,7 +101,7 @@ private:
 
   LinkNames names_;
   int namespaces_ = 0;
-  int innerBraces_ = 0; ///< Those of classes, functions and initialisers.
+  int innerBraces_ = 0; ///< Open braces of classes, functions and initialisers.
 };
 
 } // namespace

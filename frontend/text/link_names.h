@@ -5,14 +5,15 @@
 
 namespace cutidy::frontend {
 
-/// The names by which a file can be linked to others, unqualified. It errs towards too many.
+/// The unqualified names by which a file can link to others, found without parsing. It errs towards
+/// listing too many.
 struct LinkNames {
-  llvm::StringSet<> functions; ///< All that it defines, methods and `static` ones too.
+  llvm::StringSet<> functions; ///< Every function defined, methods and `static` ones too.
   llvm::StringSet<> defined;   ///< The functions and globals that other files can name.
   llvm::StringSet<> declared;  ///< Its prototypes and `extern` variables.
-  bool hasCode = false;        ///< Anything but directives.
-  /// False if its braces do not pair up, as when each branch of an `#if` opens the same function.
-  /// Then any of its words could be such a name.
+  bool hasCode = false;        ///< The file has something besides directives.
+  /// False if the file's braces do not pair up, as when each branch of an `#if` opens the same
+  /// function. The sets are then unreliable, and any word in the file could be such a name.
   bool isComplete = true;
 };
 

@@ -20,7 +20,8 @@ std::vector<Token> tokenize(llvm::StringRef text) {
   return tokens;
 }
 
-/// Blanks the odd spaces between tokens. In a literal they are data.
+/// Replaces no-break and zero-width spaces between tokens with plain spaces. Those in a literal are
+/// data, and are kept.
 void blankOddSpaces(std::string &text, bool isUtf8) {
   using Spaces = std::vector<llvm::StringRef>;
   const Spaces spaces = isUtf8 ? Spaces{"\u00A0", "\u200B", "\uFEFF"} : Spaces{"\u00A0", "\xA0"};
@@ -34,8 +35,9 @@ void blankOddSpaces(std::string &text, bool isUtf8) {
   }
 }
 
-/// In GBK, Big5 and Shift JIS a character can end with the byte of a backslash. At the end of a
-/// comment that would swallow the next line.
+/// Blanks a false backslash at the end of a `//` comment. In GBK, Big5 and Shift JIS a character's
+/// last byte can be 0x5C, which Clang would take for a line continuation that swallows the next
+/// line.
 void blankTrailBytes(std::string &text) {
   for (llvm::StringRef rest = text; !rest.empty();) {
     llvm::StringRef line = rest.take_front(rest.find('\n'));
@@ -62,7 +64,8 @@ void joinThree(std::string &text, llvm::ArrayRef<Token> tokens) {
   text.replace(start, spaced.size(), joined);
 }
 
-/// The tokens from the closing chevrons on. Empty if the statement ends first.
+/// Finds a launch's closing `>>>`, and returns the tokens from there on. Empty if the statement
+/// ends first.
 llvm::ArrayRef<Token> findClose(llvm::ArrayRef<Token> tokens) {
   for (int depth = 0; !tokens.empty() && !tokens[0].is(';'); tokens = tokens.drop_front()) {
     depth += static_cast<int>(tokens[0].is('(')) - static_cast<int>(tokens[0].is(')'));

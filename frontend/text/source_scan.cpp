@@ -24,7 +24,8 @@ bool looksLikeCudaCall(llvm::StringRef name) {
          llvm::any_of(libraries, isPrefix);
 }
 
-// Many projects have a "cuda.h" of their own.
+// Whether an include is of a CUDA header. `cuda.h` counts only in angle brackets, since many
+// projects have a "cuda.h" of their own.
 bool isCudaHeader(const Include &include) {
   const llvm::StringRef name = include.name;
   return (include.angled && name == "cuda.h") || name.starts_with("cuda_runtime") ||
@@ -32,7 +33,8 @@ bool isCudaHeader(const Include &include) {
          llvm::any_of(libraries, [&](llvm::StringRef prefix) { return name.starts_with(prefix); });
 }
 
-/// `NAME` for `NAME`, `defined(NAME)`, `NAME == 1`, `NAME > 0` and the like, and empty otherwise.
+/// The macro whose definition switches an `#if` on: `NAME` for `NAME`, `defined(NAME)`,
+/// `NAME == 1`, `NAME > 0` and the like. Empty for any other condition.
 llvm::StringRef requiredMacro(llvm::ArrayRef<Token> condition) {
   condition = condition.drop_while([](const Token &t) { return t.is('(') || t.text == "defined"; });
   if (condition.empty() || condition[0].kind != Token::Kind::Word)
@@ -118,7 +120,8 @@ private:
     if (place_ == Place::Start && directive == "ifndef") {
       place_ = Place::InGuard;
     } else if (place_ == Place::InGuard) {
-      // A default for a macro begins as a guard does, but has a value.
+      // `#ifndef N` then `#define N 64` is a default value, not an include guard. A macro with a
+      // value counts as a guard only if it is named like one.
       scan_.guarded = directive == "define" && first == lastUndefined_ &&
                       (operands.size() == 1 || first.ends_with("_H") || first.ends_with("_"));
       scan_.guard = scan_.guarded ? first : "";
@@ -165,7 +168,7 @@ private:
   unsigned chevrons_ = 0;
   llvm::StringRef lastUndefined_; ///< What the last directive tested, if it was `#ifndef`.
   unsigned guardDepth_ = 0;       ///< 1 inside an include guard.
-  std::vector<llvm::StringRef> conditions_; ///< The macro that each open branch requires, if one.
+  std::vector<llvm::StringRef> conditions_; ///< For each open `#if`, its `requiredMacro`.
 };
 
 } // namespace

@@ -11,8 +11,8 @@ namespace cutidy::frontend {
 struct Include {
   std::string name;
   bool angled = false;
-  bool certain = false; ///< Under no conditional but the include guard.
-  bool opening = false; ///< Nothing but that guard and other includes comes before it.
+  bool certain = false; ///< Outside any `#if`, other than the include guard.
+  bool opening = false; ///< Preceded only by the include guard and other includes.
 };
 
 /// A place where the text uses CUDA.
@@ -25,15 +25,15 @@ struct CudaUse {
 struct SourceScan {
   std::vector<Include> includes;
   llvm::StringSet<> words;
-  llvm::StringSet<> macros; ///< Those that it defines.
-  llvm::StringSet<> tested; ///< The words in its conditionals.
+  llvm::StringSet<> macros; ///< The macros that it defines.
+  llvm::StringSet<> tested; ///< The words in its `#if` and `#elif` conditions.
 
   std::vector<CudaUse> cudaCalls;
   std::vector<CudaUse> cudaIncludes;
   bool callsModelledApi = false; ///< One of the calls is a launch or has a contract.
   bool hasLaunch = false;
-  bool guarded = false; ///< Including it again does nothing.
-  std::string guard;    ///< The macro that sees to that, if one does.
+  bool guarded = false; ///< It has an include guard or `#pragma once`.
+  std::string guard;    ///< The include guard's macro, if there is one.
   std::size_t bytes = 0;
 };
 

@@ -56,13 +56,14 @@ private:
       lastWord_ = token.text;
     if (!token.is(')') || parentheses_ == 0)
       return;
-    // A condition stands alone, so that it makes no difference whether braces follow it.
+    // End the statement after `if (...)`, so that it is cut the same with or without braces.
     if (--parentheses_ == 0 && isAnyOf(firstWord(), {"if", "for", "while", "switch"}))
       finish(End::Other);
   }
 
   void takeBrace(bool opens) {
-    // What closes in `Pool() : size{0}, data{} {` is not yet the function's body.
+    // In `Pool() : size{0}, data{} {`, the first braces look like the function's body. If `,` or
+    // `{` comes right after them, the same function continues.
     const bool continues = tokens_.empty() || tokens_.front().is(',');
     const StringRef name = continues ? lastFunction_ : callee_;
     const bool opensFunction = opens && !inDirective_ && function_.empty() && !name.empty();

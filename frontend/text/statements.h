@@ -13,7 +13,7 @@ struct Statement {
   enum class End : std::uint8_t { Other, Semicolon, OpeningBrace, ClosingBrace };
 
   llvm::ArrayRef<Token> tokens; ///< Without the `;` or the brace. Empty only before a brace.
-  llvm::StringRef function;     ///< The one whose body it is in, if any.
+  llvm::StringRef function;     ///< The name of the enclosing function, if any.
   End end = End::Other;
   bool isDirective = false;
   bool opensFunction = false;

@@ -54,7 +54,7 @@ std::size_t Tokenizer::numberLength() const {
       .size();
 }
 
-// An apostrophe in prose under `#if 0` opens a literal that only the line's end closes.
+// An unterminated literal ends with its line, as for an apostrophe in prose under `#if 0`.
 std::size_t Tokenizer::quotedLength() const {
   std::size_t length = 1;
   while (length < rest_.size() && rest_[length] != rest_[0] && !isLineEnd(rest_[length])) {
