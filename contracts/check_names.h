@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-/// The linter and the runtime give one mistake one name.
+/// The names of the checks. The linter and the runtime share them, so that both report a given
+/// mistake under the same name.
 namespace cutidy::check_names {
 
 inline constexpr std::string_view addressOfPointer = "cuda-address-of-pointer";

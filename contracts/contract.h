@@ -9,15 +9,18 @@
 #include <variant>
 #include <vector>
 
-/// What a function does with its arguments. docs/contracts.md describes the notation.
+/// A contract says what a function does with its arguments. It is written as a row of clauses:
+///     cudaMemcpy(dst, src, n, k): write(dst, bytes=n) read(src, bytes=n) copy(kind=k)
+/// Each clause has a verb and usually a subject, its first argument. docs/contracts.md describes
+/// the notation.
 namespace cutidy::contracts {
 
-/// A quantity or a place, in terms of the call's arguments.
+/// An expression over a call's arguments, such as `n * element(dst)`, `*out` or `roi.width`.
 struct Term {
   enum class Kind : std::uint8_t {
     Unknown,
     Number,
-    Parameter, ///< `number` is its position.
+    Parameter, ///< The parameter at position `number`.
     Result,
     Member,      ///< `name` in the struct that operand 0 is or points to.
     Pointee,     ///< Element `number` of what operand 0 points to.
@@ -42,8 +45,8 @@ enum class Verb : std::uint8_t {
   Read,
   Write,
   Update, ///< Reads, then writes.
-  Copy,   ///< What the row reads goes into what it writes.
-  Fill,   ///< What the row writes gets the subject's value.
+  Copy,   ///< Copies the buffer that the row reads into the one that it writes.
+  Fill,   ///< Fills the buffer that the row writes with the subject's value.
   Set,    ///< Stores `value` in the subject.
   Pin,    ///< Registers pageable memory with the driver.
   Unpin,
@@ -67,13 +70,13 @@ enum class Verb : std::uint8_t {
   Agree,   ///< The subject, a type that a plan was made for, must equal `value`.
   Given,   ///< Callers pass this memory in the subject parameter.
   Select,  ///< The subject device becomes the current one.
-  Enlarge, ///< The subject kernel may be allowed more shared memory.
+  Enlarge, ///< May raise the subject kernel's limit on dynamic shared memory.
   Fork,
 };
 
 enum class Key : std::uint8_t {
   Subject, ///< The unnamed first argument of a clause.
-  Bytes,   ///< Of one row, where there are rows.
+  Bytes,   ///< The buffer's size, or the width of one row if `Rows` is given.
   Rows,
   Pitch,
   Offset,
@@ -85,15 +88,15 @@ enum class Key : std::uint8_t {
   Block,
   Shared,
   Arguments,
-  OnDevice, ///< The buffer is the device's if this is not zero, and else read by the host.
+  OnDevice, ///< If nonzero the buffer is device memory; if zero, host code dereferences it.
   When,     ///< The clause applies only where this is known not to be zero.
 };
 
 struct Clause {
   Verb verb = Verb::Read;
   std::vector<std::pair<Key, Term>> terms;
-  Space space = Space::Unknown; ///< Of an allocation.
-  Side side = Side::Any;        ///< Of a buffer.
+  Space space = Space::Unknown; ///< Where an `allocate` or `given` clause's memory lives.
+  Side side = Side::Any;        ///< Where a buffer clause expects its buffer to be.
   std::string family;           ///< Pairs an allocation with its release.
   bool zeroed = false;
 

@@ -4,8 +4,9 @@
 
 namespace cutidy::contracts {
 
-/// Whether a memset's value is its own low `unit` bytes, written out two or four bytes wide, as 0,
-/// -1, 0xffff and 0x3f3f3f3f are. Whoever writes such a value knows that the bytes get repeated.
+/// Whether a memset's value is its own low `unit` bytes repeated to a width of two or four bytes,
+/// as 0, -1, 0xffff and 0x3f3f3f3f are. The author of such a value knows that memset repeats bytes,
+/// so reporting it would be a false positive.
 constexpr bool spellsOutRepeat(std::int64_t value, std::int64_t unit) {
   const auto bits = static_cast<std::uint32_t>(value);
   if (unit == 1)

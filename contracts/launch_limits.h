@@ -14,7 +14,8 @@ inline constexpr Dimensions largestGrid = {2147483647, 65535, 65535};
 inline constexpr Dimensions largestBlock = {1024, 1024, 64};
 inline constexpr std::uint64_t mostThreadsInBlock = 1024;
 
-/// Without `cudaFuncAttributeMaxDynamicSharedMemorySize`.
+/// The most dynamic shared memory that a launch can ask for, unless the program raises the limit
+/// with `cudaFuncAttributeMaxDynamicSharedMemorySize`.
 inline constexpr std::uint64_t mostSharedBytesByDefault = 49152;
 
 /// Says which limit a shape breaks, such as "grid.y is 70000, and the limit is 65535".

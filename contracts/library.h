@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-/// What is known of the C++ libraries' classes and functions, beyond what a contract can say.
+/// Which built-in model the analysis uses for a C++ library class or function whose behaviour a
+/// contract cannot express.
 namespace cutidy::contracts {
 
 enum class Model : std::uint8_t {
@@ -14,7 +15,7 @@ enum class Model : std::uint8_t {
   String,
   UniquePointer,
   SharedPointer,
-  Iterator, ///< Wraps a pointer. Its methods are followed.
+  Iterator, ///< Wraps a pointer. Its methods are lowered, as for `Followed`.
   ThrustIterator,
   DevicePointer,
   StdFunction,
@@ -26,10 +27,12 @@ enum class Model : std::uint8_t {
   PointerCast,
 };
 
-/// `name` is qualified, without template arguments or inline namespaces: "std::vector".
+/// The model for a class or function. `name` is qualified, without template arguments or inline
+/// namespaces: "std::vector".
 Model modelOf(std::string_view name);
 
-/// Whether a field or an enumerator of CUDA's tells a program that the GPU can use `malloc` memory.
+/// Whether `name` is a CUDA field or enumerator, such as `pageableMemoryAccess`, that a program
+/// queries to learn whether the GPU can use `malloc` memory.
 bool tellsOfPageableAccess(std::string_view name);
 
 } // namespace cutidy::contracts

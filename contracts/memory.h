@@ -11,7 +11,7 @@ enum class Space : std::uint8_t { Unknown, Device, Symbol, Managed, Pinned, Heap
 
 /// What a function expects of a buffer.
 enum class Side : std::uint8_t {
-  Any,    ///< Either side, or whichever the copy's kind says.
+  Any,    ///< Host or device. In a copy, the `cudaMemcpyKind` decides.
   Device, ///< Memory that the GPU can reach.
   Host,   ///< The host end of a copy.
   Cpu,    ///< Dereferenced by host code.
@@ -36,12 +36,13 @@ constexpr bool isPageable(Space space) {
   return space == Space::Heap || space == Space::Stack || space == Space::Static;
 }
 
-/// Whether an allocator is C's or C++'s own, or is not known.
+/// Whether an allocator family is `malloc` or a form of `new`, or is unknown (empty).
 constexpr bool isHostFamily(std::string_view family) {
   return family.empty() || family == "malloc" || family.starts_with("new");
 }
 
-/// Pinned memory passes for device memory, since a mapped block has a device address.
+/// Whether memory in `space` is certainly wrong for a buffer expected on `side`. Pinned memory is
+/// accepted as device memory, since a mapped block has a device address.
 constexpr bool contradicts(Side side, Space space) {
   if (side == Side::Device)
     return isPageable(space);

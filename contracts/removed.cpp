@@ -17,7 +17,7 @@ constexpr std::string_view textureObjects = "a texture object, from cudaCreateTe
 constexpr std::string_view ownQuery =
     "the query of the reduction that is run, such as nppsSumGetBufferSize_32f_Ctx";
 
-/// The first that matches counts.
+/// Matched by prefix, in order. The first match wins.
 constexpr auto functions = std::to_array<Removal>({
     {"cudaThreadSynchronize", "cudaDeviceSynchronize"},
     {"cudaThreadExit", "cudaDeviceReset"},

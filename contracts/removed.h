@@ -4,11 +4,12 @@
 #include <string>
 #include <string_view>
 
-/// What replaces the functions and headers that current toolkits have dropped.
+/// What to use instead of a function that current toolkits have removed, as a phrase for messages.
+/// Empty if the function is not known to have been removed.
 namespace cutidy::contracts {
 
 std::optional<std::string> successorOfFunction(std::string_view name);
-/// `header` is as it is written in the `#include`.
+/// What to use instead of a removed header. `header` is as it is written in the `#include`.
 std::optional<std::string> successorOfHeader(std::string_view header);
 
 } // namespace cutidy::contracts

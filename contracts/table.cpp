@@ -11,7 +11,7 @@ namespace {
 
 struct Table {
   std::string_view name;
-  const char *text; ///< Too long for the compiler to measure.
+  const char *text; ///< Not a string_view: too long to take its length at compile time.
 };
 
 constexpr auto tables = std::to_array<Table>({
@@ -22,8 +22,10 @@ bool isCuda(const Row &row) {
   return !row.table.starts_with("host_");
 }
 
-/// A call that does not compile lacks its default arguments. Elsewhere a short call is to another
-/// function of the same name, such as cuBLAS's without a handle.
+/// Whether a call may match this row with fewer arguments than the row has parameters. The runtime
+/// API has default arguments, which Clang does not fill in for a call that fails to compile. In
+/// other libraries a shorter call is to a different function of the same name, such as the legacy
+/// cuBLAS one without a handle.
 bool hasDefaultArguments(const Row &row) {
   return row.table.starts_with("runtime_api");
 }
@@ -62,7 +64,8 @@ std::span<const Row> rowsNamed(std::string_view name) {
                                                     : rows;
 }
 
-/// NPP's older functions are today's without the stream context at the end.
+/// The rows for `name` + "_Ctx". An older NPP function is the current `_Ctx` one without its last
+/// parameter, the stream context.
 std::span<const Row> rowsWithContext(std::string_view name) {
   return name.starts_with("npp") ? rowsNamed(std::string(name) + "_Ctx") : std::span<const Row>();
 }

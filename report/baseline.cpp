@@ -16,7 +16,8 @@ using Key = Baseline::Key;
 
 constexpr StoredFormat stored{.noun = "baseline", .option = "--write-baseline", .version = 1};
 
-/// What must agree, besides the check and the code.
+/// One way to match a finding to the baseline: which fields must be equal, besides the check and
+/// the code. `blur` clears the others.
 struct Likeness {
   bool file = true;
   bool function = false;
@@ -33,7 +34,7 @@ struct Likeness {
   }
 };
 
-/// The best matches are made first, so that the finding left over is the one that was added.
+/// Tried in order, strictest first, so that the finding left unmatched is the one that is new.
 constexpr auto likenesses = std::to_array<Likeness>({
     {.function = true, .previous = true, .next = true},
     {.function = true, .previous = true},
@@ -108,7 +109,8 @@ void Baseline::add(llvm::ArrayRef<Entry> entries) {
 void Baseline::cancel(std::vector<Entry> &entries) {
   using llvm::sys::fs::exists;
   for (const Likeness &likeness : likenesses) {
-    // A file has moved if it is gone and the finding's is there. A copy brings new findings.
+    // Match across files only if the baseline's file is gone and the finding's exists, which is a
+    // rename. The findings in a copied file are new.
     std::map<Key, std::vector<std::uint64_t *>> offers;
     for (auto &[key, count] : counts)
       if (likeness.file || !exists(pathOf(key)))

@@ -12,7 +12,8 @@ struct Baseline {
     std::string file; ///< Relative to `base`, if it is inside it.
     std::string check;
     std::string code;
-    // These only tell which of several findings with the same code is the old one.
+    // The enclosing function, and hashes of the statements on either side. They only help to tell
+    // which of several findings with the same code is the accepted one.
     std::string function;
     std::string previous;
     std::string next;
@@ -23,13 +24,14 @@ struct Baseline {
   std::string base;
   std::map<Key, std::uint64_t> counts;
 
-  /// An error's message goes after the file's name.
+  /// Reads a baseline. An error's message is worded to follow the file's name: "is not a ...".
   static llvm::Expected<Baseline> parse(llvm::StringRef bytes, std::string base);
   [[nodiscard]] std::string format() const;
 
   void add(llvm::ArrayRef<Entry> entries);
 
-  /// Takes out of both `entries` and this baseline what they have in common.
+  /// Removes the entries that this baseline accepts from `entries`, and the matched counts from the
+  /// baseline. That leaves the new findings in one and the fixed ones in the other.
   void cancel(std::vector<Entry> &entries);
 
   [[nodiscard]] std::string pathOf(const Key &key) const;

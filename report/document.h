@@ -16,16 +16,17 @@ namespace cutidy::report {
 
 /// Where a finding is, in terms that outlast moved lines and a change of layout.
 struct Anchor {
-  std::string code; ///< Its statement, without comments and optional blanks.
+  std::string code; ///< The finding's statement, without comments or optional whitespace.
   std::string function;
   std::string previous; ///< Hashes of the statements on either side.
   std::string next;
-  std::string lineHash; ///< What GitHub knows the line by.
+  std::string lineHash; ///< GitHub's `primaryLocationLineHash`.
   unsigned firstLine = 0;
   unsigned lastLine = 0;
 };
 
-/// An edit by line and column, which means something without the whole file. It excludes its end.
+/// An edit given by line and column, so that it can be shown without the whole file. The end is
+/// exclusive.
 struct Change {
   Location begin;
   unsigned endLine = 0;
@@ -44,10 +45,10 @@ struct Entry {
   Finding finding;
   std::vector<Change> changes; ///< The fix. A stored report has no `finding.fix`.
   Anchor anchor;
-  std::string fingerprint; ///< No other entry of the document has it.
+  std::string fingerprint; ///< Unique within the document.
   std::optional<Verdict> verdict;
   std::uint64_t occurrences = 1;
-  bool isFromChange = false; ///< `--changed-since` has kept it.
+  bool isFromChange = false; ///< `--changed-since` attributed it to the change.
 
   /// The message, with the verdict's name.
   [[nodiscard]] std::string headline() const;
@@ -59,33 +60,36 @@ struct ShardMark {
   unsigned index = 0; ///< From 1.
   unsigned count = 0;
   std::string revision; ///< The commit that was checked out, if that is known.
-  /// Its parsed files and their text, packed by tool/reporting/shard_report.h. Empty if the shard
-  /// has done its own share of the analysis instead.
+  /// The shard's parsed files and their text, packed by tool/reporting/shard_report.h. Empty if the
+  /// shard analysed its own files instead.
   std::string parsed;
 };
 
 struct Totals {
   std::uint64_t files = 0;
-  std::uint64_t calls = 0;     ///< Those that the runtime checked.
-  std::uint64_t silenced = 0;  ///< Findings left out by comments and suppressions,
-  std::uint64_t baselined = 0; ///< by a baseline,
-  std::uint64_t unchanged = 0; ///< and for not being on a changed line.
+  std::uint64_t calls = 0;     ///< The API calls that the runtime checked.
+  std::uint64_t silenced = 0;  ///< Findings left out by comments and suppressions.
+  std::uint64_t baselined = 0; ///< Findings left out by a baseline.
+  std::uint64_t unchanged = 0; ///< Findings left out for not being on a changed line.
 };
 
 /// Some lines of one file, by number.
 using Quotes = std::map<unsigned, std::string>;
 
-/// Stands in a quoted line for a byte that is not UTF-8. It is one byte, so no column moves.
+/// Replaces each byte that is not valid UTF-8 in a quoted line. It is a single byte, so that
+/// columns do not shift.
 inline constexpr llvm::StringRef substituteByte = "\x1A";
 
-/// All that any format tells of a job, so that none of them reads a source. Paths are absolute.
+/// The complete result of a job, with the source lines that it quotes. Every output format is
+/// written from this alone, without reading any source file. Paths are absolute.
 struct Document {
-  std::string release; ///< Of the cutidy that did the job.
+  std::string release; ///< The version of cutidy that did the job.
   std::string root;    ///< Formats give paths relative to this.
   std::vector<std::string> paths;
   std::set<std::string> checks;
   std::optional<ShardMark> shard;
-  bool narrowed = false; ///< Findings in `paths` may have been left out for this job alone.
+  /// A line filter, baseline or `--changed-since` may have left out findings in `paths`.
+  bool narrowed = false;
 
   std::vector<Entry> entries;
   std::vector<Note> failed;
@@ -93,11 +97,11 @@ struct Document {
   Totals totals;
   std::map<std::string, Quotes> quotes;
 
-  /// Absolute for a path outside the root.
+  /// `path` relative to `root`, or unchanged if it is outside `root`.
   [[nodiscard]] std::string relative(llvm::StringRef path) const;
-  /// "file:line:column", from the root.
+  /// "file:line:column", with the file relative to `root`.
   [[nodiscard]] std::string place(const Location &location) const;
-  /// Null if it is not quoted.
+  /// The text of a source line, or null if it is not in `quotes`.
   [[nodiscard]] const std::string *line(const std::string &file, unsigned number) const;
 
   /// Whether a finding of this check in this file would be among the entries.
@@ -106,7 +110,7 @@ struct Document {
   /// The lines that the entries point to, with their neighbours.
   [[nodiscard]] std::map<std::string, std::set<unsigned>> linesToQuote() const;
 
-  /// Gives a fingerprint to each entry that has none, or that of an earlier entry.
+  /// Gives a new fingerprint to each entry that has none, or that duplicates an earlier entry's.
   void assignFingerprints();
 };
 
@@ -121,14 +125,14 @@ inline constexpr unsigned quotedNeighbours = 2;
 
 llvm::StringRef nameOf(Severity severity);
 
-/// Relative to `root` if it is inside it.
+/// `path` relative to `root`, or unchanged if it is outside `root`.
 std::string relativeTo(llvm::StringRef root, llvm::StringRef path);
 
 /// Replaces each byte that is not UTF-8.
 std::string asUtf8(llvm::StringRef text, llvm::StringRef replacement = "\uFFFD");
 
-/// The bytes of a line that a column points to: a word or a character, or for column 0 all the
-/// code.
+/// The part of a line to highlight: the word or character at `column`, or for column 0 all of the
+/// line's code.
 llvm::StringRef pointedAt(llvm::StringRef line, unsigned column);
 
 } // namespace cutidy::report

@@ -24,7 +24,8 @@ struct Note {
   static auto members(auto &s) { return std::tie(s.location, s.message); }
 };
 
-/// Replaces bytes of a file, counted in the text that was parsed.
+/// Replaces a range of a file. `offset` and `length` count bytes of the decoded text that was
+/// parsed, which may differ from the bytes on disk.
 struct Edit {
   std::string file;
   unsigned offset = 0;

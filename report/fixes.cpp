@@ -12,7 +12,8 @@
 namespace cutidy::report {
 namespace {
 
-// Two different insertions at one place conflict too: nothing says which comes first.
+// Whether two edits overlap. Different insertions at one offset conflict too, since nothing says
+// which comes first.
 bool conflict(const Edit &left, const Edit &right) {
   if (left == right || left.file != right.file)
     return false;

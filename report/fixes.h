@@ -23,8 +23,8 @@ public:
   [[nodiscard]] bool includes(const Finding &finding) const;
   [[nodiscard]] const std::map<std::string, std::set<Edit>> &editsByFile() const { return edits_; }
 
-  /// Writes the files, once all are known to be writable and to hold what was parsed. The callback
-  /// gives the `support::digest` of a file's bytes at that time.
+  /// Applies the fixes, after checking that every file is writable and unchanged since it was
+  /// parsed. `parsedDigest` gives the `support::digest` that a file's bytes had then.
   llvm::Error apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest) const;
 
 private:

@@ -19,7 +19,7 @@ public:
 
   explicit GlobList(llvm::StringRef text);
 
-  /// `otherwise` is the answer for a name that no glob matches.
+  /// Whether a check is enabled. `otherwise` is the answer for a name that no glob matches.
   [[nodiscard]] bool contains(llvm::StringRef name, bool otherwise = false) const;
   [[nodiscard]] const std::vector<Glob> &globs() const { return globs_; }
 

@@ -14,7 +14,7 @@ constexpr std::size_t unitsHashed = 100;
 constexpr std::uint64_t multiplier = 37;
 constexpr llvm::UTF16 endOfFile = 0xFFFF;
 
-/// UTF-16, with no blanks and one kind of line end.
+/// The text as GitHub hashes it: UTF-16, without spaces and tabs, and with every line end as LF.
 llvm::SmallVector<llvm::UTF16> significantUnits(llvm::StringRef bytes) {
   const std::string valid = llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
   std::string text;

@@ -44,7 +44,8 @@ llvm::Error addQuotes(const NamedDocument &part, Document &merged) {
   return llvm::Error::success();
 }
 
-/// Whether another lint went over the same paths, as when a lint is merged with a `confirm`.
+/// Whether another report covers all of `part`'s paths, as when a lint is merged with a `confirm`
+/// of the same files. Their totals must then be counted only once.
 bool isLintedAgain(const Document &part, llvm::ArrayRef<NamedDocument> parts) {
   const auto rank = [](const Document &each) {
     return std::tuple(each.shard.has_value(), each.totals.files, &each);
@@ -72,7 +73,8 @@ Totals addTotals(llvm::ArrayRef<NamedDocument> parts) {
   return sum;
 }
 
-/// Of two reports of one finding, the one that tells more is kept.
+/// Drops duplicate findings, keeping the more informative copy, such as one with a run-time
+/// verdict.
 void removeRepeats(std::vector<Entry> &entries) {
   const auto identity = [](const Entry &entry) {
     return std::tie(entry.finding.location, entry.finding.check, entry.finding.message);
@@ -133,7 +135,7 @@ llvm::Expected<Document> merge(llvm::ArrayRef<NamedDocument> parts) {
     const Document &document = part.document;
     if (llvm::Error error = addQuotes(part, merged))
       return error;
-    // Only a check that every lint had is known to have covered all their paths.
+    // Keep only the checks enabled in every lint, since only those ran over all the merged paths.
     if (merged.paths.empty())
       merged.checks = document.checks;
     else if (!document.paths.empty())

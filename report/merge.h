@@ -11,11 +11,11 @@ struct NamedDocument {
   Document document;
 };
 
-/// One document with all that the parts found, each thing once. Fails unless the shards among them
-/// are all those of one job. There is at least one part, and all have the same root.
+/// Merges reports, dropping duplicate findings. Fails as `checkShards` does. `parts` must not be
+/// empty, and all must have the same root.
 llvm::Expected<Document> merge(llvm::ArrayRef<NamedDocument> parts);
 
-/// Fails unless the shards among the parts, if there are any, are all those of one job.
+/// Fails unless the shard reports among `parts`, if any, are exactly the full set from one job.
 llvm::Error checkShards(llvm::ArrayRef<NamedDocument> parts);
 
 } // namespace cutidy::report

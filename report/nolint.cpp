@@ -12,7 +12,7 @@ namespace {
 const std::string keyword = std::string("NO") + "LINT";
 
 struct Marker {
-  llvm::StringRef form; ///< What follows the keyword.
+  llvm::StringRef form; ///< The suffix: "", "NEXTLINE", "BEGIN" or "END".
   std::string checks;
   unsigned line = 0;
 };

@@ -15,7 +15,7 @@ class NoLintComments {
 public:
   bool silence(const Finding &finding);
 
-  /// Halves of a block that lack the other, in the files looked at so far. They silence nothing.
+  /// The begin and end markers that lack a partner, in the files read so far. They silence nothing.
   [[nodiscard]] const std::vector<Note> &unmatched() const { return unmatched_; }
 
 private:

@@ -86,7 +86,8 @@ Message messageAt(const Location &location, const std::string &text, Sources &so
   return message;
 }
 
-// The format counts bytes on disk and holds UTF-8, so it cannot express an edit to UTF-16.
+// Converts the edits' offsets to bytes on disk, as the format requires. Returns no edits for a
+// UTF-16 file, since the format can only hold UTF-8 replacements.
 std::vector<Edit> editsOnDisk(std::vector<Edit> edits, Sources &sources) {
   for (Edit &edit : edits) {
     const SourceFile *file = sources.find(edit.file);

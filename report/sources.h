@@ -17,7 +17,7 @@ public:
 
   [[nodiscard]] const support::SourceText &source() const { return source_; }
   [[nodiscard]] unsigned lineCount() const { return starts_.size(); }
-  /// Without its line end. Empty for a line that the file does not have.
+  /// A line's text without its line end. Empty for a line that the file does not have.
   [[nodiscard]] llvm::StringRef line(unsigned number) const;
   [[nodiscard]] unsigned lineStart(unsigned number) const;
   [[nodiscard]] unsigned lineAt(unsigned offset) const;
@@ -27,12 +27,12 @@ private:
   std::vector<unsigned> starts_;
 };
 
-/// Reads each file once.
+/// A cache of source files, so that each is read only once.
 class Sources {
 public:
-  /// Null if it cannot be read.
+  /// The file at `path`, or null if it cannot be read.
   const SourceFile *find(llvm::StringRef path);
-  /// Stands in for what the file holds.
+  /// Makes `find(path)` give `text` instead of reading the file.
   void set(llvm::StringRef path, std::string text) {
     files_[path] = std::make_unique<SourceFile>(support::SourceText{.text = std::move(text)});
   }

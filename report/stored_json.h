@@ -11,13 +11,14 @@
 namespace cutidy::report {
 
 struct StoredFormat {
-  llvm::StringRef noun;   ///< The `format` member is "cutidy-" and this.
-  llvm::StringRef option; ///< The one that writes such a file.
-  int version = 0;        ///< The one that is written, and the newest that is read.
+  llvm::StringRef noun;   ///< "report" for a file whose `format` is "cutidy-report".
+  llvm::StringRef option; ///< The command-line option that writes such a file.
+  int version = 0;        ///< The version that is written, and the newest that can be read.
 
   [[nodiscard]] std::string write(llvm::function_ref<void(llvm::json::OStream &)> members) const;
 
-  /// An error's message goes after the file's name: "is not a ...".
+  /// Checks the format and version, then calls `members` to read the rest. An error's message is
+  /// worded to follow the file's name: "is not a ...".
   llvm::Error
   read(llvm::StringRef bytes,
        llvm::function_ref<bool(const llvm::json::Value &, llvm::json::Path)> members) const;

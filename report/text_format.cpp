@@ -21,7 +21,8 @@ constexpr llvm::StringRef cyan = "\033[1;36m";
 constexpr llvm::StringRef plain = "\033[0m";
 
 constexpr unsigned gutterWidth = 5;
-/// Generated code can have lines of megabytes.
+/// How much of a line to show on each side of the caret. Generated code can have lines of
+/// megabytes.
 constexpr std::size_t bytesAroundCaret = 160;
 
 std::string shown(llvm::StringRef source) {

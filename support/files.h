@@ -14,7 +14,7 @@ llvm::Expected<std::string> readFile(llvm::StringRef path);
 /// a link is written through.
 llvm::Error writeFile(llvm::StringRef path, llvm::StringRef bytes);
 
-/// Tells contents apart. Never 0.
+/// A 64-bit hash of the bytes. It is never 0, so that 0 can mean "no file".
 std::uint64_t digest(llvm::StringRef bytes);
 
 } // namespace cutidy::support

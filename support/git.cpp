@@ -18,8 +18,8 @@
 namespace cutidy::support {
 namespace {
 
-/// Takes one of a child's output streams. It is a file in memory, which needs no folder to write in
-/// and, unlike a pipe, never fills up.
+/// Captures one of a child's output streams in a memfd, which needs no writable folder and, unlike
+/// a pipe, never fills up.
 class Capture {
 public:
   Capture() : descriptor_(::memfd_create("git", MFD_CLOEXEC)) {}
@@ -42,7 +42,8 @@ private:
 } // namespace
 
 llvm::Expected<std::string> git(llvm::StringRef folder, llvm::ArrayRef<llvm::StringRef> arguments) {
-  // A repository's settings can name a monitor to run, and linting runs nothing of the project's.
+  // Turn off `core.fsmonitor`: a repository's config can set it to any command, and linting must
+  // not run the project's code.
   std::vector<std::string> words = {
       "git", "-C", folder.str(), "-c", "core.fsmonitor=", "--literal-pathspecs"};
   for (const llvm::StringRef argument : arguments)

@@ -8,7 +8,8 @@
 
 namespace cutidy::support {
 
-/// What git prints when run in `folder`. An error has the first line of its complaint.
+/// Runs git in `folder` and returns its output. On failure, the error has the first line of its
+/// stderr.
 llvm::Expected<std::string> git(llvm::StringRef folder, llvm::ArrayRef<llvm::StringRef> arguments);
 
 } // namespace cutidy::support

@@ -6,7 +6,7 @@
 
 namespace cutidy::support {
 
-/// `llvm::json::parse`, but deep nesting is an error where that would overflow the stack.
+/// Like `llvm::json::parse`, but nesting deep enough to overflow the stack is an error.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef text);
 
 } // namespace cutidy::support

@@ -18,7 +18,7 @@ struct SourceText {
   std::string byteOrderMark;
 };
 
-/// Goes by the byte order mark alone.
+/// Decodes a file's bytes. The encoding is detected from the byte order mark alone.
 SourceText decodeSource(llvm::StringRef bytes);
 
 /// The inverse of `decodeSource`.

@@ -10,14 +10,14 @@
 /// bytes, so that every reader of a source sees the same text. Change them from one thread only.
 namespace cutidy::support {
 
-/// `path` is real, and need not exist.
+/// Sets a file's buffer. `path` must be a real path, but the file need not exist.
 void setUnsavedText(llvm::StringRef path, std::string text);
 void dropUnsavedText(llvm::StringRef path);
 
-/// Null if the disk's bytes count. `path` may be spelled in any way.
+/// The file's buffer, or null if it has none and is read from disk. `path` need not be a real path.
 const std::string *unsavedText(llvm::StringRef path);
 
-/// Gives files other texts for as long as it lives, and then those that they had before.
+/// Overrides files' texts for its lifetime, then restores the buffers that they had before.
 class TextOverlay {
 public:
   explicit TextOverlay(std::map<std::string, std::string> texts);

@@ -30,7 +30,8 @@ public:
     ::pthread_sigmask(SIG_BLOCK, &held, &before_);
   }
   ~HeldSignals() {
-    // A write past `ulimit -f` has failed already, and that error says more than the signal would.
+    // Discard a pending SIGXFSZ. The write past `ulimit -f` has already failed, and its error
+    // message is more useful than death by the signal.
     sigset_t tooLarge{};
     ::sigemptyset(&tooLarge);
     ::sigaddset(&tooLarge, SIGXFSZ);
@@ -45,8 +46,8 @@ private:
   sigset_t before_{};
 };
 
-/// A file's new bytes, in a temporary file beside it. LLVM's own takes each `%` of a path for a
-/// digit to choose.
+/// A file's new contents, in a temporary file next to it. LLVM's `TempFile` is not used because it
+/// replaces each `%` in the path with a random digit.
 class StagedFile {
 public:
   explicit StagedFile(llvm::StringRef path) : path_(realPath(path)) {}
@@ -70,7 +71,7 @@ public:
     out.flush();
     std::error_code error;
     if (exists) {
-      // Only root may give a file away; anyone else's edit makes it theirs, as in an editor.
+      // Keeping the owner can fail unless we are root. The file then becomes ours, as in an editor.
       std::ignore = ::fchown(descriptor, old.getUser(), old.getGroup());
       error = fs::setPermissions(descriptor, old.permissions());
     }

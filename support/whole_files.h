@@ -13,12 +13,12 @@ struct Replacement {
   llvm::StringRef bytes;
 };
 
-/// Whether the new bytes have to be on the disk before the old are given up.
+/// `Synced` calls `fsync` on the new file before it replaces the old one; `Cached` does not.
 enum class Durability : std::uint8_t { Cached, Synced };
 
-/// Gives each regular file its new bytes, or none of them if one cannot be written. Ctrl-C and its
-/// kin wait until that is done, so they leave no temporary file. A file keeps its permissions, and
-/// a link is written through.
+/// Replaces the contents of regular files: all of them, or none if one cannot be written. Signals
+/// such as SIGINT are blocked meanwhile, so that no temporary file is left behind. A file keeps its
+/// permissions, and a symbolic link is followed.
 llvm::Error replaceFiles(llvm::ArrayRef<Replacement> files, Durability durability);
 
 } // namespace cutidy::support

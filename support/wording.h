@@ -13,8 +13,8 @@ std::string counted(std::size_t count, llvm::StringRef noun);
 /// "a, b and 3 more".
 std::string listed(llvm::ArrayRef<std::string> items, std::size_t limit);
 
-/// Replaces what could drive a terminal or forge a line of output: control characters, changes of
-/// writing direction, and bytes that are not UTF-8.
+/// Makes untrusted text safe to print, by replacing what could control a terminal or forge a line
+/// of output: control characters, bidirectional overrides, and bytes that are not UTF-8.
 std::string harmless(llvm::StringRef text);
 
 } // namespace cutidy::support

@@ -21,7 +21,8 @@ std::string property(llvm::StringRef text) {
   return escaped(support::harmless(text), "%:,");
 }
 
-/// The log shows a command's message but not its file, so each line names its own place.
+/// One line of an annotation's message. GitHub's log shows the message but not the `file` property,
+/// so each line starts with its own location.
 std::string messageLine(const Document &document, const Location &location,
                         const std::string &text) {
   return escaped(

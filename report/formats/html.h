@@ -4,7 +4,7 @@
 
 namespace cutidy::report {
 
-/// One page that loads nothing and runs no script. `rules` has the check of every entry.
+/// A self-contained HTML page with no scripts. `rules` must include the check of every entry.
 std::string formatHtml(const Document &document, llvm::ArrayRef<Rule> rules);
 
 } // namespace cutidy::report

@@ -12,7 +12,7 @@ namespace {
 using llvm::formatv;
 using llvm::StringRef;
 
-/// Generated code can have lines of megabytes.
+/// How much of a line to show around the highlight. Generated code can have lines of megabytes.
 constexpr std::size_t bytesAroundMark = 200;
 
 std::string startOf(StringRef text) {
@@ -55,7 +55,8 @@ std::string excerpt(const Document &document, const Location &at, unsigned neigh
   return listing(rows);
 }
 
-/// The row before and after. Each change starts on the line where the one before it ends.
+/// Two rows that show a line before and after `changes`. Each change must start on the line where
+/// the previous one ends.
 std::string changedRows(const Document &document, llvm::ArrayRef<const Change *> changes) {
   const std::string &file = changes.front()->begin.file;
   const auto lineOf = [&](unsigned number) -> StringRef {

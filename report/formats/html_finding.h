@@ -4,7 +4,7 @@
 
 namespace cutidy::report {
 
-/// An `article`: the message, the source, the fix, the story and the verdict.
+/// One finding as an `<article>`: its message, source excerpt, notes, fix and run-time verdict.
 std::string findingHtml(const Document &document, const Entry &entry, const std::string &id);
 
 /// A label in the colour that goes with a verdict or a severity.

@@ -9,7 +9,8 @@ namespace cutidy::report {
 
 std::string formatJson(const Document &document);
 
-/// Relative paths are taken to start at `root`. An error's message goes after the file's name.
+/// Reads a JSON report, resolving its relative paths against `root`. An error's message is worded
+/// to follow the file's name: "is not a ...".
 llvm::Expected<Document> parseJson(llvm::StringRef bytes, const std::string &root);
 
 } // namespace cutidy::report

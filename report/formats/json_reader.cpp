@@ -11,7 +11,7 @@ using llvm::json::ObjectMapper;
 using llvm::json::Path;
 using llvm::json::Value;
 
-/// Memory for the text format grows with these.
+/// Limits on line numbers in a report, since the text format allocates in proportion to them.
 constexpr std::uint64_t mostLines = 10'000'000;
 constexpr std::uint64_t mostLinesOfChange = 1000;
 
@@ -39,7 +39,8 @@ bool readLocation(const Value &value, Location &location, Path path) {
 
 } // namespace
 
-// LLVM finds these by the namespace of their second argument, and looks in no unnamed one.
+// These are `static` because LLVM finds `fromJSON` by argument-dependent lookup, which does not
+// look in an anonymous namespace.
 // NOLINTBEGIN(misc-use-anonymous-namespace)
 
 static bool fromJSON(const Value &value, Note &note, Path path) {

@@ -6,13 +6,14 @@
 
 namespace cutidy::report {
 
-/// One line of anyone's text, safe in an element or a quoted attribute.
+/// Escapes one line of untrusted text for use in an element or a quoted attribute.
 std::string escapeHtml(llvm::StringRef text);
 
-/// A line of Markdown, of which only `code` is styled.
+/// Converts a line of Markdown to HTML. Only `code` spans are styled.
 std::string inlineHtml(llvm::StringRef markdown);
 
-/// As much of Markdown as the checks' pages use: headings, paragraphs, lists, tables and fences.
+/// Converts the Markdown that the checks' pages use to HTML: headings, paragraphs, lists, tables
+/// and code fences.
 std::string pageHtml(llvm::StringRef markdown);
 
 } // namespace cutidy::report

@@ -19,7 +19,7 @@ using llvm::json::Object;
 constexpr StringRef schema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 constexpr StringRef rootId = "%SRCROOT%";
-// GitHub shows no more than these.
+// The most notes, and the longest rule description, that GitHub shows.
 constexpr std::size_t mostNotes = 99;
 constexpr std::size_t longestDescription = 1024;
 

@@ -4,7 +4,7 @@
 
 namespace cutidy::report {
 
-/// Past these, GitHub's code scanning refuses a whole file.
+/// GitHub's code scanning rejects a SARIF file that exceeds either of these limits.
 struct SarifLimits {
   std::size_t results = 25'000;
   std::size_t compressedBytes = 9'500'000;
@@ -12,10 +12,10 @@ struct SarifLimits {
 
 struct Sarif {
   std::string text;
-  std::size_t leftOut = 0; ///< For the limits. Warnings go before errors do.
+  std::size_t leftOut = 0; ///< Findings dropped to fit the limits, warnings first.
 };
 
-/// SARIF 2.1.0. `rules` has the check of every entry.
+/// Writes SARIF 2.1.0. `rules` must include the check of every entry.
 Sarif formatSarif(const Document &document, llvm::ArrayRef<Rule> rules,
                   const SarifLimits &limits = {});
 

@@ -7,7 +7,7 @@
 namespace cutidy::report {
 namespace {
 
-/// A file that is blank but for the quoted lines.
+/// Rebuilds a file's text from its quoted lines, leaving all other lines empty.
 std::string fileOf(const Quotes &quotes) {
   std::string text;
   unsigned current = 1;

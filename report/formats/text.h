@@ -4,7 +4,7 @@
 
 namespace cutidy::report {
 
-/// What `TextWriter` gives, with the source taken from the document and not from files.
+/// The output of `TextWriter`, quoting the source from the document instead of from files.
 std::string formatText(const Document &document, bool color);
 
 } // namespace cutidy::report
