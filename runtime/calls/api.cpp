@@ -18,11 +18,12 @@ using contracts::Key;
 using contracts::Verb;
 
 struct Pattern {
-  std::string_view part; ///< Of the name.
+  std::string_view part; ///< A substring of the function's name.
   Role role;
 };
 
-/// For what the contracts do not say. The first match counts, and a name without one is opaque.
+/// Roles by name, for the functions whose contracts do not give one. The first match wins, and a
+/// name with no match is `Opaque`.
 constexpr auto patterns = std::to_array<Pattern>({
     {"cuLaunchKernelEx", Role::LaunchEx},
     {"MultiDevice", Role::Opaque},
@@ -62,14 +63,15 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"MemAdvise", Role::Harmless},
 });
 
-/// The role of a function whose arguments the runtime does not decode, if its row shows one.
+/// The role that a function's contract implies, if any. For functions that have no `Signature`, and
+/// whose clauses therefore cannot be evaluated.
 std::optional<Role> roleFromContract(const Api &api) {
   const auto contract = contracts::findContract(api.name, SIZE_MAX);
   if (!contract)
     return std::nullopt;
   if (contract->find(Verb::Launch) != nullptr)
     return api.isDriver ? Role::Launch : Role::RuntimeLaunch;
-  // A row waits for a stream or an event alike, and the runtime follows only streams.
+  // A `finish` clause can wait for a stream or an event, and the runtime tracks only streams.
   if (contract->find(Verb::Finish) != nullptr)
     return api.name.find("Stream") != std::string::npos ? Role::StreamWait : Role::Harmless;
   if (contract->find(Verb::FinishAll) != nullptr)
@@ -81,7 +83,7 @@ std::optional<Role> roleFromContract(const Api &api) {
   return std::nullopt;
 }
 
-/// CUPTI adds the release that introduced a function, as in `cudaMemcpy_ptds_v7000`.
+/// Strips the CUDA version that CUPTI appends to a name, as in `cudaMemcpy_ptds_v7000`.
 std::string_view withoutRelease(std::string_view name) {
   const std::size_t at = name.rfind("_v");
   constexpr std::size_t shortestSuffix = 6;
@@ -93,7 +95,7 @@ BoundClause bindClause(const contracts::Clause &clause, const Signature &signatu
   const auto value = [&](Key key) { return Expression::valueOf(clause.find(key), signature); };
   return {.verb = clause.verb,
           .space = clause.space,
-          // Which side that is depends on a handle's mode, which we do not follow.
+          // With `onDevice=`, the side depends on a handle's pointer mode, which is not tracked.
           .side = clause.find(Key::OnDevice) != nullptr ? contracts::Side::Any : clause.side,
           .family = clause.family,
           .subject = value(Key::Subject),

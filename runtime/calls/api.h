@@ -21,15 +21,15 @@ struct BoundClause {
   Expression bytes, rows, pitch, offset, kind, stream, when;
 };
 
-/// What a function means to the checks.
+/// How the runtime checks treat a call to a function.
 enum class Role : std::uint8_t {
-  Query,    ///< Programs call it to find out, so its failure is no mistake.
+  Query,    ///< Only asks for information, so its failure is not reported.
   Harmless, ///< May order streams, but reads and writes no buffer.
   Opaque,   ///< May write or keep any pointer, and hand out any address.
   Contract,
-  Launch, ///< `cuLaunchKernel` and its like, which every launch passes through.
+  Launch, ///< `cuLaunchKernel` and its variants, which every launch passes through.
   LaunchEx,
-  RuntimeLaunch, ///< Not watched: the driver call that it makes says it all.
+  RuntimeLaunch, ///< Not watched, since the driver launch that it makes is.
   StreamWait,    ///< The host waits for, or asks about, the stream that is the first argument.
   DeviceWait,
   BeginCapture,
@@ -40,7 +40,7 @@ enum class Role : std::uint8_t {
 };
 
 struct Api {
-  std::string name; ///< As programs spell it.
+  std::string name; ///< As written in source, without suffixes such as `_v2`.
   Role role = Role::Opaque;
   bool isDriver = false;
   std::vector<BoundClause> clauses;
@@ -51,7 +51,7 @@ struct Api {
 /// Describes a function of the runtime or driver API, given the name that CUPTI has for it.
 Api describeApi(std::string_view name);
 
-/// Describes a function by its row in the contracts; opaque if it has none.
+/// Describes a function by its contract. Its role is `Opaque` if it has none.
 Api bindContract(std::string_view name, const Signature &signature);
 
 /// The enumerator for a status, such as "cudaErrorInvalidValue".

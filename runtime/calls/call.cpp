@@ -44,7 +44,7 @@ void Call::addBuffer(const BoundClause &clause) {
                 .side = clause.side,
                 .reads = clause.verb != Verb::Write,
                 .writes = clause.verb != Verb::Read};
-  // A box of depth 0 makes its count of rows wrap.
+  // A 3D copy of depth 0 makes the row count wrap around to a negative number.
   if (static_cast<std::int64_t>(buffer.rows) < 0)
     buffer.rows = 0;
   if (buffer.side == Side::Any && copyKind_)

@@ -15,7 +15,7 @@ namespace cutidy::runtime {
 struct Buffer {
   Address address = 0;
   std::size_t offset = 0;
-  std::size_t width = 0; ///< Bytes in a row; 0 if there are none, or an unknown number.
+  std::size_t width = 0; ///< Bytes in a row; 0 if empty or unknown.
   std::size_t rows = 1;
   std::optional<std::size_t> pitch;
   contracts::Side side = contracts::Side::Any;
@@ -24,7 +24,7 @@ struct Buffer {
 
   [[nodiscard]] Address start() const { return address + offset; }
 
-  /// From the first byte to the last, or the largest size if that overflows.
+  /// The bytes spanned from the first to the last, padding included. SIZE_MAX on overflow.
   [[nodiscard]] std::size_t extent() const;
 };
 
@@ -42,7 +42,7 @@ public:
   [[nodiscard]] bool isCopy() const { return isCopy_; }
   [[nodiscard]] std::optional<contracts::CopyKind> copyKind() const { return copyKind_; }
 
-  /// Empty for a call that takes none.
+  /// The call's stream argument; empty if it takes none.
   [[nodiscard]] std::optional<Stream> stream() const { return stream_; }
 
   [[nodiscard]] std::optional<std::uint64_t> value(const Expression &expression) const {
@@ -54,12 +54,13 @@ public:
   const void *context = nullptr;
   const char *kernelName = nullptr; ///< Mangled.
   int status = 0;
-  bool explained = false; ///< It has been reported, and one mistake gets one report.
+  bool explained = false; ///< A fault was reported for this call, so no other will be.
 
-  /// The block that it releases, as another thread may get the same address before it returns.
+  /// The `Block::serial` of the block that the call releases, noted on entry. Another thread may be
+  /// allocated the same address before the call returns.
   std::uint64_t releasedSerial = 0;
 
-  /// Its destination starts with a pointer to host memory.
+  /// The call overwrites a pointer-sized stack or static buffer that held a valid pointer.
   bool overwritesPointer = false;
 
 private:

@@ -8,7 +8,7 @@ namespace cutidy::runtime {
 
 using contracts::Term;
 
-/// A null type stands for a place that cannot be told.
+/// A memory location and its type. The type is null if the location cannot be determined.
 struct Expression::Place {
   Expression address{Operation::Unknown, 0};
   const Type *type = nullptr;
@@ -106,7 +106,7 @@ std::optional<std::uint64_t> Expression::evaluate(const void *arguments) const {
     const auto second = operands_[1].evaluate(arguments);
     return second ? combine(*first, *second) : std::nullopt;
   }
-  // A member of a null struct.
+  // This is a load. Do not follow a null pointer, or the address of a member of one.
   constexpr Address firstPage = 4096;
   if (*first < firstPage)
     return std::nullopt;

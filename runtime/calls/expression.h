@@ -12,7 +12,8 @@ namespace cutidy::runtime {
 /// A contract's term with its names resolved to offsets, to be evaluated on a call's arguments.
 class Expression {
 public:
-  /// Has no value, as has any expression for a null term or one that does not fit the signature.
+  /// An expression with no value. `valueOf` and `addressOf` also give one with no value for a null
+  /// term, or for one that does not fit the signature.
   Expression() = default;
 
   static Expression valueOf(const contracts::Term *term, const Signature &signature);
@@ -30,8 +31,8 @@ private:
     Unknown,
     Constant,
     Arguments,
-    Load,       ///< `number_` bytes.
-    LoadSigned, ///< An `int`.
+    Load,       ///< Loads `number_` bytes.
+    LoadSigned, ///< Loads an `int` and sign-extends it.
     Add,
     Subtract,
     Multiply,

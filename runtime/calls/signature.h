@@ -7,7 +7,8 @@
 #include <type_traits>
 #include <vector>
 
-/// Where a function's arguments lie in the struct that CUPTI hands over, taken from its C type.
+/// Describes where a function's arguments lie in the parameter struct that CUPTI passes to its
+/// callbacks. The layout is derived from the function's C type.
 namespace cutidy::runtime {
 
 struct Type;

@@ -7,7 +7,8 @@
 
 namespace cutidy::runtime {
 
-/// For the functions of the runtime and driver APIs whose contracts are checked.
+/// The signature of a runtime or driver API function whose contract is checked; empty for any
+/// other.
 std::optional<Signature> findSignature(std::string_view plainName);
 
 } // namespace cutidy::runtime

@@ -1,4 +1,5 @@
-// The buffers of cuBLAS's commonest calls, as their contracts give them, and its reductions.
+// Wrappers for cuBLAS's most common functions. They check the buffers that each contract names, and
+// verify the results of reductions.
 
 #include "runtime/hooks/library.h"
 
@@ -14,7 +15,8 @@ Array vector(int count, const T *data, int stride) {
   return {operandOf(data), 1, static_cast<size_t>(count), static_cast<size_t>(stride) * sizeof(T)};
 }
 
-/// cuBLAS gives other strides meanings of their own.
+/// Describes a reduction to verify. Empty unless the count and strides are positive, since cuBLAS
+/// gives other values special meanings.
 template <class T>
 std::optional<Reduction> reductionOf(Operation operation, int count, const T *x, int xStride,
                                      const T *y, int yStride, const T *result) {
@@ -24,7 +26,8 @@ std::optional<Reduction> reductionOf(Operation operation, int count, const T *x,
                    operandOf(result)};
 }
 
-/// `Wrapper` gives each function its own `static`.
+/// Checks a call and forwards it to the real cuBLAS. The `Wrapper` parameter makes a separate
+/// instantiation, and so a separate `static`, for each function.
 template <auto Wrapper, class... Arguments>
 int forward(const char *name, const std::optional<Reduction> &reduction, Arguments... arguments) {
   static const LibraryFunction function("libcublas.so.", name, signatureOf(Wrapper));

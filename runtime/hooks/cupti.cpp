@@ -1,4 +1,5 @@
-// The driver loads this library when it starts, and CUPTI then shows us every call.
+// The CUPTI hook. The driver loads this library at start-up (through CUDA_INJECTION64_PATH), and
+// CUPTI then calls us on entry to and exit from each API call.
 
 #include "runtime/hooks/dispatch.h"
 
@@ -10,7 +11,7 @@
 namespace cutidy::runtime {
 namespace {
 
-/// More than either API has, so that a newer CUPTI's calls are seen too.
+/// More callback IDs than either API has, so that those added by a newer CUPTI are seen too.
 constexpr CUpti_CallbackId mostCallbacks = 2048;
 
 using ApiTable = std::array<const Api *, mostCallbacks>;
@@ -36,8 +37,9 @@ void onCallback(void *user, CUpti_CallbackDomain domain, CUpti_CallbackId id, co
              api.role == Role::Launch || api.role == Role::LaunchEx ? call.symbolName : nullptr});
 }
 
-/// Each callback costs time. A query of the runtime is still watched, to hide the driver calls that
-/// it makes, unless it is one of those that programs make around every launch.
+/// Whether to enable the callback for a function, since each one costs time. Runtime API queries
+/// are watched, so that the driver calls they make are not taken for the program's own. The
+/// exceptions are the frequent ones around every launch, such as `cudaGetLastError`.
 bool isWatched(const Api &api) {
   if (api.role == Role::RuntimeLaunch)
     return false;
@@ -48,7 +50,7 @@ bool isWatched(const Api &api) {
 
 class Cupti {
 public:
-  /// Two copies of CUPTI would compete for the driver, so the program's own comes first.
+  /// Loads CUPTI, preferring a copy that the program has loaded: two would compete for the driver.
   Cupti() {
     for (const Module &module : listModules())
       if (library_ == nullptr && module.path.find("/libcupti.so") != std::string::npos)
@@ -58,7 +60,7 @@ public:
       library_ = dlopen(path != nullptr ? path : "libcupti.so.13", RTLD_LAZY);
   }
 
-  /// Empty, or why we cannot.
+  /// Subscribes to the callbacks. Returns why that failed, or an empty string on success.
   std::string attach(Runtime &runtime) {
     const auto subscribe = find<decltype(cuptiSubscribe)>("cuptiSubscribe");
     enable_ = find<decltype(cuptiEnableCallback)>("cuptiEnableCallback");
@@ -108,7 +110,8 @@ CUTIDY_EXPORT int InitializeInjection() {
   Runtime *runtime = startRuntime();
   if (runtime == nullptr || runtime->attached)
     return 1;
-  // Not Inside: what CUPTI frees must leave the heap map.
+  // No `Inside` guard here: blocks that CUPTI frees while attaching must be removed from the heap
+  // map.
   if (std::string problem = Cupti().attach(*runtime); !problem.empty())
     runtime->giveUp(std::move(problem));
   return 1;

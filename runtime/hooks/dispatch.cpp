@@ -22,7 +22,8 @@ void finish(Runtime &runtime, Call &call) {
   });
   if (done)
     return;
-  // The driver is asked without our lock, which its other threads may want.
+  // This is the kernel's first launch, so ask the driver for its parameter sizes. Do that without
+  // the checker's lock, which the driver's other threads may be waiting for.
   const Inside inside;
   ParameterSizes sizes =
       runtime.tally.settings.hostDevice ? std::nullopt : driver::parameterSizes(kernel);
@@ -50,7 +51,7 @@ void enterCall(Runtime &runtime, const Api &api, const void *arguments) {
 }
 
 void leaveCall(Runtime &runtime, const Api &api, const void *arguments, const Outcome &outcome) {
-  // A call that began before we attached has no entry.
+  // Depth 0 means that the call began before we attached, so `enterCall` never saw it.
   if (thisThread.inside || thisThread.depth == 0)
     return;
   if (--thisThread.depth == 0) {

@@ -2,8 +2,8 @@
 
 #include "runtime/hooks/runtime.h"
 
-/// Takes a thread's CUDA calls to the checker. The runtime API is built on the driver's, and only
-/// the outermost call is the program's.
+/// Passes a thread's CUDA calls to the checker. Runtime API calls make driver calls of their own,
+/// so only the outermost call counts as the program's.
 namespace cutidy::runtime {
 
 struct Outcome {

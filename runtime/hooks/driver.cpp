@@ -26,7 +26,8 @@ ParameterSizes askEach(CUresult (*query)(Handle, size_t, size_t *, size_t *), co
   auto *handle = static_cast<Handle>(pointerTo(addressOf(kernel)));
   while ((status = query(handle, sizes.size(), &offset, &size)) == CUDA_SUCCESS)
     sizes.push_back(size);
-  // That is the answer past the last parameter; the wrong kind of handle gets another.
+  // CUDA_ERROR_INVALID_VALUE means that we are past the last parameter. The wrong kind of handle
+  // gives a different error.
   return status == CUDA_ERROR_INVALID_VALUE ? ParameterSizes(std::move(sizes)) : std::nullopt;
 }
 

@@ -1,4 +1,5 @@
-// Sees each SIGSEGV first, then does with it what the program asked for.
+// A SIGSEGV handler that explains faults on CUDA memory, then does what the program's own
+// disposition asks. `sigaction` and `signal` are interposed to keep it installed.
 
 #include "runtime/hooks/next.h"
 #include "runtime/hooks/runtime.h"
@@ -14,7 +15,7 @@ using Action = struct sigaction;
 constinit Next<int(int, const Action *, Action *)> nextSigaction("sigaction");
 constinit Next<sighandler_t(int, sighandler_t)> nextSignal("signal");
 
-/// What the program believes is installed.
+/// The SIGSEGV action that the program believes is installed.
 Action programAction;
 std::atomic<bool> installed = false;
 
@@ -36,13 +37,14 @@ void onFault(int number, siginfo_t *info, void *context) {
   if ((action.sa_flags & SA_RESETHAND) != 0)
     programAction = {};
   if (action.sa_handler == SIG_DFL) {
-    // The instruction faults again, so that a core dump shows it rather than us.
+    // Restore the default action and return. The instruction then faults again, so that a core dump
+    // shows it rather than this handler.
     nextSigaction(number, &action, nullptr);
     if (info->si_code <= 0)
       (void)raise(number);
     return;
   }
-  // The handler may jump out of a CUDA call.
+  // Reset the thread's call state first, since the handler may `longjmp` out of a CUDA call.
   const ThreadState interrupted = std::exchange(thisThread, {.inside = thisThread.inside});
   if ((action.sa_flags & SA_SIGINFO) != 0)
     action.sa_sigaction(number, info, context);
@@ -51,7 +53,8 @@ void onFault(int number, siginfo_t *info, void *context) {
   thisThread = interrupted;
 }
 
-/// Ours gets the program's mask and flags, so that its handler runs as it expects to.
+/// Installs our handler in place of `wanted`, with the same mask and flags, so that the program's
+/// handler runs as it expects to.
 int install(const Action &wanted) {
   programAction = wanted;
   Action ours = wanted;

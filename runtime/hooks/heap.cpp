@@ -1,4 +1,5 @@
-// Learns the extent of each heap block. The allocator, and the blocks themselves, stay as they are.
+// Interposes `malloc` and its family to record each heap block's extent. The real allocator still
+// does the work, and blocks get no headers or padding.
 
 #include "runtime/hooks/next.h"
 #include "runtime/hooks/runtime.h"
@@ -23,10 +24,12 @@ constinit Next<int(void **, size_t, size_t)> nextPosixMemalign("posix_memalign")
 constinit Next<size_t(void *)> nextUsableSize("malloc_usable_size");
 constinit Next<void *(void *, size_t, int, int, int, off_t)> nextMmap("mmap");
 
-/// The executable, and the library that `new` is in.
+/// The address ranges of the executable and of the C++ library, which defines `operator new`. Only
+/// allocations called from these get a stack trace.
 std::array<Range, 2> programCode;
 
-/// Unwinding costs twenty times what `malloc` does, so later blocks keep only their caller.
+/// How many more allocations get a stack trace. Unwinding costs twenty times what `malloc` does, so
+/// later blocks record only their caller.
 std::atomic<int> stacksLeft = 20000;
 
 Runtime *observer() {
@@ -54,7 +57,8 @@ std::optional<HeapBlock> untrack(Runtime &runtime, void *block) {
   return runtime.checker.shadow.heap.erase(addressOf(block));
 }
 
-/// Reports the release if the memory is CUDA's.
+/// Whether `block`, passed to `free` or `realloc`, is memory that CUDA allocated. If so, also
+/// reports the mismatched release.
 bool belongsToCuda(Runtime &runtime, void *block, bool isHeap) {
   constexpr Address cudaAlignment = 256;
   const bool possible = isHeap ? runtime.checker.shadow.hasRegisteredMemory.load()
@@ -70,7 +74,8 @@ bool belongsToCuda(Runtime &runtime, void *block, bool isHeap) {
 void *mapMemory(void *at, size_t size, int access, int flags, int file, off_t offset,
                 void *caller) {
   Runtime *runtime = observer();
-  // An allocator may map memory while dlsym is still looking for it.
+  // Before start-up ends, make the system call directly: looking up the real `mmap` with `dlsym`
+  // can allocate, and the allocator can call `mmap`.
   if (instance.load(std::memory_order_acquire) == nullptr)
     return pointerTo(syscall(SYS_mmap, at, size, access, flags, file, offset));
   const bool mayHoldData = (access & PROT_WRITE) != 0 || (flags & MAP_ANONYMOUS) != 0;
@@ -143,7 +148,7 @@ CUTIDY_EXPORT void *realloc(void *block, size_t size) noexcept {
   return track(moved, size, __builtin_return_address(0));
 }
 
-/// A program that asks may use all of the answer.
+/// A program that asks for the usable size may use all of it, so enlarge the recorded block.
 CUTIDY_EXPORT size_t malloc_usable_size(void *block) noexcept {
   const size_t size = nextUsableSize(block);
   if (Runtime *runtime = observer(); runtime != nullptr && untrack(*runtime, block))

@@ -30,7 +30,7 @@ CUTIDY_EXPORT void cutidyEnterCall(const char *name, const void *arguments) {
 
 CUTIDY_EXPORT void cutidyLeaveCall(const char *name, const void *arguments, int status,
                                    const char *kernelName) {
-  // The host device has one context, for which the runtime's address stands.
+  // The host device has a single context, so `runtime` serves as its handle.
   if (Runtime *runtime = instance)
     leaveCall(*runtime, apiNamed(*runtime, name), arguments, {status, runtime, kernelName});
 }

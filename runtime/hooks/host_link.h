@@ -1,13 +1,14 @@
 #pragma once
 
-/// How the host device, which stands in for CUDA and CUPTI both, shows its calls to the checks.
-/// `arguments` are laid out as CUPTI would lay them out.
+/// The entry points through which the host device (the CPU stand-in for CUDA, in
+/// runtime/host_device) passes its calls to the checks, in place of CUPTI. `arguments` has CUPTI's
+/// layout.
 extern "C" {
 
 void cutidyEnterCall(const char *name, const void *arguments);
 void cutidyLeaveCall(const char *name, const void *arguments, int status, const char *kernelName);
 void cutidyResetDevice();
 
-/// Ends the process as not checkable.
+/// Reports that the host device does not model `name`, and exits with `notCheckedStatus`.
 [[noreturn]] void cutidyRefuseCall(const char *name);
 }

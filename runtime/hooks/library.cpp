@@ -9,7 +9,8 @@ namespace cutidy::runtime {
 
 LibraryFunction::LibraryFunction(const char *library, const char *name, const Signature &signature)
     : address_(dlsym(RTLD_NEXT, name)) {
-  // A library that a plug-in brought in, as Python's do, is not in the global scope.
+  // Search the loaded modules too: RTLD_NEXT misses a library that was loaded by a plug-in, such as
+  // a Python extension, since that is not in the global scope.
   const std::string prefix = concat("/", library);
   for (const Module &module : listModules()) {
     const std::size_t at = module.path.rfind(prefix);
@@ -20,7 +21,7 @@ LibraryFunction::LibraryFunction(const char *library, const char *name, const Si
     release_ = static_cast<int>(std::strtol(module.path.c_str() + at + prefix.size(), nullptr, 10));
     address_ = findSibling(name);
   }
-  // It may have been renamed, as wheels do with what they bundle.
+  // Failing that, try every module. Python wheels rename the libraries that they bundle.
   for (const Module &module : address_ == nullptr ? listModules() : std::vector<Module>()) {
     void *handle = dlopen(module.path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
     void *found = handle != nullptr ? dlsym(handle, name) : nullptr;

@@ -8,7 +8,7 @@
 /// What the wrappers of CUDA libraries share.
 namespace cutidy::runtime {
 
-/// A function of a shared library that we stand in front of.
+/// The real function behind one of our `LD_PRELOAD` wrappers.
 class LibraryFunction {
 public:
   /// `library` is the start of the file's name, such as "libcublas.so.".
@@ -25,7 +25,8 @@ public:
     return reinterpret_cast<Function *>(findSibling(name));
   }
 
-  /// Null if the call is not the program's own, or the library is too old to be understood.
+  /// The runtime, if this call should be checked. Null if we are not attached, if the call is our
+  /// own, or if the library's major version is below `oldestRelease`.
   [[nodiscard]] Runtime *observer(int oldestRelease) const;
 
   [[nodiscard]] const Api &api() const { return *api_; }
@@ -42,8 +43,8 @@ private:
 /// Counts the call and checks its buffers.
 void checkLibraryCall(Runtime &runtime, Call &call);
 
-/// Makes the call, whose result is 0 for success. A reduction is verified if that was asked for
-/// and nothing else is wrong with the call.
+/// Calls `perform`, which makes the real call and returns 0 for success. Verifies `reduction` if
+/// that was asked for and no fault has been reported for the call.
 template <class Perform>
 int performLibraryCall(Runtime &runtime, const Call &call,
                        const std::optional<Reduction> &reduction, Perform perform) {

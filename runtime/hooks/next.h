@@ -5,7 +5,8 @@
 
 namespace cutidy::runtime {
 
-/// The C library's function, or whichever other one we stand in front of.
+/// The next definition (`RTLD_NEXT`) of a function that we interpose, usually the C library's. It
+/// is looked up on first use.
 template <class Function>
 class Next {
 public:

@@ -1,4 +1,5 @@
-// NPP's reductions: their buffers, their scratch and their results.
+// Wrappers for NPP's reductions. They check the buffers and the scratch size, and verify the
+// results.
 
 #include "runtime/hooks/library.h"
 
@@ -13,7 +14,7 @@ using std::uint16_t;
 using std::uint32_t;
 using std::uint8_t;
 
-/// Lengths were `int` in older releases.
+/// Older NPP releases are not checked: their lengths were `int`, not `size_t`.
 constexpr int oldestRelease = 13;
 
 // Laid out as NppStreamContext and NppiSize, so that the build needs no NPP.
@@ -47,7 +48,8 @@ Buffer bufferOf(const Array &array, bool writes) {
           .writes = writes};
 }
 
-/// `shape` is what the size query takes: a length, or a region.
+/// Checks a reduction and forwards it to the real NPP. `shape` is the first argument of the scratch
+/// size query `queryName`: a signal's length, or an image's region of interest.
 template <class Shape, class... Arguments>
 int reduce(const LibraryFunction &function, const char *queryName, const Reduction &reduction,
            Shape shape, uint8_t *scratch, Context context, Arguments... arguments) {
@@ -86,7 +88,7 @@ int reduce(const LibraryFunction &function, const char *queryName, const Reducti
     return reduce(function, #query, {__VA_ARGS__}, shape, scratch, context, UNPACK arguments);     \
   }
 
-/// `outputs` starts with the one that is verified.
+/// The first of `outputs` must be named `result`. It is the only one that is verified.
 #define SIGNAL_WITH(Name, suffix, T, operation, outputs, names)                                    \
   WRAP("libnpps.so.", npps##Name##_##suffix##_Ctx, npps##Name##GetBufferSize_##suffix##_Ctx,       \
        (const T *data, size_t length, UNPACK outputs, uint8_t *scratch),                           \

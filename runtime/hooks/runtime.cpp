@@ -10,7 +10,7 @@ constinit thread_local ThreadState thisThread;
 
 namespace {
 
-/// No lock may be held by a thread that the child will not have.
+/// Takes all our locks, so that none is held at the fork by a thread that the child will not have.
 void beforeFork() {
   Checker &checker = instance.load()->checker;
   thisThread.inside = true;

@@ -17,7 +17,7 @@ struct Runtime {
   Journal journal;
   Tally &tally;
   Checker checker;
-  std::atomic<bool> attached = false; ///< CUDA calls are arriving.
+  std::atomic<bool> attached = false; ///< CUPTI or the host device is delivering CUDA calls.
 
   explicit Runtime(const Journal &opened)
       : journal(opened), tally(*opened.tally()),
@@ -32,19 +32,21 @@ struct Runtime {
 /// Null until the library has started, and outside `cutidy run`.
 extern std::atomic<Runtime *> instance;
 
-/// Starts the library, if a constructor calls CUDA before ours has run.
+/// Starts the library if it has not started yet, and returns `instance`. Hooks call this because
+/// another library's constructor can call CUDA before ours has run.
 Runtime *startRuntime();
 
 struct ThreadState {
   bool inside = false;  ///< In our code, whose allocations and CUDA calls are not the program's.
-  int depth = 0;        ///< Of CUDA calls.
-  Call *call = nullptr; ///< The outermost of them.
+  int depth = 0;        ///< How many CUDA calls are in progress, nested.
+  Call *call = nullptr; ///< The outermost call in progress.
 };
 
-// Any other model of thread-local storage may call malloc.
+// Uses the initial-exec TLS model because the others may call `malloc`, whose hook reads this.
 extern constinit thread_local ThreadState thisThread [[gnu::tls_model("initial-exec")]];
 
-/// Marks our own code, and hides its effect on `errno`.
+/// Sets `thisThread.inside` for a scope, so that the hooks ignore our own allocations and CUDA
+/// calls. Restores `errno` at the end.
 class Inside {
 public:
   Inside() = default;
@@ -68,7 +70,8 @@ auto withChecker(Runtime &runtime, Use use) {
   return use(runtime.checker);
 }
 
-/// For `free` and signal handlers, whose thread may hold a lock that the checker's owner wants.
+/// Like `withChecker`, but gives up after a second. For `free` and signal handlers, which could
+/// deadlock: their thread may hold a lock that the holder of the checker's lock is waiting for.
 template <class Use>
 void withCheckerUnlessStuck(Runtime &runtime, Use use) {
   const Inside inside;

@@ -8,8 +8,8 @@
 
 namespace cutidy::runtime {
 
-/// Checks one live reduction against its reference. It stands aside, in silence, during stream
-/// capture and once the device has faulted.
+/// Compares one reduction's result with a reference computed on the CPU. It silently does nothing
+/// during stream capture, or once the device has faulted.
 class Verification {
 public:
   /// Waits for the device and takes a copy of the inputs, which the result may overwrite.

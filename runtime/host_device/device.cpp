@@ -14,7 +14,7 @@ Address mapAnonymous(std::size_t size, int access, Address at = 0) {
   return mapped == MAP_FAILED ? 0 : addressOf(mapped);
 }
 
-/// With a page between one allocation and the next.
+/// The address space that an allocation takes: whole pages, plus a guard page.
 std::size_t footprint(std::size_t size) {
   return ((size + page - 1) / page * page) + page;
 }

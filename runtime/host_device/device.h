@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <map>
 
-/// The memory of a GPU that is not there. Its answers are the hardware's, as the conformance test
-/// records them.
+/// The host device's memory: a GPU's allocations and copies, simulated on the CPU. It returns the
+/// same statuses as real hardware, as recorded by the conformance test.
 namespace cutidy::runtime::host {
 
 enum class Kind : std::uint8_t { Device, Symbol, Managed, Pinned, Registered };
@@ -25,7 +25,8 @@ public:
   struct Allocation {
     Kind kind;
     std::size_t size;
-    Address storage; ///< Device memory is unreadable, and its contents lie here instead.
+    /// Where the contents are kept. Device memory's own addresses are mapped unreadable.
+    Address storage;
   };
 
   static constexpr std::size_t capacity = std::size_t{16} << 30U;
@@ -33,7 +34,7 @@ public:
   cudaError_t allocate(void **out, std::size_t size, Kind kind);
   cudaError_t pin(void *start, std::size_t size);
 
-  /// Releases an allocation of either kind.
+  /// Releases the allocation at `start`, which must be of `kind` or of `otherKind`.
   cudaError_t release(void *start, Kind kind, Kind otherKind);
   void reset();
 
@@ -50,7 +51,7 @@ private:
 
   [[nodiscard]] Allocations::const_iterator locate(Address address) const;
 
-  /// Where the host finds the plane's bytes; 0 if the hardware would refuse them.
+  /// The host address of the plane's bytes, or 0 if a real device would reject the access.
   [[nodiscard]] Address resolve(Plane plane, std::size_t width, std::size_t rows,
                                 bool onDevice) const;
   void erase(Allocations::const_iterator allocation);

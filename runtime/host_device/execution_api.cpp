@@ -45,7 +45,7 @@ cudaError_t answer(const char *name, T *out, T value) {
 
 template <class Handle>
 cudaError_t create(const char *name, Handle *out) {
-  // The lowest numbers name the default streams.
+  // Start above the handles that name the default streams, such as `cudaStreamLegacy` (1).
   static std::atomic<Address> last = 16;
   return answer(name, out, static_cast<Handle>(pointerTo(++last)));
 }

@@ -1,4 +1,4 @@
-// The runtime API's memory calls. Everything is done at once, so a stream is never busy.
+// The host device's memory functions. Every copy completes at once, so a stream is never busy.
 
 #include "runtime/host_device/state.h"
 
@@ -56,7 +56,9 @@ cudaError_t fillRows(const char *name, Plane to, int value, size_t width, size_t
   return traced(name, perform, to, value, width, rows, rest...);
 }
 
-/// Shows the checks the driver call that the real runtime makes to find it.
+/// Looks up a device variable by its host-side address, allocating it on first use. Also passes a
+/// `cuLibraryGetGlobal` call to the checks, as the real runtime does, so that they learn its
+/// address.
 const Symbol *findSymbol(State &all, const void *standIn) {
   const auto found = all.symbols.find(standIn);
   if (found == all.symbols.end())

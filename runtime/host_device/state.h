@@ -16,8 +16,8 @@ struct Symbol {
 struct State {
   std::mutex mutex;
   Device device;
-  std::map<const void *, Symbol> symbols;       ///< By the address of the host's stand-in.
-  std::map<const void *, const char *> kernels; ///< Their mangled names.
+  std::map<const void *, Symbol> symbols;       ///< Keyed by the host-side variable's address.
+  std::map<const void *, const char *> kernels; ///< Mangled names, by host stub.
 };
 
 /// Never destroyed: exit handlers still call CUDA.
@@ -25,7 +25,7 @@ State &state();
 
 cudaError_t &lastError();
 
-/// Runs `perform(state)` as the call `name`, in sight of the checks.
+/// Runs `perform(state)` as the API call `name`, and passes its entry and exit to the checks.
 template <class Perform, class... Arguments>
 cudaError_t traced(const char *name, Perform perform, const Arguments &...arguments) {
   const auto packed = pack(arguments...);

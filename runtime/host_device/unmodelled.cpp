@@ -1,4 +1,5 @@
-// Every function of the real library, so that any program loads. The modelled ones override these.
+// A weak stub for every function of the real libcudart, so that any program loads. The functions
+// that the host device models override these; calling any other ends the run as not checked.
 
 #include "runtime/hooks/host_link.h"
 

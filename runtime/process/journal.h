@@ -7,7 +7,8 @@
 
 namespace cutidy::runtime {
 
-/// This process's end of the session. It holds no descriptor that the program could close.
+/// This process's connection to the session folder (see protocol/session.h). It keeps no file
+/// descriptor open, since the program could close it.
 class Journal {
 public:
   explicit Journal(const std::string &folder);

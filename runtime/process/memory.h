@@ -24,7 +24,7 @@ inline void *pointerTo(Address address) {
   return reinterpret_cast<void *>(address);
 }
 
-/// For memory that is known to be there.
+/// A plain read, for memory that is known to be mapped.
 template <class T>
 T load(Address address) {
   T value;
@@ -32,7 +32,7 @@ T load(Address address) {
   return value;
 }
 
-/// Fails where a plain read would fault. Costs a system call.
+/// Copies memory, returning false where a plain read would fault. Costs a system call.
 bool tryRead(Address from, void *to, std::size_t bytes);
 
 std::optional<Address> tryReadWord(Address from);

@@ -11,9 +11,9 @@ namespace cutidy::runtime {
 /// The executable or a shared library.
 struct Module {
   std::string path;
-  Address bias = 0; ///< An address in memory, less this, is the address in the file.
+  Address bias = 0; ///< Subtract this from an address in memory to get the one in the file.
   Range range;
-  std::vector<Range> data; ///< Writable segments, and the listing thread's thread-locals.
+  std::vector<Range> data; ///< Writable segments, and the calling thread's thread-locals.
 };
 
 /// The executable comes first.
@@ -24,7 +24,7 @@ public:
   /// Cheap unless a library was loaded or unloaded since the last time.
   void refresh();
 
-  /// Among the modules of the last refresh.
+  /// The module that contains `address`, as of the last `refresh`; or null.
   [[nodiscard]] const Module *find(Address address) const;
 
 private:

@@ -19,7 +19,7 @@ _Unwind_Reason_Code addFrame(_Unwind_Context *context, void *argument) {
   const Address next = _Unwind_GetIPInfo(context, &interrupted);
   if (next == 0 || trace.size == depth)
     return _URC_END_OF_STACK;
-  // A return address may belong to the line after the call.
+  // Subtract 1 to land inside the call instruction: the return address may be on the next line.
   trace.frames[trace.size++] = {interrupted != 0 ? next : next - 1, _Unwind_GetCFA(context),
                                 _Unwind_GetGR(context, framePointerRegister)};
   return _URC_NO_REASON;

@@ -31,7 +31,7 @@ Trace captureTrace(std::size_t depth = Trace::capacity);
 /// The instructions of a trace.
 using SavedTrace = std::vector<Address>;
 
-/// Keeps each distinct stack once and for good, so that equal stacks have equal addresses.
+/// Interns stack traces and never frees them, so that equal traces can be compared by pointer.
 class TraceDepot {
 public:
   const SavedTrace *save(const Trace &trace);

@@ -30,7 +30,7 @@ void transfer(Archive &archive, Event &event) {
               event.counter, event.proviso);
 }
 
-/// Walks a value for a medium that either stores or loads each number and text.
+/// Serialises or deserialises a value, depending on whether `Medium` is `Writer` or `Reader`.
 template <class Medium>
 struct Archive : Medium {
   template <class... T>

@@ -11,7 +11,7 @@ namespace cutidy::runtime {
 
 struct Frame {
   std::string module;        ///< Empty for code in no file.
-  std::uint64_t address = 0; ///< In the module's file, and inside the call instruction.
+  std::uint64_t address = 0; ///< Relative to the module's file; inside the call instruction.
   std::uint64_t stackPointer = 0;
   std::uint64_t framePointer = 0;
 
@@ -28,30 +28,34 @@ struct Remark {
   bool operator==(const Remark &) const = default;
 };
 
-/// Stack or static memory, whose extent and type only the program's files know.
+/// A buffer in stack or static memory. The launcher finds its variable's size and type in the
+/// program's debug information or symbol table.
 struct HostBuffer {
   std::uint64_t address = 0; ///< In the module's file, if there is a module.
   std::string module;        ///< Empty for the stack.
   std::uint64_t bytes = 0;
-  std::uint64_t pointeeBytes = 0; ///< The least room behind its first word; 0 if no pointer.
-  bool pointerLost = false;       ///< The call left something that is no address in that word.
+  /// If its first word is a pointer, the bytes available there (at least 1, if unknown); else 0.
+  std::uint64_t pointeeBytes = 0;
+  /// The call overwrote that pointer with something that is not an address.
+  bool pointerLost = false;
 
   bool operator==(const HostBuffer &) const = default;
 };
 
 enum class EventKind : std::uint8_t {
   Fault,
-  HostAccess, ///< A fault only if the buffer's variable turns out too small, or a pointer.
-  Reached,    ///< A checked call was made from this stack.
-  Reduction,  ///< `message` is the result of a reduction that was verified.
-  Problem,    ///< `message` says why the process cannot be checked.
+  /// A fault only if the launcher finds that the variable is too small or is a pointer.
+  HostAccess,
+  Reached,   ///< A checked call was made from this stack.
+  Reduction, ///< `message` is the result of a reduction that was verified.
+  Problem,   ///< `message` says why the process cannot be checked.
 };
 
 /// What the launcher must establish before it reports a fault.
 enum class Proviso : std::uint8_t {
   None,
-  OwnCall,     ///< The call is not a CUDA library's.
-  Unoptimised, ///< No compiler can have dropped a variable that the source still has in scope.
+  OwnCall,     ///< The program made the call, not a CUDA library such as cuBLAS.
+  Unoptimised, ///< The code is unoptimised, so no variable in scope was optimised away.
 };
 
 struct Event {
@@ -61,7 +65,7 @@ struct Event {
   Stack stack;
   std::vector<Remark> remarks;
   std::optional<HostBuffer> buffer;
-  std::uint32_t counter = 0; ///< Where Tally::repeats counts it; 0 if nowhere.
+  std::uint32_t counter = 0; ///< Its index in `Tally::repeats`; 0 if it has none.
   Proviso proviso = Proviso::None;
 
   bool operator==(const Event &) const = default;

@@ -19,7 +19,7 @@ inline constexpr int notCheckedStatus = 125;
 struct Settings {
   bool hostDevice = false;
   bool verifyReductions = false;
-  bool traceCalls = false; ///< Send Reached and Reduction events, at the cost of a stack a call.
+  bool traceCalls = false; ///< Send Reached and Reduction events. Costs a stack trace per call.
 };
 
 struct Tally {

@@ -5,10 +5,11 @@
 /// Tells NVIDIA's libraries and our own from the program's, by the name of the file.
 namespace cutidy::runtime {
 
-/// The layers between a CUDA call and the checks: the runtime, the driver, CUPTI and cutidy.
+/// Whether a module is the CUDA runtime, the driver, CUPTI or cutidy: one of the layers between the
+/// program's CUDA call and the checks.
 bool isPlumbing(std::string_view module);
 
-/// cuBLAS, NPP and their like, which make CUDA calls of their own.
+/// Whether a module is a library such as cuBLAS or NPP, which makes CUDA calls of its own.
 bool isCudaLibrary(std::string_view module);
 
 } // namespace cutidy::runtime

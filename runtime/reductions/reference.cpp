@@ -45,7 +45,7 @@ std::uint64_t bitsOf(Wide integer) {
 }
 
 struct Precision {
-  Wide unit; ///< Of rounding.
+  Wide unit; ///< The unit roundoff: half of epsilon.
   Wide smallest;
   Wide largest;
 };
@@ -61,7 +61,7 @@ public:
   explicit Accumulator(const Reduction &reduction)
       : operation_(reduction.operation), result_(reduction.result),
         integers_(reduction.input.first.kind != Kind::Floating) {
-    // Partial results may be kept in the type of the input or of the result.
+    // Use the lower precision of the input and the result, since partial results may be in either.
     const auto isFloat = [](const Operand &operand) {
       return operand.kind == Kind::Floating && operand.size == sizeof(float);
     };
@@ -95,7 +95,7 @@ public:
     const Wide expected = reference();
     if (result == expected || (std::isnan(expected) && std::isnan(result)))
       return true;
-    // Some order of the additions overflows.
+    // Accept infinity or NaN if the additions could overflow in some order.
     if (std::isfinite(magnitude_) && magnitude_ > precision_.largest && !std::isfinite(result))
       return true;
     return std::isfinite(expected) && std::fabs(result - expected) <= tolerance();

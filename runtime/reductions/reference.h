@@ -5,13 +5,13 @@
 #include <cstddef>
 #include <string>
 
-/// Reductions on the CPU. docs/reductions.md states the bound.
+/// Reference results for reductions, computed on the CPU. docs/reductions.md gives the error bound.
 namespace cutidy::runtime {
 
 using reduction::Operand;
 using reduction::Operation;
 
-/// Elements in rows.
+/// A two-dimensional array of elements. A vector has one row.
 struct Array {
   Operand first{};
   std::size_t columns = 0;
@@ -27,15 +27,16 @@ struct Array {
 struct Reduction {
   Operation operation = Operation::Sum;
   Array input;
-  Array secondInput; ///< Of a dot product, with the shape of the first.
-  Operand result{};  ///< One element, or one for each of a scan's.
+  Array secondInput; ///< A dot product's second operand, with the shape of `input`.
+  Operand result{};  ///< One element, or for a scan one per input element.
 
   [[nodiscard]] bool isScan() const {
     return operation == Operation::InclusiveSum || operation == Operation::ExclusiveSum;
   }
 };
 
-/// For a scan: of its first wrong element, or else its last.
+/// The outcome of comparing a result with the reference. For a scan it describes the first wrong
+/// element, or the last element if all agree.
 struct Comparison {
   bool agrees = true;
   std::size_t index = 0;
@@ -44,13 +45,14 @@ struct Comparison {
   long double tolerance = 0;
 };
 
-/// Everything is in host memory, and there is at least one element.
+/// Computes the reference and compares the result with it. All operands must be in host memory, and
+/// the input must not be empty.
 Comparison compareWithReference(const Reduction &reduction);
 
-/// How many roundings the bound allows for among `count` terms.
+/// How many rounding errors the tolerance allows for in a sum of `count` terms.
 long double roundingsAllowed(std::size_t count);
 
-/// With as many digits as a floating type of `size` bytes needs.
+/// Formats a value with as many digits as a floating type of `size` bytes needs.
 std::string numberText(long double value, std::size_t size);
 
 } // namespace cutidy::runtime

@@ -31,7 +31,8 @@ const Buffer *findBuffer(const Call &call, bool writes) {
   return found == call.buffers().end() ? nullptr : &*found;
 }
 
-/// Whether the value says no more than the byte that `cudaMemset` takes from it.
+/// Whether `cudaMemset`, which uses only the low byte, loses nothing of the value: it fits in a
+/// byte, or is one byte repeated.
 bool isOneByte(std::int32_t value) {
   return (value >= INT8_MIN && value <= UINT8_MAX) || contracts::spellsOutRepeat(value, 1);
 }
@@ -83,7 +84,8 @@ void BufferRules::checkPitch(Call &call, const Buffer &buffer, const Region &reg
   if (pitch == block->width && buffer.rows > 1)
     blame(concat("the ", endOf(call, buffer), " of ", call.api().name, " is given a pitch of ",
                  bytesText(pitch), ", but was allocated with a pitch of ", block->pitch));
-  // A whole number of padded rows may be meant as such.
+  // Report pitched memory accessed as `width * rows` dense bytes, unless that size is also a whole
+  // number of padded rows, which may be deliberate.
   const std::size_t denseBytes = block->width * (block->size / block->pitch);
   if (!buffer.pitch && buffer.start() == block->start && buffer.extent() == denseBytes &&
       denseBytes % block->pitch != 0)
@@ -96,7 +98,8 @@ void BufferRules::checkOverflow(Call &call, const Buffer &buffer, const Region &
   if (region.size == 0 || buffer.extent() <= room)
     return;
   const std::string excess = concat(accessText(call, buffer), " ", describe(region.space), " ");
-  // A member such as `&image->pixels`, where the pixels would have fitted.
+  // The address of a pointer member was passed, as in `&image->pixels`, and the memory that the
+  // member points to would have been large enough.
   if (region.space == Space::Heap && room >= sizeof(Address) &&
       shadow_.pointeeOf(buffer.address).roomAt(load<Address>(buffer.address)) >= buffer.extent())
     reporter_.blame(call, {checks::addressOfPointer,
@@ -108,7 +111,8 @@ void BufferRules::checkOverflow(Call &call, const Buffer &buffer, const Region &
 
 void BufferRules::checkFill(Call &call, const BoundClause &fill) {
   const Buffer *buffer = findBuffer(call, true);
-  // The driver's memsets take their value in the width that they write.
+  // Skip the driver's memsets, such as `cuMemsetD32`: their value parameter is as wide as what they
+  // write, so it is never truncated.
   if (buffer == nullptr || call.api().isDriver)
     return;
   const auto value = static_cast<std::int32_t>(call.value(fill.subject).value_or(0));
@@ -188,7 +192,8 @@ void BufferRules::explainPageable(Call &call, const Buffer &buffer, const Region
 }
 
 void BufferRules::explainUnknown(Call &call, const Buffer &buffer) {
-  // An index that is too large, or an offset in the wrong unit.
+  // An address not far past a live block is probably an overflow of it, from an index that is too
+  // large or an offset in the wrong unit.
   constexpr std::size_t reach = 8;
   Block *below = shadow_.blocks.atOrBelow(buffer.address);
   if (below != nullptr && !below->freed && buffer.address - below->end() < reach * below->size) {
@@ -207,8 +212,9 @@ void BufferRules::explainUnknown(Call &call, const Buffer &buffer) {
 }
 
 void BufferRules::checkLibraryCall(Call &call) {
-  // With an empty operand the library touches none. A negative stride walks the same elements
-  // backwards, which the contracts do not spell out.
+  // Skip the call if a buffer's extent is zero or negative. With an empty operand the library
+  // touches no buffer. A negative stride walks the elements backwards, which contracts cannot
+  // express.
   const auto isUnusual = [](const Buffer &buffer) {
     return buffer.side == Side::Device && static_cast<std::int64_t>(buffer.extent()) <= 0;
   };
@@ -225,7 +231,7 @@ void BufferRules::checkLibraryCall(Call &call) {
       continue;
     if (region.block->freed)
       blameFreed(call, buffer, *region.block);
-    // More may be registered next door.
+    // Registered memory cannot be said to overflow: the next range may be registered too.
     else if (region.block->family != registeredFamily)
       checkOverflow(call, buffer, region);
     if (buffer.reads)
@@ -313,7 +319,8 @@ void BufferRules::followPointers(const Call &call, const Buffer &source,
   const bool toDevice = target != nullptr || destination.side == Side::Symbol;
   if (!toDevice || source.side == Side::Symbol || isDeviceOnly(from))
     return;
-  // Reading managed memory would move it, and a graph reads its source later.
+  // Give up if the source cannot be scanned for pointers now: reading managed memory would migrate
+  // it, and a captured copy reads its source only when the graph runs.
   const bool readable =
       isPageable(from) || from == Space::Pinned ||
       (from == Space::Unknown && source.side == Side::Host && tryReadWord(source.start()));
@@ -322,7 +329,8 @@ void BufferRules::followPointers(const Call &call, const Buffer &source,
     return;
   }
 
-  // A table of pointers shows itself early, and plain data is not worth reading to the end.
+  // Scan only the first bytes, and the rest only if those hold a pointer to a block. Most copies
+  // are plain data, which would be slow to scan in full.
   constexpr std::size_t sample = 4096;
   bool holdsPointers = false;
   const auto follow = [&](std::size_t offset, Address word) {

@@ -9,19 +9,20 @@ class BufferRules {
 public:
   BufferRules(Shadow &shadow, Reporter &reporter) : shadow_(shadow), reporter_(reporter) {}
 
-  /// What is wrong although the driver may accept it, or crash on it.
+  /// Checks before the call, for mistakes that the driver may silently accept or crash on.
   void checkBeforehand(Call &call);
 
-  /// What the driver rejects. Waiting for it to agree keeps memory we never saw from raising
-  /// alarms.
+  /// Finds the cause of a call that the driver rejected. Reporting these mistakes only after the
+  /// driver fails avoids false positives on memory whose allocation we never saw.
   void explainFailure(Call &call);
 
-  /// A library validates nothing but shapes, so only what is certain is reported.
+  /// Checks a cuBLAS or NPP call. They do not validate pointers, so there is no failure to wait
+  /// for, and only mistakes that are certain are reported.
   void checkLibraryCall(Call &call);
 
   void recordSuccess(Call &call);
 
-  /// `query` is the function that said how many bytes are needed.
+  /// Reports scratch smaller than `needed`, the size that the function named `query` returned.
   void checkScratch(Call &call, Address scratch, std::size_t needed, std::string_view query);
 
 private:

@@ -13,9 +13,9 @@ namespace {
 using contracts::Verb;
 namespace checks = check_names;
 
-// The two APIs give these statuses the same numbers.
+// The runtime and driver APIs use the same numbers for the statuses below, so the lists serve both.
 
-/// Programs poll or probe for these, and carry on.
+/// Failures that are not reported, since programs poll or probe for them and carry on.
 constexpr std::array expectedStatuses = {
     cudaErrorMemoryAllocation,
     cudaErrorCudartUnloading,
@@ -32,7 +32,7 @@ constexpr std::array expectedStatuses = {
     cudaErrorGraphExecUpdateFailure,
 };
 
-/// A kernel has failed, and every later call in its context will say so.
+/// Sticky errors: a kernel has failed, and every later call in its context returns the same status.
 constexpr std::array stickyStatuses = {
     cudaErrorIllegalAddress,      cudaErrorLaunchTimeout,      cudaErrorAssert,
     cudaErrorHardwareStackError,  cudaErrorIllegalInstruction, cudaErrorMisalignedAddress,
@@ -73,7 +73,7 @@ void Checker::leave(Call &call) {
   else if (call.api().role != Role::Query && call.api().role != Role::FindSymbol &&
            call.api().role != Role::FindManaged)
     explainFailure(call);
-  // A capture ends even when that fails.
+  // `cudaStreamEndCapture` ends the capture even when it fails, except with these two statuses.
   if (call.api().role == Role::EndCapture && shadow.captures > 0 &&
       call.status != cudaErrorIllegalState && call.status != cudaErrorStreamCaptureWrongThread) {
     --shadow.captures;
@@ -140,7 +140,7 @@ void Checker::explainFailure(Call &call) {
   const std::string failure =
       concat(api.name, " fails with ", statusName(call.status, api.isDriver));
   if (forked && call.status == cudaErrorInitializationError) {
-    // A child that ends normally runs its parent's destructors.
+    // Do not report cleanup calls: a child that exits normally runs its parent's destructors.
     if (api.find(Verb::Release) == nullptr && api.role != Role::UnloadCode &&
         api.name.find("Destroy") == std::string::npos)
       reporter.blame(
@@ -164,7 +164,8 @@ void Checker::explainFailure(Call &call) {
     return;
   shadow.assumeAllWritten();
   Fault fault{.check = checks::apiError, .message = failure, .proviso = Proviso::OwnCall};
-  // The launcher can tell from its stand-in on the host whether a device variable is too small.
+  // Attach the symbol, so that the launcher can look up the size of its host-side variable and tell
+  // whether the copy overflows it.
   for (const Buffer &buffer : call.buffers())
     if (buffer.side == contracts::Side::Symbol)
       fault.buffer = reporter.hostBuffer(buffer.address, buffer.offset + buffer.extent());
@@ -176,7 +177,7 @@ void Checker::explainDeviceFault(Call &call) {
   call.explained = true;
   if (alreadyKnown || (call.status == cudaErrorIllegalAddress && launches.convict()))
     return;
-  // A mistake that was reported is the likely cause.
+  // If a mistake has been reported already, it is the likely cause of this fault.
   if (reporter.hasReported())
     return;
   Fault fault{checks::apiError,

@@ -26,13 +26,15 @@ public:
   /// This process is the child of one that had used CUDA.
   bool forked = false;
 
-  /// Needed only for a call whose role is Contract.
+  /// Call before the API call runs. Needed only if its role is `Contract`.
   void enter(Call &call);
 
-  /// `call.status` is set. The kernel of a launch that succeeded is known to `launches`.
+  /// Call after the API call, with `call.status` set. For a launch that succeeded, `launches` must
+  /// already know the kernel.
   void leave(Call &call);
 
-  /// Follows a call that looked up or unloaded device code, even inside another call.
+  /// Records a call that looked up a device variable or unloaded device code. Unlike other calls,
+  /// these matter even when nested inside another.
   void recordCode(const Call &call);
 
   void destroyContext(const void *context, std::string_view function);

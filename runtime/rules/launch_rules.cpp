@@ -25,7 +25,8 @@ Launch launchOf(const Shape &shape, const void *kernel, void *const *arguments) 
 
 Launch decodeLaunch(const Call &call) {
   if (call.api().role == Role::Launch) {
-    // cuLaunchKernel has one more parameter, after these.
+    // `cuLaunchKernel`'s parameters are `cuLaunchCooperativeKernel`'s plus one at the end, so this
+    // struct serves for both.
     const auto &given = *static_cast<const cuLaunchCooperativeKernel_params *>(call.arguments());
     return launchOf(given, given.f, given.kernelParams);
   }
@@ -90,7 +91,8 @@ void LaunchRules::examine(Call &call, Kernel &kernel, const StreamUse &use,
     examineBlock(call, kernel, use, argument, *region.block);
     return;
   }
-  // It may lead to any block: it is an end pointer, say, or a table that the GPU can read.
+  // The kernel may reach any block through this address: it could be an end pointer, or point to a
+  // table of pointers that the GPU can read.
   shadow_.assumeAllWritten();
   if (!isPageable(region.space) || !maySuspect(kernel))
     return;
@@ -124,7 +126,9 @@ void LaunchRules::examineBlock(Call &call, Kernel &kernel, const StreamUse &use,
     return;
   }
 
-  // A struct may hold a stale pointer that is never used, and one block's end is the next's start.
+  // This is a certain use after free only if the whole argument is the freed block's start. A
+  // struct may hold a stale pointer that is never used, and the address may be the end pointer of a
+  // live block.
   const Block *before = shadow_.blocks.find(argument.word - 1);
   const bool certain =
       argument.isWhole && argument.word == block.start && (before == nullptr || before->freed);
@@ -141,7 +145,8 @@ void LaunchRules::examineBlock(Call &call, Kernel &kernel, const StreamUse &use,
     suspect(kernel, use.stream, argument, fault);
 }
 
-/// A stack costs as much as the launch, and a kernel that has often been innocent is likely so.
+/// Whether to record another suspect for this kernel. Its stack trace costs as much as the launch,
+/// and a kernel that was suspected many times without a fault is probably correct.
 bool LaunchRules::maySuspect(const Kernel &kernel) const {
   constexpr unsigned mostSuspicions = 64;
   return kernel.suspicions < mostSuspicions && shadow_.captures == 0;
@@ -164,7 +169,7 @@ void LaunchRules::acquit(std::optional<Stream> stream) {
 bool LaunchRules::convict() {
   if (suspects_.empty())
     return false;
-  // The first of those with a pointer for an argument, or else the first.
+  // Prefer the first suspect whose pointer was a whole argument; otherwise take the first.
   const Suspect &culprit = *std::ranges::max_element(suspects_, {}, &Suspect::isWhole);
   reporter_.report(culprit.fault, culprit.trace);
   suspects_.clear();

@@ -17,14 +17,14 @@ struct Launch {
   void *const *arguments = nullptr;
 };
 
-/// For a call whose role is Launch or LaunchEx.
+/// Extracts a launch's arguments. The call's role must be `Launch` or `LaunchEx`.
 Launch decodeLaunch(const Call &call);
 
-/// The size of each of a kernel's parameters, where the driver will say.
+/// The size of each of a kernel's parameters; empty if the driver cannot tell.
 using ParameterSizes = std::optional<std::vector<std::size_t>>;
 
-/// The checks of kernel launches. A kernel may be given a host pointer that it never follows, so
-/// such a pointer is only a suspect until the device faults.
+/// The checks of kernel launches. A kernel may be given a host pointer that it never dereferences,
+/// so such a launch is only recorded as a suspect, and is reported if the device then faults.
 class LaunchRules {
 public:
   LaunchRules(Shadow &shadow, Reporter &reporter) : shadow_(shadow), reporter_(reporter) {}
@@ -35,16 +35,18 @@ public:
 
   void explainFailure(Call &call, const Launch &launch);
 
-  /// The kernel must be known.
+  /// Checks a launch's arguments. `addKernel` must have been called for its kernel.
   void recordSuccess(Call &call, const Launch &launch);
 
-  /// All work on the stream has ended well; on every stream, if none is given.
+  /// Drops the suspects on `stream`, whose work has finished without a fault; or on all streams if
+  /// none is given.
   void acquit(std::optional<Stream> stream);
 
-  /// The device has faulted. False if no launch is under suspicion.
+  /// Call when the device has faulted. Reports the likeliest suspect, or returns false if there is
+  /// none.
   bool convict();
 
-  /// Empty before the first launch.
+  /// The last kernel launched, as named in messages. Empty before the first launch.
   [[nodiscard]] std::string_view lastKernel() const;
 
 private:
@@ -56,7 +58,7 @@ private:
 
   struct Argument {
     std::size_t number = 0; ///< From 1.
-    bool isWhole = false;   ///< Rather than a member of a struct, or its padding.
+    bool isWhole = false;   ///< The word is the whole argument, not part of a struct.
     Address word = 0;
   };
 

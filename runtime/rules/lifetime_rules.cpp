@@ -21,7 +21,8 @@ Fault mismatch(std::string_view function, const Block &block, Address address) {
 }
 
 const Block *blockFaultedOn(BlockMap &blocks, Address address) {
-  // The GPU's memory comes in pages of this size, which hold nothing else.
+  // Device memory is mapped in pages of this size, which hold nothing else. So a fault past a
+  // block's end but in the same page is still an access to device memory.
   constexpr Address devicePage = Address{2} << 20U;
   const Block *below = blocks.atOrBelow(address);
   if (below == nullptr || address < below->end())
@@ -60,7 +61,7 @@ void LifetimeRules::recordSuccess(Call &call) {
     else if (block != nullptr && !block->freed && block->serial == call.releasedSerial)
       release(call, *block);
   }
-  // Releases without a stream wait for the device.
+  // A release that takes no stream, such as `cudaFree`, synchronises the device.
   if (isDefaultStream(call.stream().value_or(0)) && call.api().find(Verb::Allocate) == nullptr)
     shadow_.streams.orderAll();
 }
@@ -70,7 +71,7 @@ void LifetimeRules::allocate(const Call &call, const BoundClause &clause) {
   Block block{.start = call.value(clause.subject).value_or(0),
               .space = registers ? Space::Pinned : clause.space,
               .family = registers ? registeredFamily : clause.family,
-              // Memory from a pool outlives cudaDeviceReset.
+              // Stream-ordered memory comes from a pool, which outlives `cudaDeviceReset`.
               .context = call.stream() ? nullptr : call.context,
               .width = call.value(clause.bytes).value_or(0),
               .pitch = call.value(clause.pitch).value_or(0),
@@ -79,7 +80,8 @@ void LifetimeRules::allocate(const Call &call, const BoundClause &clause) {
   if (block.start == 0 || block.size == 0)
     return;
   block.allocated = {call.api().name, reporter_.here()};
-  // The pointer may have gone straight to where a kernel finds it, such as managed memory.
+  // If the pointer was stored straight into memory that kernels can read, such as managed memory,
+  // assume that they use the block.
   const Space holder = shadow_.locate(call.value(clause.slot).value_or(0)).space;
   block.written = block.escaped = block.inGraph || !isPageable(holder);
   shadow_.add(block);
@@ -112,7 +114,8 @@ void LifetimeRules::explainFailure(Call &call) {
 
 void LifetimeRules::explainAllocation(Call &call, const BoundClause &clause) {
   const auto bytes = static_cast<std::int64_t>(call.value(clause.bytes).value_or(0));
-  // -1 is how programs provoke a failure on purpose.
+  // A negative size suggests a 32-bit overflow, except -1, which programs pass to provoke a
+  // failure.
   constexpr std::int64_t lowestProduct = std::int64_t{std::numeric_limits<int>::min()} * 4096;
   if (call.value(clause.slot) == 0)
     reporter_.blame(call, {checks::allocArgument,
@@ -226,8 +229,8 @@ void LifetimeRules::reportLeaks(std::optional<const void *> context) {
     return;
   for (const auto &[site, lost] : lostBySite)
     for (const Block *block : lost)
-      // An optimiser drops a pointer after its last use, though `main` would have kept it to the
-      // end.
+      // A single lost block is reported only in unoptimised code: an optimiser may discard a
+      // pointer after its last use, although the variable is still in scope.
       reporter_.report(
           {.check = checks::leak,
            .message = concat("the last pointer to ", bytesText(block->size), " of ",

@@ -14,20 +14,24 @@ public:
   void explainFailure(Call &call);
   void recordSuccess(Call &call);
 
-  /// For `free`, `delete` and `realloc`. True if the memory is CUDA's, which they would crash on.
+  /// Checks an address passed to `free`, `delete` or `realloc`. If CUDA allocated it, reports that
+  /// and returns true, and the caller must not pass it on to the allocator, which would crash.
   bool checkHostRelease(Address address);
 
-  /// The CPU faulted on `address`, perhaps inside `call`.
+  /// Reports the cause of a SIGSEGV at `address`, if known. `call` is the CUDA call in progress, or
+  /// null.
   void explainHostFault(Address address, bool writes, Call *call);
 
   void addSymbol(Address address, const void *context);
   void forgetSymbols();
   void destroyContext(const void *context, std::string_view function);
 
-  /// Reports the blocks that were found lost, and were neither used nor released after that.
+  /// Reports the blocks that a leak scan found unreachable and that were not used or released
+  /// afterwards. With `context`, only that context's.
   void reportLeaks(std::optional<const void *> context = std::nullopt);
 
-  /// Until then, a null pointer is a mistake of its own.
+  /// Whether a failed allocation has been reported. After that, calls that fail on a null pointer
+  /// are taken to be its consequence and are not reported.
   [[nodiscard]] bool hasBlamedAllocation() const { return hasBlamedAllocation_; }
 
 private:

@@ -38,7 +38,7 @@ std::uint32_t Reporter::takeCounter() {
 }
 
 void Reporter::report(const Fault &fault, const Trace &trace) {
-  // What the faulty call was meant to write must not be reported again as never written.
+  // Avoid follow-on reports of uninitialised reads of what the faulty call should have written.
   shadow_.assumeAllWritten();
   hasReported_ = hasReported_ || fault.check != check_names::apiError;
   const auto [entry, isNew] = counters_.try_emplace({fault.check, traces.save(trace)});
@@ -93,8 +93,9 @@ std::optional<HostBuffer> Reporter::hostBuffer(Address address, std::size_t byte
 }
 
 void Reporter::askAbout(const Call &call, const Buffer &buffer, bool pointerLost) {
-  // Unwinding costs more than a small copy. The same bytes, from the same depth of the stack, are
-  // all but surely the same variable, unless one holds a pointer and the other does not.
+  // Skip repeats before unwinding, which costs more than a small copy. The same range, passed to
+  // the same function at the same stack depth, is almost surely the same variable, unless it holds
+  // a pointer in one call and not in the other.
   const bool holdsAddress = shadow_.pointeeOf(buffer.address).space != Space::Unknown;
   std::uint64_t key = (pointerLost ? 1U : 0U) | (holdsAddress ? 2U : 0U);
   for (const std::uint64_t part :

@@ -36,16 +36,18 @@ public:
   void report(const Fault &fault, const Trace &trace = captureTrace());
   void report(const Fault &fault, const SavedTrace &trace);
 
-  /// Reports the fault as the call's one mistake.
+  /// Reports the fault, unless one has been reported for this call already.
   void blame(Call &call, const Fault &fault);
 
-  /// Only the first line that uses a block after its release is reported.
+  /// Like `blame`, but for each block reports only the first call stack that uses it after its
+  /// release.
   void blameUseAfterRelease(Call &call, Block &block, const Fault &fault);
 
-  /// Describes stack or static memory for the launcher.
+  /// Describes stack or static memory for the launcher. Empty for any other memory.
   std::optional<HostBuffer> hostBuffer(Address address, std::size_t bytes);
 
-  /// Has the launcher check a call's stack or static buffer against its variable.
+  /// Sends a `HostAccess` event, so that the launcher checks a stack or static buffer against the
+  /// size and type of its variable.
   void askAbout(const Call &call, const Buffer &buffer, bool pointerLost);
 
   [[nodiscard]] bool hasReported() const { return hasReported_; }

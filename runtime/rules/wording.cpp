@@ -19,7 +19,7 @@ Note positionOf(Address address, Address start, std::size_t size, Space space) {
                  describe(space))};
 }
 
-/// Drops the return type and the parameters.
+/// Strips the `void` return type and the parameters from a demangled kernel name.
 std::string_view bareName(std::string_view name) {
   if (name.starts_with("void "))
     name.remove_prefix(name.find(' ') + 1);

@@ -42,7 +42,8 @@ std::string accessText(const Call &call, const Buffer &buffer);
 /// Such as "kernel 'scale<float>'".
 std::string kernelText(const char *mangledName);
 
-/// Where `address` lies in its block, and where that was released and allocated.
+/// Notes that say where `address` lies in its block, and where the block was released and
+/// allocated.
 std::vector<Note> historyOf(const Region &region, Address address);
 std::vector<Note> historyOf(const Block &block, Address address);
 

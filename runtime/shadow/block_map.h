@@ -15,7 +15,7 @@ namespace cutidy::runtime {
 
 using contracts::Space;
 
-/// A call that did something to a block.
+/// The function name and call stack of an operation on a block, such as its allocation.
 struct Deed {
   std::string_view function;
   const SavedTrace *trace = nullptr;
@@ -31,23 +31,23 @@ struct HeldPointer {
 /// Memory that CUDA allocated or registered.
 struct Block {
   Address start = 0;
-  std::size_t size = 0; ///< 1 for a device variable, whose size the runtime API keeps to itself.
+  std::size_t size = 0; ///< 1 for a device variable, whose size the runtime API does not reveal.
   Space space = Space::Unknown;
-  std::string_view family;       ///< Empty for what the program does not release.
-  const void *context = nullptr; ///< Takes the block along when it is destroyed.
-  std::size_t width = 0;         ///< Of a row, in a pitched block.
+  std::string_view family; ///< Its allocator's family; empty if the program need not release it.
+  const void *context = nullptr; ///< Destroying this context releases the block.
+  std::size_t width = 0;         ///< The width of a row, in a pitched block.
   std::size_t pitch = 0;
-  std::uint64_t serial = 0; ///< Counts allocations, from 1.
+  std::uint64_t serial = 0; ///< The allocation's sequence number, from 1.
   Deed allocated;
   Deed released;
-  const SavedTrace *blamed = nullptr; ///< The one use after release that is reported.
+  const SavedTrace *blamed = nullptr; ///< The stack of the reported use after release, if any.
   StreamUse lastUse;
   std::optional<HeldPointer> heldPointer;
   bool freed = false;
   bool written = false;
-  bool escaped = false; ///< Its address is kept somewhere that a scan of the host does not see.
+  bool escaped = false; ///< Its address is stored where the leak scan does not look.
   bool lost = false;
-  bool inGraph = false; ///< Allocated during capture, so alive whenever the graph says.
+  bool inGraph = false; ///< Allocated during stream capture, so the graph sets its lifetime.
 
   [[nodiscard]] Address end() const { return start + size; }
 };
@@ -59,12 +59,13 @@ class BlockMap {
 public:
   static constexpr std::size_t freedBlocksKept = 4096;
 
-  /// Forgets whatever was known of the same addresses.
+  /// Adds a block, dropping any known blocks that overlap it.
   Block &insert(Block block);
   void release(Block &block, Deed deed);
   void erase(const Block &block);
 
-  /// For when freed addresses may have come back into use unseen.
+  /// Drops all freed blocks. Call this when their addresses may have been reused by an allocation
+  /// that we did not see.
   void forgetFreed();
 
   /// The block, live or freed, that holds `address`.
@@ -75,7 +76,8 @@ public:
 
   template <class Visit>
   void forEachLive(Visit visit) {
-    // `visit` may release or erase its block, and a release may forget any freed one.
+    // Look up the next block afresh each time: `visit` may erase its block, or release it, which
+    // can evict a freed one.
     for (auto at = blocks_.begin(); at != blocks_.end();) {
       const Address start = at->first;
       if (!at->second.freed)

@@ -18,7 +18,7 @@ struct HeapBlock {
   const SavedTrace *allocatedAt = nullptr;
 };
 
-/// The live blocks of `malloc`. Threads share it through a lock for each stretch of addresses.
+/// The live `malloc` blocks. Thread-safe: it is sharded by address, with a lock for each shard.
 class HeapMap {
 public:
   void insert(const HeapBlock &block);
@@ -38,7 +38,8 @@ private:
     std::map<Address, HeapBlock> blocks;
   };
 
-  /// A block no larger than this starts in the stretch of any of its bytes, or in the one before.
+  /// Blocks up to this size are sharded by `start / stretch`, so a lookup need search only the
+  /// address's own stretch and the one before. Larger blocks share one shard.
   static constexpr std::size_t stretch = std::size_t{1} << 16U;
   static constexpr std::size_t smallShards = 64;
 

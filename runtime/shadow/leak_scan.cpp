@@ -16,7 +16,8 @@ constexpr std::size_t chunkBytes = std::size_t{64} << 10U;
 constexpr std::size_t costOfARead = 1024;
 constexpr std::size_t depthOfOtherStacks = std::size_t{256} << 10U;
 
-/// The main stack, and each mapping that lies above a guard page as a thread's stack does.
+/// Adds the other threads' stacks to `roots`: the main stack, and each mapping just above a guard
+/// page, which is how a thread's stack looks.
 void addOtherStacks(std::vector<Range> &roots) {
   std::ifstream maps("/proc/self/maps");
   Range guard;
@@ -34,7 +35,8 @@ void addOtherStacks(std::vector<Range> &roots) {
   }
 }
 
-/// The driver knows every block, so its memory must not count.
+/// The memory to scan for pointers. That of the CUDA runtime, the driver and cutidy is left out,
+/// since they keep a pointer to every block.
 std::vector<Range> findRoots(Shadow &shadow, Address stackPointer) {
   std::vector<Range> roots{{stackPointer, currentStack().end}};
   addOtherStacks(roots);
@@ -60,7 +62,7 @@ bool collectReached(Shadow &shadow, Range root, std::vector<char> &chunk,
     if (!tryRead(at, chunk.data(), bytes))
       return false;
     shadow.forEachAddressIn(addressOf(chunk.data()), bytes, [&](std::size_t, Address word) {
-      // An end pointer is enough to get a block back, if nothing else starts there.
+      // A pointer to one past the end also keeps a block reachable, unless another starts there.
       const Block *block = shadow.blocks.atOrBelow(word);
       if (block != nullptr && word <= block->end())
         reached.insert(block);

@@ -10,7 +10,7 @@
 
 namespace cutidy::runtime {
 
-/// What is known of the memory around an address.
+/// What is known of the block or area of memory that contains an address.
 struct Region {
   Space space = Space::Unknown;
   Address start = 0;
@@ -24,7 +24,7 @@ struct Region {
   }
 };
 
-/// Our picture of the program's memory and queued work.
+/// The shadow state: what we know of the program's memory and of its queued GPU work.
 class Shadow {
 public:
   /// Only `heap`, `noteMapping` and the atomic may be used without the checker's lock.
@@ -32,12 +32,13 @@ public:
   BlockMap blocks;
   ModuleTable modules;
   StreamOrder streams;
-  int captures = 0; ///< Streams whose calls are being recorded into a graph rather than run.
+  int captures = 0; ///< The number of stream captures in progress.
 
   std::atomic<bool> hasRegisteredMemory = false;
   bool hasManagedVariables = false;
 
-  /// Kernels can find pointers that were never passed or copied to them.
+  /// Set once kernels may reach pointers that we did not see passed or copied to them, such as
+  /// those in managed or pinned memory.
   bool kernelsSeeHostTables = false;
 
   Region locate(Address address);
@@ -47,7 +48,7 @@ public:
 
   Block &add(const Block &block);
 
-  /// A quick test that most data fails and every pointer passes.
+  /// A quick filter for pointers: every pointer passes it, and most other data does not.
   [[nodiscard]] bool mayBeAddress(Address word) const {
     return high.contains(word) || lowBlocks_.contains(word) || lowHost_.contains(word);
   }
@@ -60,7 +61,7 @@ public:
         visit(offset, word);
   }
 
-  /// For work whose writes we cannot follow.
+  /// Treats every existing block as written. Call this after work whose writes we cannot track.
   void assumeAllWritten() { writtenUntil_ = blocks.lastSerial(); }
 
   [[nodiscard]] bool isUnwritten(const Block &block) const {
@@ -70,10 +71,11 @@ public:
   /// The code at `caller` has mapped writable memory.
   void noteMapping(Address caller);
 
-  /// Whether the program keeps data where we do not look, as interpreters and collectors do.
+  /// Whether the program may keep pointers where the leak scan does not look: in `__managed__`
+  /// variables, or in mappings of its own, as interpreters and garbage collectors do.
   [[nodiscard]] bool hasUnseenMemory() const;
 
-  /// Catches up with loaded libraries and the heap's growth.
+  /// Updates the list of loaded libraries and the bounds of the heap.
   void refresh();
 
 private:

@@ -20,8 +20,8 @@ struct StreamUse {
   std::string_view function;
 };
 
-/// Knows the queued work that nothing can be ordered after yet. Any call that might create an
-/// order counts as if it did, so work that it calls unordered is so for certain.
+/// Tracks which queued work nothing has synchronised with yet. Any call that might synchronise is
+/// assumed to, so when `isUnordered` is true it is certain.
 class StreamOrder {
 public:
   StreamUse enqueue(Stream stream, std::string_view function) {
