@@ -7,10 +7,11 @@
 
 namespace cutidy::tool {
 
-/// The words after a verb.
+/// The command-line words after a verb (a subcommand, such as `run`).
 using Arguments = llvm::ArrayRef<std::string>;
 
-/// Answers `--help` and bad options itself; otherwise returns the status of `act`.
+/// Parses `arguments` and returns the status of `act`, unless there is `--help` or a bad option,
+/// which it handles itself.
 int withOperands(const OptionParser &parser, Arguments arguments,
                  llvm::function_ref<int(Operands)> act, int badUsageStatus = exitCouldNotDo);
 

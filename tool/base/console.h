@@ -16,10 +16,12 @@ inline constexpr int exitCouldNotDo = 2;
 int fail(const llvm::Twine &message);
 int fail(llvm::Error error);
 
-/// The user's choice if there is one; else yes on a terminal, unless NO_COLOR is set.
+/// Whether to colour `out`: the user's choice if there is one; otherwise only on a terminal, and
+/// only if NO_COLOR is not set.
 bool wantsColor(const llvm::raw_ostream &out, std::optional<bool> choice);
 
-/// Flushes standard output. Gives `status`, unless that output was lost.
+/// Flushes standard output. Returns `status`, or a failure status if the output could not be
+/// written.
 int finishOutput(int status);
 
 } // namespace cutidy::tool

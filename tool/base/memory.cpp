@@ -54,7 +54,7 @@ void failWhenMemoryRunsOut() {
     std::ignore = ::write(STDERR_FILENO, message.data(), message.size());
     ::_exit(exitCouldNotDo);
   });
-  // As when there is no room for a thread's stack.
+  // LLVM raises a fatal error when, for example, there is no room for a thread's stack.
   llvm::install_fatal_error_handler([](void * /*data*/, const char *reason, bool /*report*/) {
     const bool isLimited = memoryLimit() != RLIM_INFINITY;
     ::_exit(fail(reason + (isLimited ? ", perhaps " + outOfMemory() : "")));

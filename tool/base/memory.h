@@ -3,23 +3,25 @@
 #include <cstdint>
 #include <string>
 
-/// Living within `ulimit -v`. All amounts are bytes of address space.
+/// Helpers for staying within `ulimit -v`. All amounts are bytes of address space.
 namespace cutidy::tool {
 
 std::uint64_t memoryInUse();
-/// The largest number there is, if there is no limit.
+/// The bytes left below the limit, or UINT64_MAX if there is no limit.
 std::uint64_t memoryLeft();
 
 /// "out of memory", with the limit if there is one.
 std::string outOfMemory();
 
-/// `stop` is called in place of an abort. It must neither allocate nor return.
+/// Makes a failed allocation call `stop` instead of aborting. `stop` must neither allocate nor
+/// return.
 void whenMemoryRunsOut(void (*stop)());
-/// Makes a lack of memory, or whatever else LLVM would abort for, an error with a message and
-/// status 2.
+/// Makes a failed allocation or an LLVM fatal error print a message and exit with status 2, instead
+/// of aborting.
 void failWhenMemoryRunsOut();
 
-/// At most `wanted`, and no more than there is room for the stacks and heaps of.
+/// How many threads to start: at most `wanted`, and no more than have room for their stacks and
+/// heaps. Always at least 1.
 unsigned affordableThreads(unsigned wanted);
 
 } // namespace cutidy::tool

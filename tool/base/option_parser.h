@@ -13,7 +13,7 @@
 namespace cutidy::tool {
 
 struct Operands {
-  std::vector<std::string> words;                      ///< What is not an option.
+  std::vector<std::string> words;                      ///< The arguments that are not options.
   std::optional<std::vector<std::string>> afterDashes; ///< What follows `--`, if that is there.
   bool wantsHelp = false;
 };
@@ -27,16 +27,16 @@ public:
   /// `usage` opens the help.
   explicit OptionParser(std::string usage) : usage_(std::move(usage)) {}
 
-  /// Also takes `=true` and `=false`.
+  /// Declares a boolean option. It also accepts `=true` and `=false`.
   void flag(llvm::StringRef name, llvm::StringRef help, bool &target);
   void flag(llvm::StringRef name, llvm::StringRef help, std::optional<bool> &target);
 
   void value(llvm::StringRef name, llvm::StringRef placeholder, llvm::StringRef help,
              Handler handler);
-  /// May not be empty.
+  /// Declares a string option, whose value must not be empty.
   void text(llvm::StringRef name, llvm::StringRef placeholder, llvm::StringRef help,
             std::string &target);
-  /// May be repeated.
+  /// Declares an option that may be repeated. Each value is appended to `target`.
   void list(llvm::StringRef name, llvm::StringRef placeholder, llvm::StringRef help,
             std::vector<std::string> &target);
   void number(llvm::StringRef name, llvm::StringRef help, unsigned &target, unsigned most);

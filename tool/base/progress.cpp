@@ -12,7 +12,7 @@ Progress::Progress(bool wanted)
              llvm::sys::Process::GetEnv("TERM") != "dumb") {}
 
 void Progress::show(const llvm::Twine &text) const {
-  // Wrapping is off while it is written, or a long path would leave lines behind.
+  // Turn off line wrapping while writing, or a long path would leave lines that are not erased.
   if (shown_)
     llvm::errs() << "\r\033[K\033[?7l" + support::harmless(text.str()) + "\033[?7h";
 }

@@ -41,7 +41,8 @@ void setLimit(int resource, rlim_t value) {
   ::setrlimit(resource, &limit);
 }
 
-/// A worker ends with its parent, by a signal that lets Clang remove a half-written file.
+/// Restores default signal handling, and asks for SIGTERM when the parent dies. Unlike SIGKILL,
+/// that lets Clang remove a half-written file.
 void restoreSignals(pid_t parent) {
   sigset_t none{};
   ::sigemptyset(&none);
@@ -64,7 +65,7 @@ void confine(const WorkerLimits &limits) {
   }
   if (limits.bytes != 0 && limits.bytes < memoryLeft())
     setLimit(RLIMIT_AS, memoryInUse() + limits.bytes);
-  // If the machine runs short first, the kernel is to take a worker and not the whole run.
+  // If the machine runs out of memory, make the OOM killer pick a worker and not the main process.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
   llvm::remove_fatal_error_handler();
   whenMemoryRunsOut([] { ::_exit(exitOutOfMemory); });
@@ -97,7 +98,7 @@ llvm::Expected<Worker> start(std::size_t task, const WorkerLimits &limits,
   return support::failure("could not start: " + llvm::sys::StrError(error));
 }
 
-/// False once the worker has closed its end.
+/// Reads what the worker has written so far. Returns false once it has closed the pipe.
 bool readSome(Worker &worker) {
   std::array<char, 65536> buffer{};
   const ssize_t count =
@@ -154,7 +155,7 @@ bool isPastLimit(llvm::StringRef failure) {
 void runInWorkers(std::size_t count, WorkerLimits limits,
                   llvm::function_ref<std::string(std::size_t)> work,
                   llvm::function_ref<void(std::size_t, llvm::Expected<std::string>)> done) {
-  // If our parent left it ignored, there would be no exit status to wait for.
+  // If SIGCHLD was inherited as ignored, `waitpid` would get no exit status.
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   std::vector<Worker> running;
   std::size_t next = 0;

@@ -12,20 +12,22 @@ namespace cutidy::tool {
 
 struct WorkerLimits {
   unsigned jobs = 1;
-  /// Of processor time, so that a busy machine fails no task. One that sleeps gets ten times this.
-  /// 0 is no limit.
+  /// Seconds of CPU time, so that a busy machine does not make tasks time out. Wall-clock time is
+  /// limited to ten times this. 0 is no limit.
   unsigned seconds = 300;
-  /// Of address space, on top of what it inherits. 0 is no limit.
+  /// Bytes of address space, on top of what the worker inherits. 0 is no limit.
   std::uint64_t bytes = 0;
-  /// The options that set those two, for messages.
+  /// The command-line options that set `seconds` and `bytes`, to name in messages.
   llvm::StringRef secondsOption;
   llvm::StringRef bytesOption;
 };
 
-/// Whether a worker's failure is for a limit that an option raises, so that it would fail again.
+/// Whether a failure message says that a worker exceeded a limit set by an option. Retrying it
+/// would fail again.
 bool isPastLimit(llvm::StringRef failure);
 
-/// For a process that `parent` has just forked: it takes on the limits, and ends with its parent.
+/// Call in a newly forked child of `parent`. Applies the limits, and makes it exit when its parent
+/// does.
 void becomeWorker(int parent, const WorkerLimits &limits);
 /// Why a worker gave no result, from its status as `waitpid` has it: "crashed (Aborted)".
 std::string causeOfEnd(int status, const WorkerLimits &limits);

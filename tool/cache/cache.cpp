@@ -23,7 +23,8 @@ namespace fs = llvm::sys::fs;
 
 constexpr llvm::StringRef entryPrefix = "cutidy-entry-";
 
-/// Covers the key too, so that an entry under another's name is refused.
+/// An entry's first line. It includes the key, so that an entry stored under the wrong name is a
+/// miss.
 std::string checksumLine(llvm::StringRef key, llvm::StringRef bytes) {
   return key.str() + " " + llvm::utohexstr(support::digest(bytes)) + "\n";
 }
@@ -69,7 +70,7 @@ std::optional<std::string> Cache::load(llvm::StringRef key) const {
 
 void Cache::store(llvm::StringRef key, llvm::StringRef bytes) const {
   const std::string path = pathOf(key);
-  // Whatever else has taken the name is neither written to nor followed.
+  // Remove anything else at this path, such as a link or a FIFO, rather than write through it.
   if (fs::get_file_type(path, /*Follow=*/false) != fs::file_type::regular_file)
     ::unlink(path.c_str());
   const std::string entry = checksumLine(key, bytes) + bytes.str();

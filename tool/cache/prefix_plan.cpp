@@ -12,7 +12,8 @@
 namespace cutidy::tool {
 namespace {
 
-// Costs are rough milliseconds. They decide only what is precompiled, never a finding.
+// Costs in this file are rough parse times in milliseconds. They decide only what is precompiled,
+// and never affect a finding.
 
 bool isStandardCxx(const frontend::LeadingHeader &header) {
   return header.name.find_first_of("./") == std::string::npos && !header.name.starts_with("cstd");
@@ -23,7 +24,7 @@ std::size_t costOfLast(llvm::ArrayRef<frontend::LeadingHeader> headers, bool isE
   const llvm::StringRef name = headers.back().name;
   if (headers.back().isOwn)
     return 5 + (headers.back().bytes / bytesPerMillisecond);
-  // The standard library's headers have most of their text in common.
+  // Standard headers mostly include the same files, so only the first one is costly.
   if (isStandardCxx(headers.back()))
     return isEarly && llvm::none_of(headers.drop_back(), isStandardCxx) ? 300 : 20;
   if (name.starts_with("sys/") || (!isEarly && !name.contains('/')))
@@ -57,7 +58,7 @@ public:
 private:
   using Group = llvm::SmallVector<std::size_t>;
 
-  /// By their prefixes with so many headers.
+  /// Splits a group of jobs into those that agree on their first `headers` leading headers.
   [[nodiscard]] std::vector<Group> split(const Group &group, std::size_t headers) const {
     llvm::MapVector<llvm::StringRef, Group> byKey;
     for (const std::size_t job : group)
@@ -77,7 +78,8 @@ private:
                       headers <= job.earlyHeaders.size());
   }
 
-  /// `cost` is that of the headers before these since the last prefix.
+  /// Decides whether to build the prefix of `headers` headers that `group` shares, then recurses
+  /// into longer ones. `cost` is that of the earlier headers that no prefix holds yet.
   void visit(const Group &group, std::size_t headers, std::size_t cost, std::size_t round) {
     const frontend::ParseJob &job = *jobs_[group.front()];
     const auto isServed = [&](std::size_t index) { return built_[index] > headers; };
@@ -87,11 +89,13 @@ private:
       largest = std::max<std::size_t>(largest, part.size() - llvm::count_if(part, isServed));
     const std::size_t users = group.size() - llvm::count_if(group, isServed);
 
-    // The largest part can share a longer prefix. But the project's headers change, and may not
-    // compile, so the libraries' get a link of their own.
+    // Count how many parses of these headers a prefix here would replace. The largest subgroup
+    // counts as one, since it can share a longer prefix. But at the start and at the end of the
+    // early headers, count every user: a longer prefix may have project headers, which change and
+    // may not compile.
     const bool isLasting = headers == 0 || headers == job.earlyHeaders.size();
     std::size_t readings = isLasting || users == 0 ? users : users - largest + 1;
-    // A run over a file or two is likely to come again after an edit, and is repaid then.
+    // A run on one or two files is likely to be repeated after an edit, so count those runs too.
     if (jobs_.size() <= 2 && users != 0 && (isLasting || parts.empty()))
       readings += 2;
 
@@ -109,14 +113,15 @@ private:
 
   llvm::ArrayRef<const frontend::ParseJob *> jobs_;
   llvm::ArrayRef<std::vector<std::string>> keys_;
-  /// For each job, how many of its keys lead up to the longest prefix that is built.
+  /// For each job, 1 + the number of headers in its longest built prefix; 0 if it has none.
   std::vector<std::size_t> built_;
   std::vector<std::vector<PlannedPrefix>> rounds_;
 };
 
 } // namespace
 
-// Clang would accept a prefix under macros that change it, so a key holds every flag.
+// The keys include every flag, since Clang would accept a precompiled header even under macros that
+// change its meaning.
 std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
                                     const frontend::Environment &environment) {
   frontend::ParseJob shared{

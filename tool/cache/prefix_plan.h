@@ -10,17 +10,18 @@
 
 namespace cutidy::tool {
 
-/// Element n names the prefix with the job's first n leading headers.
+/// The cache keys of a job's possible prefixes (precompiled headers). Element n is the key of the
+/// one that holds its first n leading headers.
 std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
                                     const frontend::Environment &environment);
 
 struct PlannedPrefix {
-  std::size_t job = 0; ///< One of those that will use it.
+  std::size_t job = 0; ///< The index of one job that will use it.
   std::size_t headers = 0;
 };
 
-/// The prefixes that enough of the jobs share to repay building them. Each round may build on the
-/// ones before it. `keys` has those of each job.
+/// Chooses the prefixes that enough jobs share to be worth building. They come in rounds, each of
+/// which may build on earlier ones. `keys` has each job's `prefixKeys`.
 std::vector<std::vector<PlannedPrefix>>
 planPrefixes(llvm::ArrayRef<const frontend::ParseJob *> jobs,
              llvm::ArrayRef<std::vector<std::string>> keys,

@@ -25,7 +25,7 @@ PrefixStore::provide(llvm::ArrayRef<const frontend::ParseJob *> jobs, const Work
     return llvm::ArrayRef(keys[planned.job]).take_front(planned.headers + 1);
   };
   for (std::vector<PlannedPrefix> &round : planPrefixes(jobs, keys, isBuilt)) {
-    // What does not compile will not with more headers after it.
+    // Skip a prefix if a shorter one is known not to compile, since it would not compile either.
     std::erase_if(round, [&](const PlannedPrefix &planned) {
       return !cache_.isWritable() || llvm::any_of(keysOf(planned), [&](const std::string &key) {
         return find(key) != nullptr && !isBuilt(key);
@@ -69,7 +69,8 @@ const PrefixStore::Entry &PrefixStore::longest(llvm::ArrayRef<std::string> keys)
 
 std::string PrefixStore::build(const Entry &base, const frontend::ParseJob &job,
                                std::size_t headers, const std::string &key) const {
-  // A link is never replaced, since another run may be reading one that was built on it.
+  // Use a fresh file name and never overwrite a precompiled header: another run may be reading one
+  // that is chained to it.
   const std::string path =
       cache_.pathOf(key + "-" + llvm::utohexstr(std::random_device()()) + ".pch");
   Entry entry{.prefix = frontend::extendPrefix(base.prefix, job, headers, environment_, path)};

@@ -15,19 +15,21 @@ public:
   PrefixStore(const frontend::Environment &environment, Cache cache)
       : environment_(environment), cache_(std::move(cache)) {}
 
-  /// The longest prefix for each job, which may be empty. They live as long as the store.
+  /// Builds the prefixes that are worth it, and returns the longest for each job, which may be
+  /// empty. The pointers stay valid as long as the store.
   std::vector<const frontend::Prefix *> provide(llvm::ArrayRef<const frontend::ParseJob *> jobs,
                                                 const WorkerLimits &limits);
 
 private:
   struct Entry {
     frontend::Prefix prefix;
-    std::vector<frontend::Input> links; ///< The precompiled files, which lie beside the entry.
+    std::vector<frontend::Input> links; ///< The precompiled header files, stored next to the entry.
 
     static auto members(auto &s) { return std::tie(s.prefix, s.links); }
   };
 
-  /// Null if there is none that is current. One without links records that it does not compile.
+  /// The entry for `key`, or null if it is missing or out of date. An entry with no links records
+  /// that its headers do not compile.
   const Entry *find(const std::string &key);
   const Entry &longest(llvm::ArrayRef<std::string> keys);
   [[nodiscard]] std::string build(const Entry &base, const frontend::ParseJob &job,

@@ -9,7 +9,7 @@ namespace cutidy::tool {
 driver::RecordStore::Shelf recordShelf(const std::optional<Cache> &cache) {
   if (!cache)
     return {};
-  // Any part of this program can change a finding.
+  // Key on a hash of the whole executable, since a change to any part of it can change a finding.
   const auto self = llvm::MemoryBuffer::getFile("/proc/self/exe", /*IsText=*/false,
                                                 /*RequiresNullTerminator=*/false);
   if (!self)

@@ -5,7 +5,8 @@
 
 namespace cutidy::tool {
 
-/// Keeps the results of entries in the cache, if there is one, for this very build of the program.
+/// Storage in the cache, if there is one, for the recorded analysis results of entry functions.
+/// They are valid only for this exact build of cutidy.
 driver::RecordStore::Shelf recordShelf(const std::optional<Cache> &cache);
 
 } // namespace cutidy::tool

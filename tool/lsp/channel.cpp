@@ -22,7 +22,8 @@ std::optional<std::size_t> contentLength(llvm::StringRef header) {
   return std::nullopt;
 }
 
-/// An editor may hand over descriptors that do not block.
+/// Whether to retry a failed read or write. Waits on EAGAIN, since an editor may give us
+/// non-blocking descriptors.
 bool shouldRetry(int descriptor, short event) {
   pollfd awaited{.fd = descriptor, .events = event};
   return errno == EINTR || (errno == EAGAIN && (::poll(&awaited, 1, -1) >= 0 || errno == EINTR));

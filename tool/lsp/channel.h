@@ -12,25 +12,26 @@ namespace cutidy::tool::lsp {
 class Channel {
 public:
   Channel(int input, int output) : input_(input), output_(output) {}
-  /// Over a socket.
+  /// A channel over one socket, used in both directions.
   explicit Channel(int both) : Channel(both, both) {}
   ~Channel();
   Channel(const Channel &) = delete;
   Channel &operator=(const Channel &) = delete;
 
-  /// The one to poll.
+  /// The input descriptor, for `poll`.
   [[nodiscard]] int descriptor() const { return input_; }
 
-  /// Reads once, waiting if nothing has come. False when no more can come.
+  /// Reads once into the buffer, blocking if nothing has arrived. False at the end of the input or
+  /// on an error.
   bool receive();
-  /// The next message that has come whole.
+  /// Removes and returns the next complete message in the buffer, if there is one.
   std::optional<std::string> take();
-  /// Waits for a message. Empty when no more can come.
+  /// Blocks until a whole message arrives. Empty at the end of the input or on an error.
   std::optional<std::string> await();
-  /// What was wrong with a header, if that is why no more can come.
+  /// What was wrong with a message header, if that is what ended the input.
   [[nodiscard]] const std::string &fault() const { return fault_; }
 
-  /// A peer that has gone shows as the end of the input.
+  /// Sends a message, ignoring write errors. A peer that has gone shows up as the end of the input.
   void send(llvm::StringRef message) const;
 
 private:

@@ -61,7 +61,7 @@ report::Edit silencingEdit(const report::Finding &finding, const report::SourceF
     if (const std::size_t end = line.find(')', list); end != llvm::StringRef::npos)
       return insert(end, ", " + finding.check);
   const std::string marker = keyword + "(" + finding.check + ")";
-  // The end of such a line may be inside a macro or a string.
+  // Use an inline comment where the line may end inside a macro definition or a raw string.
   if (line.ends_with("\\") || line.contains("R\""))
     return insert(std::max(at.column, 1U) - 1, "/* " + marker + " */ ");
   return insert(line.size(), " // " + marker);

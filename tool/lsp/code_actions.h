@@ -7,7 +7,8 @@
 
 namespace cutidy::tool::lsp {
 
-/// The finding's fix, if it has one, and the comment that silences it.
+/// The code actions for a finding: apply its fix, if it has one, and add a comment that silences
+/// it.
 llvm::json::Array codeActions(const report::Finding &finding, EditorView &view);
 
 } // namespace cutidy::tool::lsp

@@ -31,7 +31,8 @@ public:
       add(finding, finding.location, finding.message, finding.notes);
       return;
     }
-    // Notes end with the calls that lead to the fault, so the last one here is nearest to it.
+    // The finding is in another file, so show it at a note in this one. Notes end with the calls
+    // that lead to the fault, so the last such note is the nearest to it.
     const auto notes = llvm::reverse(finding.notes);
     const auto here =
         llvm::find_if(notes, [&](const report::Note &note) { return note.location.file == path_; });
@@ -101,7 +102,7 @@ private:
              opening + "missing " + support::listed(gaps.missingHeaders, 3));
       return;
     }
-    // A mere hint, since half-typed code has errors, and the compiler's own server shows them.
+    // Only a hint: half-typed code always has errors, and the C++ language server shows them.
     const report::Location at{gaps.firstError.file.str(), gaps.firstError.line,
                               gaps.firstError.column};
     if (at.file == path_)

@@ -5,14 +5,16 @@
 
 #include <llvm/Support/JSON.h>
 
-/// Each of these diagnostics has its code actions in `data`, for the server to take out and keep.
+/// Builds LSP diagnostics. One for a finding carries its code actions in `data`, which
+/// `Document::publish` removes and keeps.
 namespace cutidy::tool::lsp {
 
-/// The findings in `path`, those in its headers that its code leads to, and what was not seen.
+/// The diagnostics for `path`: its findings, findings in other files that have a note in it, and
+/// notices about code that was not analysed.
 llvm::json::Array diagnosticsOf(const LintOutcome &outcome, const std::string &path,
                                 EditorView &view);
 
-/// Says on the first line why a file was not analysed.
+/// One diagnostic, on the file's first line, that says why it was not analysed.
 llvm::json::Array diagnosticsOfFailure(llvm::StringRef reason);
 
 } // namespace cutidy::tool::lsp

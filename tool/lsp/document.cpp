@@ -15,7 +15,8 @@ using State = Session::State;
 
 namespace {
 
-/// Where to pause for edits at `edited`.
+/// Where to pause the parse (see `frontend::Pause`) when the text is being edited at offset
+/// `edited`.
 std::size_t pauseOffsetFor(llvm::StringRef text, std::size_t edited) {
   const std::string before = support::decodeSource(text.take_front(edited)).text;
   return frontend::pauseOffset(before, before.size());
@@ -54,7 +55,7 @@ void Document::edit(std::int64_t version, std::string text) {
   if (session_ && session_->pauseOffset() != pauseOffset_)
     endSession();
 
-  // An edit on its own is analysed at once; a run of them, when it stops.
+  // Debounce: an isolated edit is analysed at once, and a burst of edits when it stops.
   lastUse_ = Clock::now();
   due_ = lastUse_ < lastEdit_ + workspace_.debounce ? lastUse_ + workspace_.debounce : lastUse_;
   lastEdit_ = lastUse_;
@@ -79,7 +80,7 @@ void Document::cancel(const json::Value &id) {
   const auto request = std::ranges::find(requests_, id, &Request::id);
   if (request == requests_.end())
     return;
-  // A session that is starting is left to finish, for the sake of the next hover.
+  // Do not cancel a session that is still starting, since the next hover will need it.
   if (request == requests_.begin() && asked_ == Question::Kind::Hover) {
     asked_.reset();
     if (session_->state() == State::Answering)
@@ -194,7 +195,8 @@ void Document::publish(json::Array diagnostics) {
       json::Object{{"uri", uri_}, {"version", version_}, {"diagnostics", std::move(diagnostics)}});
 }
 
-/// Leaves a hover first in line, if anything.
+/// Answers all pending code action requests, if the diagnostics are current. Only hovers then
+/// remain in `requests_`.
 void Document::answerCodeActions() {
   for (auto request = requests_.begin(); !isOutdated_ && request != requests_.end();) {
     const Range *asked = std::get_if<Range>(&request->place);
@@ -202,7 +204,7 @@ void Document::answerCodeActions() {
       ++request;
       continue;
     }
-    // By line, so that the cursor need not be on the underlined word.
+    // Match by line, so that the cursor need not be on the underlined word.
     json::Array actions;
     for (const auto &[range, action] : actions_)
       if (range.start.line <= asked->end.line && asked->start.line <= range.end.line)

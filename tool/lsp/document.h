@@ -33,7 +33,7 @@ public:
 
   Document(std::string uri, std::string path, std::int64_t version, std::string text,
            const Workspace &workspace, const Connection &editor);
-  /// Takes back its diagnostics.
+  /// Clears its diagnostics, answers pending requests, and drops its unsaved text.
   void close();
 
   [[nodiscard]] const std::string &path() const { return path_; }
@@ -43,20 +43,22 @@ public:
   [[nodiscard]] bool lacksHeaders() const { return lacksHeaders_; }
 
   void edit(std::int64_t version, std::string text);
-  /// Whether the functions that it defines differ from when it was last saved, or opened.
+  /// Records a save. Returns whether the set of functions that it defines has changed since the
+  /// last save, or since it was opened.
   bool noteSave();
   void request(Request request);
   void cancel(const llvm::json::Value &id);
 
-  /// Analyses it afresh.
+  /// Discards its session and marks it to be analysed from scratch.
   void invalidate();
   void invalidateIfChanged();
-  /// Frees the memory of its session.
+  /// Ends its session's process, which frees that memory.
   void endSession();
 
-  /// When `work` next has something to do, unless it has to wait for the session.
+  /// When `work` should next be called. Empty if there is nothing to do, or the session is busy.
   [[nodiscard]] std::optional<Clock::time_point> due() const;
-  /// Asks the next question. A session that this starts stays on only if `keepSession` is set.
+  /// Asks the session for diagnostics or for the next hover, starting a session if there is none. A
+  /// new session outlives its first answer only if `keepSession` is set.
   void work(bool keepSession);
   void receive();
 
@@ -83,7 +85,7 @@ private:
   Clock::time_point due_ = lastUse_;
   bool isOutdated_ = true;
   std::optional<Question::Kind> asked_;
-  std::deque<Request> requests_; ///< They wait for the diagnostics to be current.
+  std::deque<Request> requests_; ///< Requests that wait for up-to-date diagnostics.
   std::vector<std::pair<Range, llvm::json::Value>> actions_;
 };
 

@@ -8,7 +8,8 @@
 namespace cutidy::tool::lsp {
 namespace {
 
-/// Most editors keep a byte order mark out of the buffer. One that sends it counts it.
+/// 1 if the editor's buffer has a byte order mark before this line's text, else 0. Most editors
+/// strip the mark, but one that sends it also counts it in positions.
 int unitsBeforeText(const std::string &path, int line) {
   const std::string *buffer = line == 0 ? support::unsavedText(path) : nullptr;
   return buffer != nullptr && buffer->starts_with("\xEF\xBB\xBF") ? 1 : 0;

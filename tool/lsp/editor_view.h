@@ -10,11 +10,12 @@
 
 namespace cutidy::tool::lsp {
 
-/// What the editor has said of itself.
+/// The editor's capabilities and open files.
 struct Client {
   bool showsRelatedLocations = false;
   bool showsMarkdown = false;
-  /// Of the open files, by real path. An editor knows a file only by the URI that it gave.
+  /// The URI of each open file, by real path. An editor recognises a file only by the URI that it
+  /// gave.
   llvm::StringMap<std::string> uris;
 };
 
@@ -26,11 +27,12 @@ public:
   [[nodiscard]] const Client &client() const { return client_; }
   [[nodiscard]] std::string uri(const std::string &path) const;
 
-  /// Empty if it cannot be read.
+  /// The file's text; empty if it cannot be read.
   const report::SourceFile &source(const std::string &path);
   /// `offset` counts bytes of the text that was parsed.
   Range range(const std::string &path, std::size_t offset, std::size_t length);
-  /// The name that starts there, with any operators before it; without a column, the whole line.
+  /// The range to underline: the name at `location` with any leading `&`, `*` and the like, or the
+  /// whole line if there is no column.
   Range range(const report::Location &location);
   std::size_t offset(const std::string &path, Position position);
 
@@ -39,7 +41,7 @@ private:
   report::Sources sources_;
 };
 
-/// Text that JSON can hold and that cannot drive a terminal.
+/// A JSON string for display: valid UTF-8, without control characters.
 llvm::json::Value shown(llvm::StringRef text);
 
 bool isWordCharacter(char character);

@@ -11,7 +11,7 @@ namespace {
 
 namespace json = llvm::json;
 
-/// Writes Markdown or plain text. Either way, what comes from the source stays text.
+/// Formats a hover as Markdown or plain text. Text from the source is never interpreted as markup.
 class Writer {
 public:
   explicit Writer(const EditorView &view) : view_(view), markdown_(view.client().showsMarkdown) {}
@@ -57,7 +57,7 @@ private:
   [[nodiscard]] std::string link(const report::Location &at) const {
     const std::string line = std::to_string(at.line);
     const std::string label = code(support::displayPath(at.file) + ":" + line);
-    // Escaped afresh, since an editor's own URI may hold brackets.
+    // Encode the URI again: the editor's own may have brackets, which would break the link.
     const std::string uri = uriOf(pathOf(view_.uri(at.file)).value_or(at.file));
     return markdown_ ? "[" + label + "](" + uri + "#L" + line + ")" : label;
   }

@@ -31,7 +31,7 @@ int runLanguageServer(Arguments arguments) {
     workspace.request.flags = std::move(operands.afterDashes);
     workspace.debounce = std::chrono::milliseconds(debounce);
 
-    // Whatever a worker prints must not land among the messages.
+    // Point stdout at stderr, so that nothing a worker prints can corrupt the protocol stream.
     lsp::Channel channel(::dup(STDIN_FILENO), ::dup(STDOUT_FILENO));
     ::dup2(STDERR_FILENO, STDOUT_FILENO);
     std::ignore = std::signal(SIGPIPE, SIG_IGN);

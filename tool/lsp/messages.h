@@ -26,13 +26,13 @@ struct Answer {
     Result,  ///< `text` is JSON.
     Failure, ///< `text` is the reason.
     Cancelled,
-    Unfit, ///< The paused parse is of no use for this text.
-    Paused ///< No answer, but the news that questions can be taken.
+    Unfit, ///< The paused parse cannot continue with this text.
+    Paused ///< Not an answer: the parse has paused, and is ready for questions.
   };
 
   Kind kind = Kind::Result;
   std::string text;
-  std::vector<frontend::Input> sources; ///< Those that the result rests on.
+  std::vector<frontend::Input> sources; ///< The files that the result depends on.
   bool lacksHeaders = false;
 
   static auto members(auto &s) { return std::tie(s.kind, s.text, s.sources, s.lacksHeaders); }

@@ -28,13 +28,14 @@ llvm::json::Value toJSON(const Range &range);
 bool fromJSON(const llvm::json::Value &value, Position &position, llvm::json::Path path);
 bool fromJSON(const llvm::json::Value &value, Range &range, llvm::json::Path path);
 
-/// A byte that is not UTF-8 counts as one character, as an editor shows it.
+/// Converts a byte offset to a position. A byte that is not UTF-8 counts as one character, as an
+/// editor shows it.
 Position positionAt(const report::SourceFile &file, std::size_t offset);
-/// A position past the end of its line, or of the file, is at that end.
+/// Converts a position to a byte offset, clamping it to the end of its line or of the file.
 std::size_t offsetAt(const report::SourceFile &file, Position position);
 
 std::string uriOf(llvm::StringRef path);
-/// Empty for anything but a file on this machine.
+/// The path of a local `file:` URI; empty for any other URI.
 std::optional<std::string> pathOf(llvm::StringRef uri);
 
 } // namespace cutidy::tool::lsp

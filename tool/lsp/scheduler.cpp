@@ -10,7 +10,7 @@ using State = Session::State;
 
 constexpr auto lookInterval = 500ms;
 constexpr auto quietBeforeOthers = 300ms;
-/// Each holds a parse of its document's headers, of 100 MB or more.
+/// Few sessions are kept, since each holds a parse of its document's headers: 100 MB or more.
 constexpr std::size_t mostSessions = 3;
 
 bool isStarting(const Document *document) {

@@ -6,15 +6,15 @@
 
 namespace cutidy::tool::lsp {
 
-/// Shares the machine among the open documents. The one in use comes first; the others wait until
-/// the typing has stopped, and go one at a time.
+/// Decides when each open document is analysed. The most recently used one goes first; the others
+/// wait until typing has stopped, and go one at a time.
 class Scheduler {
 public:
   /// Starts the work that is due. Returns when to call again, if nothing else happens by then.
   Clock::time_point run(std::vector<Document *> documents);
 
 private:
-  Clock::time_point nextLook_; ///< At the files on disk.
+  Clock::time_point nextLook_; ///< When to next check the files on disk for changes.
 };
 
 } // namespace cutidy::tool::lsp

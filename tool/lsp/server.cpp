@@ -54,7 +54,7 @@ int Server::run() {
   }
   if (!channel_.fault().empty())
     return fail("cannot read the editor's messages: " + channel_.fault());
-  // The protocol asks for these two.
+  // LSP requires status 0 if `shutdown` came before `exit`, and 1 otherwise.
   return phase_ == Phase::ShutDown ? 0 : 1;
 }
 
@@ -74,7 +74,7 @@ bool Server::waitAndReceive() {
       0)
     return true;
 
-  // The editor comes first: its news may make an answer useless.
+  // Handle the editor's messages first, since an edit may make a session's answer obsolete.
   if (sources.front().revents != 0) {
     if (!channel_.receive())
       return false;
@@ -89,7 +89,7 @@ bool Server::waitAndReceive() {
 }
 
 void Server::handle(const std::string &message) {
-  // Some editors pass on a buffer's bytes whatever they are.
+  // Some editors send a buffer's bytes even if they are not valid UTF-8.
   llvm::Expected<json::Value> parsed =
       json::parse(json::isUTF8(message) ? message : json::fixUTF8(message));
   if (!parsed) {
@@ -162,7 +162,7 @@ json::Value Server::initialise(const json::Value &parameters) {
                            at(features, "publishDiagnostics.relatedInformation") == true,
                        .showsMarkdown = holds(at(features, "hover.contentFormat"), "markdown")};
 
-  // A lint is then the one that `cutidy FILE` gives in the workspace's folder.
+  // Work in the workspace's folder, so that results match `cutidy FILE` run there.
   const json::Array *folders = at(parameters, "workspaceFolders").getAsArray();
   const json::Value &root = folders != nullptr && !folders->empty() ? at(folders->front(), "uri")
                                                                     : at(parameters, "rootUri");
@@ -182,7 +182,8 @@ void Server::open(const json::Value &parameters) {
   const std::string path = named ? support::realPath(*named) : "";
   if (!text || frontend::kindOf(path) == frontend::FileKind::Other)
     return;
-  // A file has one text, even if a link gives it two names.
+  // If the file is already open under another URI, through a link, close that: a file can have only
+  // one unsaved text.
   close(workspace_.client.uris.lookup(path));
   close(uri);
   workspace_.client.uris[path] = uri;
@@ -211,7 +212,8 @@ void Server::change(Document &document, const json::Value &parameters) {
   document.edit(at(parameters, "textDocument.version").getAsInteger().value_or(0), std::move(text));
 }
 
-/// What a document's lint did not read is not watched, but may have come to matter.
+/// A `Watch` covers only the files that a document's lint read, but a save can make another file
+/// matter: it may supply a missing header, or now define a function that the document calls.
 void Server::save(Document &document) {
   const bool definesOthers = document.noteSave();
   for (Document &each : llvm::make_second_range(documents_))

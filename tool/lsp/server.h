@@ -14,13 +14,14 @@ public:
   Server(Workspace workspace, Channel &channel)
       : workspace_(std::move(workspace)), channel_(channel), editor_(channel) {}
 
-  /// Until the editor says to exit, or goes away. Returns the exit status.
+  /// Serves until the editor sends `exit` or goes away. Returns the exit status.
   int run();
 
 private:
   enum class Phase : std::uint8_t { Uninitialised, Running, ShutDown };
 
-  /// False if no more can come from the editor.
+  /// Starts the work that is due, then waits for and handles input. False once the editor's input
+  /// has ended.
   bool waitAndReceive();
   void handle(const std::string &message);
   void handleRequest(llvm::StringRef method, const llvm::json::Value &id,

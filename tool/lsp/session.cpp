@@ -6,7 +6,8 @@ namespace cutidy::tool::lsp {
 
 llvm::Expected<std::unique_ptr<Session>> Session::start(const SessionStart &start,
                                                         const Client &client) {
-  // It lasts as long as it is of use. Its workers and forks have the limits.
+  // The session process has no time limit, as it lives while it is useful. Its workers and forks
+  // do.
   llvm::Expected<std::unique_ptr<ChildProcess>> process = ChildProcess::fork({.seconds = 0});
   if (!process)
     return process.takeError();

@@ -10,7 +10,7 @@ class Session {
 public:
   enum class State : std::uint8_t {
     Starting, ///< At work on the first question.
-    Pausing,  ///< Parsing as far as the pause.
+    Pausing,  ///< Parsing up to the pause offset.
     Idle,
     Answering,
     Cancelling,
@@ -26,11 +26,13 @@ public:
   [[nodiscard]] std::optional<std::size_t> pauseOffset() const { return pauseOffset_; }
   [[nodiscard]] int descriptor() const { return process_->channel().descriptor(); }
 
-  /// When idle.
+  /// Sends a question. The state must be `Idle`.
   void ask(const Question &question);
-  /// No answer will come to the open question, if any. While starting, that ends the session.
+  /// Abandons the open question, if any, so that it gets no answer. In the `Starting` state this
+  /// ends the session.
   void cancel();
-  /// Call when the descriptor can be read. The end of the process answers an open question too.
+  /// Call when the descriptor is readable. Returns the answer to the open question once it has
+  /// come, or a `Failure` if the process died first.
   std::optional<Answer> receive();
 
 private:

@@ -73,7 +73,8 @@ public:
     return first;
   }
 
-  /// Returns only if there is nothing to pause.
+  /// Pauses a parse of the document at `offset`, and answers each later question in a fork. Returns
+  /// only if there is no parse to pause, or it never reaches the pause.
   void answerRest(std::size_t offset) {
     if (!paused_)
       return;
@@ -87,13 +88,14 @@ public:
     linter_.project().reread(path_);
     fork_->channel().send(
         ir::serialise(answer(question_, [this](auto jobs) { return takeOrParse(jobs); })));
-    // So that the next fork need not analyse again what this edit changed.
+    // Send the new analysis results to the parent, so that the next fork can reuse them.
     fork_->channel().send(linter_.records().exportNew());
     ::_exit(0);
   }
 
 private:
-  /// An edit changes the IR of every file that reads the document, so that is not kept.
+  /// Keeps a parsed file for later questions, unless it includes the document, since an edit would
+  /// make it stale. The first job that does include the document becomes the one to pause.
   void remember(const ParseJob &job, const ParsedFile &result) {
     const auto isDocument = [&](const frontend::Input &in) { return in.path.text() == path_; };
     if (llvm::none_of(result.sources, isDocument))
@@ -153,7 +155,7 @@ private:
     while (const std::optional<std::string> message = server_.await()) {
       question_ = ir::deserialise<Question>(*message).value_or(Question{Question::Kind::Cancel});
       if (question_.kind == Question::Kind::Cancel)
-        continue; // It crossed with the answer.
+        continue; // The answer was sent before the cancellation came.
       if (llvm::Error error = ChildProcess::fork(limits_).moveInto(fork_)) {
         server_.send(ir::serialise(failureOf(std::move(error))));
       } else if (!fork_->isThisProcess()) {
@@ -173,7 +175,7 @@ private:
     ::_exit(0);
   }
 
-  /// While a question is open, the server has nothing to say but to cancel it.
+  /// Waits for the fork's answer. Any message from the server meanwhile is a cancellation.
   std::string awaitFork(bool &hasAnswered) {
     std::array<pollfd, 2> ends{{{.fd = server_.descriptor(), .events = POLLIN},
                                 {.fd = fork_->channel().descriptor(), .events = POLLIN}}};
@@ -202,10 +204,10 @@ private:
   Channel &server_;
   const Progress progress_{false};
   unsigned jobs_;
-  // Members, so that no time goes into freeing them before an answer is sent.
+  // These are members, not locals, so that no time is spent freeing them before an answer is sent.
   Snapshot snapshot_;
   std::optional<SnapshotLint> analysed_;
-  std::map<std::string, ParsedFile> kept_; ///< By job.
+  std::map<std::string, ParsedFile> kept_; ///< Keyed by the serialised job.
   std::optional<ParseJob> paused_;
   std::unique_ptr<ChildProcess> fork_;
   Question question_;

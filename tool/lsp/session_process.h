@@ -10,7 +10,7 @@
 namespace cutidy::tool::lsp {
 
 struct SessionStart {
-  LintRequest request;      ///< Its one path is the document's, and real.
+  LintRequest request;      ///< Has one path: the document's real path.
   std::string baselinePath; ///< Empty for none.
   Question first;
   /// Where to pause a parse of the document. Without it, the session ends after one answer.

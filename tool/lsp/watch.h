@@ -10,18 +10,18 @@
 
 namespace cutidy::tool::lsp {
 
-/// What a document's diagnostics rest on besides its own text: other sources, saved or not,
-/// `.cutidy` files and compile databases, even those that do not exist yet. It polls, because not
-/// every editor watches files, and none watches those outside its workspace.
+/// Watches what a document's diagnostics depend on besides its own text: other sources, saved or
+/// not, `.cutidy` files and compilation databases, even those that do not exist yet. It polls,
+/// because not every editor watches files, and none watches those outside its workspace.
 class Watch {
 public:
   Watch() = default;
-  /// `buildPath` is that of `-p`, or empty.
+  /// `buildPath` is the value of `-p`, or empty.
   Watch(std::string document, std::string buildPath);
 
   void add(llvm::ArrayRef<frontend::Input> sources);
   void addAsItIs(const std::string &path);
-  /// Contents count, so a file that is written again with the same bytes has not changed.
+  /// Whether a watched file's contents have changed. Rewriting the same bytes is not a change.
   bool hasChanged();
 
 private:

@@ -56,7 +56,7 @@ std::string describeCupti(const std::string &path) {
   return "API version " + std::to_string(version) + " at " + path;
 }
 
-/// Finds out by running ourselves under the runtime.
+/// Why `cutidy run` would not work, or empty. Finds out by running cutidy itself under the runtime.
 std::string problemWithRun(const Driver &driver, const std::string &cudaPath) {
   if (!driver.problem.empty())
     return driver.problem;

@@ -97,7 +97,8 @@ private:
   std::set<std::pair<std::string, report::Location>> silenced_;
 };
 
-/// Status 2 could be the program's own.
+/// Prints the error and returns `notCheckedStatus`. The usual status 2 could be mistaken for the
+/// program's own.
 int refuse(llvm::Error error) {
   fail(std::move(error));
   return notCheckedStatus;
@@ -148,7 +149,7 @@ report::Document documentOf(const RunResult &result, std::size_t silenced) {
 int execute(const RunCommand &command) {
   Filter filter(command);
   const Output &output = command.output;
-  // Found out now, rather than after a long run.
+  // Check the settings and the output path now, rather than after a long run.
   if (llvm::Error error = llvm::joinErrors(filter.errors(), validateOutput(output.path)))
     return refuse(std::move(error));
   const bool isLive = output.format == Format::Text && output.path.empty();
@@ -159,7 +160,7 @@ int execute(const RunCommand &command) {
     const bool admitted = filter.admit(diagnosis);
     if (admitted && isLive) {
       writer.write(diagnosis.finding);
-      // In one piece, since the program is writing too.
+      // Write the whole finding at once, so that it does not interleave with the program's output.
       llvm::errs() << std::exchange(text, {});
     }
     return admitted;

@@ -97,7 +97,8 @@ std::optional<std::string> textOf(llvm::yaml::Node *node) {
   return std::nullopt;
 }
 
-/// To YAML, a contract without quotes is a mapping from its head to its clauses.
+/// The text of a list item. YAML reads an unquoted contract, `f(p): release(p)`, as a mapping with
+/// one key, so this joins the two halves again.
 std::optional<std::string> itemOf(llvm::yaml::Node &node) {
   auto *mapping = llvm::dyn_cast<llvm::yaml::MappingNode>(&node);
   if (mapping == nullptr)
@@ -161,7 +162,7 @@ void Settings::overlay(const Settings &later) {
 
 llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef origin,
                                        llvm::StringRef directory) {
-  // Indentation that was pasted from a web page.
+  // Replace no-break spaces, which indentation pasted from a web page can have.
   const std::string text = llvm::join(llvm::split(yaml, "\u00A0"), " ");
   std::string firstError;
   llvm::SourceMgr manager;
@@ -184,7 +185,8 @@ llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef ori
         stream.printError(keyNode, llvm::toString(std::move(error)));
       else if (!values)
         stream.printError(keyNode, key + ": expected a text or a list of texts");
-      // To go on would skip what is left of the entry, which recurses as deeply as that is nested.
+      // Stop at the first error. Advancing would skip the rest of the entry recursively, which can
+      // overflow the stack on deeply nested input.
       if (!firstError.empty())
         break;
     }
@@ -229,7 +231,7 @@ std::vector<std::string> checkNames() {
 
 llvm::Error validateGlobs(llvm::StringRef globs) {
   std::vector<std::string> names = checkNames();
-  // `cutidy run` reads the same settings.
+  // Accept the run-time checks' names too, since `cutidy run` reads the same settings.
   for (const std::string_view name : runtime::runtimeChecks)
     names.emplace_back(name);
   const report::GlobList list(globs);

@@ -18,7 +18,7 @@ struct OwnContract {
   contracts::Contract contract;
 };
 
-/// What one `.cutidy`, or the command line, says; or several of those laid over each other.
+/// The settings from one `.cutidy` or from the command line, or several of those merged.
 struct Settings {
   std::string checks;
   std::string warningsAsErrors;
@@ -29,11 +29,12 @@ struct Settings {
   std::optional<bool> useColor;
   bool inheritsParent = false;
 
-  /// Lists are appended to, and other values replaced.
+  /// Merges `later` into this: lists are appended to, and other values are replaced.
   void overlay(const Settings &later);
 };
 
-/// `origin` names the text in messages. Paths in it start at `directory`.
+/// Parses the text of a `.cutidy`. `origin` names it in messages, and its relative paths start at
+/// `directory`.
 llvm::Expected<Settings> parseSettings(llvm::StringRef yaml, llvm::StringRef origin,
                                        llvm::StringRef directory);
 llvm::Expected<Settings> readSettings(const std::string &path);

@@ -21,7 +21,8 @@ struct FolderSettings {
   [[nodiscard]] bool reportsHeader(llvm::StringRef path) const;
 };
 
-/// Lays the command line over the nearest `.cutidy`, or over `config` where that is given.
+/// Finds each folder's settings: the nearest `.cutidy`, or `config` if that is given, with the
+/// command line merged over it.
 class SettingsStore {
 public:
   SettingsStore(std::optional<Settings> config, Settings commandLine)
@@ -30,7 +31,7 @@ public:
   const FolderSettings &forFolder(llvm::StringRef folder);
   const FolderSettings &forFile(llvm::StringRef file);
 
-  /// The faults of the files that were read so far. Such a file counts as empty.
+  /// The errors in the settings files read so far. A file with an error is treated as empty.
   llvm::Error errors() const;
 
 private:

@@ -20,7 +20,7 @@ namespace fs = llvm::sys::fs;
 using llvm::StringRef;
 
 struct Library {
-  StringRef header; ///< The start of its name.
+  StringRef header; ///< A prefix of the header's name.
   StringRef flags;
 };
 
@@ -51,7 +51,8 @@ bool hasMain(const std::string &path) {
       .match(textOf(path));
 }
 
-/// Build folders have `main` in the probes that they keep.
+/// The sources below a folder. Skips hidden folders, and CMake build folders, whose compiler probes
+/// define `main`.
 std::vector<std::string> sourcesIn(const std::string &folder) {
   std::vector<std::string> sources;
   std::error_code error;
@@ -67,7 +68,8 @@ std::vector<std::string> sourcesIn(const std::string &folder) {
   return sources;
 }
 
-/// Follows the includes that lie beside `path`.
+/// Adds the `-l` flags for the CUDA headers that `path` includes, recursing into the headers that
+/// are found relative to it.
 void addLibraries(const std::string &path, std::vector<std::string> &seen,
                   std::vector<std::string> &flags) {
   if (llvm::is_contained(seen, path))
@@ -111,7 +113,7 @@ std::vector<std::string> commandFor(const Program &program, const BuildSettings 
   return command;
 }
 
-/// Empty, or what went wrong.
+/// Runs nvcc. Returns what went wrong, or an empty string on success.
 std::string build(const Program &program, const BuildSettings &settings) {
   for (const std::string &source : program.sources)
     if (source.find_first_of("\"$`\\\n") != std::string::npos)

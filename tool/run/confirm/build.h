@@ -19,7 +19,8 @@ struct Program {
   std::string failure;
 };
 
-/// A file is a program. A folder holds one for each source with a `main`, and the rest are shared.
+/// Finds the programs to build. A file is one program. A folder has one for each source that
+/// defines `main`, linked with all the sources that do not.
 llvm::Expected<std::vector<Program>> findPrograms(llvm::ArrayRef<std::string> paths);
 
 struct BuildSettings {
@@ -29,7 +30,8 @@ struct BuildSettings {
   unsigned jobs = 0; ///< 0 is one for each core.
 };
 
-/// With debug information, and the CUDA libraries whose headers the sources include.
+/// Builds the programs with debug information, linking the CUDA libraries whose headers they
+/// include.
 void buildAll(llvm::MutableArrayRef<Program> programs, const BuildSettings &settings);
 
 } // namespace cutidy::tool

@@ -45,7 +45,7 @@ struct ConfirmCommand {
   }
 };
 
-/// Quotes and backslashes group words, and nothing is expanded.
+/// Splits a command into words. Quotes and backslashes work as in a shell, but nothing is expanded.
 std::vector<std::string> wordsOf(llvm::StringRef command) {
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver(allocator);
@@ -56,7 +56,7 @@ std::vector<std::string> wordsOf(llvm::StringRef command) {
 
 struct Tally {
   std::map<Verdict, unsigned> verdicts;
-  std::size_t otherFaults = 0; ///< Those that confirm no finding.
+  std::size_t otherFaults = 0; ///< Run-time faults that confirm no finding.
   bool anyRunChecked = false;
 };
 
@@ -99,7 +99,8 @@ void printTally(const ConfirmCommand &command, const Tally &tally, llvm::ArrayRe
                  << ", which `cutidy run` shows\n";
 }
 
-/// Copies the sources and the edited headers below `folder`, at their own paths.
+/// Copies the sources and the edited headers to `folder` + their absolute path, applies the fixes,
+/// and points `programs` at the copies.
 llvm::Error copyWithFixes(llvm::MutableArrayRef<Program> programs, const report::FixPlan &plan,
                           const std::string &folder) {
   std::map<std::string, std::set<report::Edit>> edits = plan.editsByFile();

@@ -18,7 +18,7 @@ using llvm::StringRef;
 using report::Finding;
 using Row = std::array<std::string, 7>;
 
-/// What is known of one twin.
+/// The lint and run results of one "twin": a fixture built either with or without `-DFIXED`.
 struct Twin {
   std::vector<Finding> findings;
   RunResult run;

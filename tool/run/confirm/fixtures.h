@@ -15,7 +15,7 @@ struct LintRequest;
 struct Fixture {
   struct Mark {
     report::Location location;
-    std::vector<std::string> checks; ///< Any of them will do.
+    std::vector<std::string> checks; ///< A finding from any one of these checks matches.
   };
 
   Program program;
@@ -23,14 +23,16 @@ struct Fixture {
   std::string answer;
 };
 
-/// Empty for a program that does not state both a mistake and an answer.
+/// Reads a program's `// expect:` and `// answer:` comments. Empty unless it has both.
 std::optional<Fixture> readFixture(const Program &program);
 
-/// Prints their table, and returns the exit status.
+/// Lints, builds and runs each fixture with and without `-DFIXED`. Prints a table of the results,
+/// and returns the exit status.
 int confirmFixtures(const std::vector<Fixture> &fixtures, const LintRequest &lintRequest,
                     const BuildSettings &building, const RunRequest &running);
 
-/// Builds nothing. A program that could not be built or started gives a result with that problem.
+/// Runs a program that `buildAll` has handled. If it failed to build or start, the result has that
+/// as its problem.
 RunResult runBuilt(const Program &program, RunRequest request);
 
 /// The result of the run's last reduction, or how the run ended without one.

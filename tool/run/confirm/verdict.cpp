@@ -11,7 +11,8 @@ namespace {
 namespace names = check_names;
 using report::Location;
 
-/// The linter names a cause, and the runtime may see only its effect.
+/// A pair of checks where a run-time fault of `effect` confirms a lint finding of `cause`. The
+/// linter names the cause, but the runtime may see only its effect.
 struct Effect {
   std::string_view cause;
   std::string_view effect;
@@ -47,7 +48,8 @@ bool canShow(std::string_view cause, std::string_view effect) {
 }
 
 bool isEvidence(const report::Finding &finding, const Diagnosis &seen) {
-  // The linter's line is the one to change. Its notes lead to the call that goes wrong.
+  // A finding is on the line to change, which need not be the call that fails. So match its line
+  // against any in the fault's stacks, or its notes against the fault's own line.
   return canShow(finding.check, seen.finding.check) &&
          (llvm::any_of(seen.lines,
                        [&](const Location &line) { return sameLine(line, finding.location); }) ||
@@ -56,7 +58,8 @@ bool isEvidence(const report::Finding &finding, const Diagnosis &seen) {
           }));
 }
 
-/// Only CUDA calls leave a trace. For any other line, the calls in the notes must stand in.
+/// Whether the run reached the finding's line. Only CUDA calls are traced, so for any other line,
+/// go by whether the calls in its notes were reached.
 bool wasReached(const report::Finding &finding, const RunResult &run, report::Sources &sources) {
   const auto traced = [&](const Location &line) {
     return run.reached.contains({line.file, line.line});

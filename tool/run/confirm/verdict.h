@@ -21,7 +21,7 @@ struct Judgement {
   std::string reason;
 };
 
-/// The runs traced their calls.
+/// Gives a lint finding its verdict. The runs must have had `traceCalls` set.
 Judgement judge(const report::Finding &finding, llvm::ArrayRef<const RunResult *> runs,
                 report::Sources &sources);
 

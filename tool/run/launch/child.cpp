@@ -83,7 +83,7 @@ Ending await(pid_t process, const sigset_t &signals, llvm::function_ref<void()> 
       meanwhile();
     siginfo_t info{};
     const int signal = sigtimedwait(&signals, &info, &pause);
-    // What the terminal sends has reached the child already.
+    // Forward only signals sent by a process. Those from the terminal have reached the child too.
     if (signal > 0 && signal != SIGCHLD && info.si_code <= 0)
       kill(process, signal);
   }
@@ -119,7 +119,7 @@ llvm::Expected<Ending> runChild(const Child &child, llvm::function_ref<void()> m
   sigemptyset(&signals);
   for (const int signal : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2})
     sigaddset(&signals, signal);
-  // If our parent ignores it, so would we, and the child's status would be lost.
+  // If SIGCHLD was inherited as ignored, the child's exit status would be lost.
   (void)std::signal(SIGCHLD, SIG_DFL);
   pthread_sigmask(SIG_BLOCK, &signals, &before);
   const llvm::scope_exit unblock([&] {
@@ -133,7 +133,7 @@ llvm::Expected<Ending> runChild(const Child &child, llvm::function_ref<void()> m
   if (!process)
     return process.takeError();
   Ending ending = await(*process, signals, meanwhile);
-  // We have more programs to run, and the user wants none of them.
+  // The user interrupted the child, so stop too, rather than go on to the next program.
   if (child.streams != Streams::Own && (ending.signal == SIGINT || ending.signal == SIGTERM))
     (void)std::raise(ending.signal);
   if (child.streams == Streams::Captured)

@@ -12,14 +12,14 @@
 namespace cutidy::tool {
 
 enum class Streams : std::uint8_t {
-  Own,      ///< It keeps ours.
-  ToErrors, ///< Its output joins its errors, as our output is a report.
-  Captured, ///< Both go to `Ending::output`, and it has no input.
+  Own,      ///< The child inherits our standard streams.
+  ToErrors, ///< Its stdout goes to stderr, since our stdout carries a report.
+  Captured, ///< Its stdout and stderr go to `Ending::output`; stdin is /dev/null.
 };
 
 struct Child {
   std::vector<std::string> command;               ///< Never seen by a shell.
-  std::map<std::string, std::string> environment; ///< Laid over ours.
+  std::map<std::string, std::string> environment; ///< Overrides of our own environment.
   Streams streams = Streams::Own;
 };
 
@@ -32,7 +32,8 @@ struct Ending {
 /// The file that a command's first word names.
 llvm::Expected<std::string> findProgram(const std::string &name);
 
-/// Calls `meanwhile` several times a second. A request to terminate is passed on to the child.
+/// Runs a child to its end, calling `meanwhile` several times a second. Signals such as SIGTERM are
+/// forwarded to it.
 llvm::Expected<Ending> runChild(const Child &child, llvm::function_ref<void()> meanwhile = {});
 
 /// A new folder that is removed with this object.

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int missingFunction = -1;
 
-/// The driver API is spelled out here, so that the program builds without a toolkit.
+/// Calls a driver function by name, so that cutidy builds without the toolkit's headers.
 template <class... Arguments>
 int call(void *library, const char *name, Arguments... arguments) {
   auto *function = reinterpret_cast<int (*)(Arguments...)>(dlsym(library, name));

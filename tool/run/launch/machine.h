@@ -18,13 +18,14 @@ struct Driver {
 /// Loads the driver into this process, and makes one call that `cutidy run` would see.
 Driver loadDriver();
 
-/// The same, in a process of its own.
+/// Runs `loadDriver` in a child process, so that a driver that crashes does not take us with it.
 Driver probeDriver();
 
-/// The toolkit's, or else a name for the loader to look up. `cudaPath` may be empty.
+/// The path of the toolkit's CUPTI library, or else its bare name for the loader to search for.
+/// `cudaPath` may be empty.
 llvm::Expected<std::string> findCupti(llvm::StringRef cudaPath);
 
-/// One of the libraries that we inject.
+/// The path of a library that we inject: `runtimeLibrary` or `hostLibrary`.
 llvm::Expected<std::string> findInjected(llvm::StringRef name);
 
 inline constexpr llvm::StringRef runtimeLibrary = "libcutidy_runtime.so";

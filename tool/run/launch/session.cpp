@@ -30,7 +30,7 @@ public:
       : journalPath_(folder + runtime::journalName), admit_(admit) {}
 
   void catchUp() {
-    // Opened each time, or the program would inherit the descriptor.
+    // Open the journal afresh each time, or the program would inherit the descriptor.
     std::ifstream journal(journalPath_, std::ios::binary);
     journal.seekg(static_cast<std::streamoff>(bytesRead_));
     const std::string unread(std::istreambuf_iterator<char>(journal), {});
@@ -89,7 +89,8 @@ private:
   Symboliser symboliser_;
   RunResult result_;
   std::map<Key, std::size_t> indices_;
-  std::vector<std::pair<std::size_t, std::uint32_t>> counters_; ///< With their report's index.
+  /// Pairs of a report's index and its index in `Tally::repeats`.
+  std::vector<std::pair<std::size_t, std::uint32_t>> counters_;
 };
 
 llvm::Error createFiles(const std::string &folder, const runtime::Settings &settings) {
@@ -107,6 +108,7 @@ std::unique_ptr<Tally> readTally(const std::string &folder) {
   return tally;
 }
 
+/// A path to the library `name` that LD_PRELOAD accepts, through a link in `folder` if need be.
 /// LD_PRELOAD splits its value at spaces and colons, and has no way to quote them.
 llvm::Expected<std::string> preloadable(llvm::StringRef name, const std::string &folder) {
   llvm::Expected<std::string> path = findInjected(name);
@@ -143,7 +145,8 @@ llvm::Expected<Child> prepare(const RunRequest &request, const std::string &fold
 }
 
 void explainUnchecked(const Child &child, const Tally &tally, RunResult &result) {
-  // The loader gives up with this status, also when it finds a symbol missing only later.
+  // The dynamic loader exits with this status, even when lazy binding finds a symbol missing after
+  // the program has started.
   constexpr int loaderStatus = 127;
   if (tally.processesStarted == 0 || result.ending.status == loaderStatus)
     for (const std::string &problem : loaderProblems(child))

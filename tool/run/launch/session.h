@@ -34,9 +34,9 @@ struct RunResult {
   std::uint64_t reductionsVerified = 0;
   std::vector<std::string> problems; ///< Why all or part of the run was not checked.
 
-  // Only with `traceCalls`.
+  // The lines that made a checked call. Filled only with `traceCalls`, as is `reductions`.
   std::set<report::Location> reached;
-  std::vector<std::string> reductions; ///< Their results.
+  std::vector<std::string> reductions; ///< The verified reductions' results.
 };
 
 /// Says whether to keep a diagnosis that is new. It is called while the program runs.
@@ -45,7 +45,7 @@ using Admit = llvm::function_ref<bool(Diagnosis &)>;
 /// Runs a program with the runtime injected. Fails if it cannot be started.
 llvm::Expected<RunResult> runChecked(const RunRequest &request, Admit admit = {});
 
-/// Ends each summary of a run that used it.
+/// Appended to the summary of a run with `--device=host`.
 inline constexpr llvm::StringRef hostDeviceLabel = "on the host device, where kernels do not run";
 
 } // namespace cutidy::tool

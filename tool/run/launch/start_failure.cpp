@@ -21,7 +21,7 @@ struct Executable {
   bool isDynamic = false;
   bool hasStaticRuntime = false;
   bool hasAddressSanitizer = false;
-  unsigned cudaMajor = 0; ///< 0 if it does not say.
+  unsigned cudaMajor = 0; ///< 0 if unknown.
 };
 
 unsigned numberAfter(StringRef bytes, StringRef prefix) {
@@ -43,7 +43,7 @@ Executable inspect(const Child &child) {
     executable.isDynamic = llvm::any_of(
         *headers, [](const auto &header) { return header.p_type == llvm::ELF::PT_INTERP; });
   executable.hasAddressSanitizer = bytes.contains("__asan_init");
-  // The static runtime looks this function up in the driver.
+  // A statically linked CUDA runtime contains this name, which it looks up in the driver.
   executable.hasStaticRuntime = executable.cudaMajor == 0 && bytes.contains("cuGetExportTable");
   if (executable.cudaMajor == 0)
     executable.cudaMajor = numberAfter(bytes, "Cuda compilation tools, release ");
@@ -74,7 +74,8 @@ std::string problemIn(StringRef line) {
 } // namespace
 
 std::vector<std::string> loaderProblems(const Child &child) {
-  // Anything else would run again, rather than be listed.
+  // Only the dynamic loader obeys LD_TRACE_LOADED_OBJECTS. Any other program would simply run
+  // again.
   if (!inspect(child).isDynamic)
     return {};
   Child listing{{child.command.front()}, child.environment, Streams::Captured};
@@ -82,7 +83,7 @@ std::vector<std::string> loaderProblems(const Child &child) {
     listing.environment[variable] = "1";
   const Ending ending = llvm::expectedToOptional(runChild(listing)).value_or(Ending{});
   std::vector<std::string> problems;
-  // A library that is missing takes all its symbols with it.
+  // If a library is missing, leave out the undefined symbols, which follow from that.
   const bool lacksLibrary = StringRef(ending.output).contains("not found");
   constexpr std::size_t mostProblems = 5;
   for (const StringRef line : llvm::split(ending.output, '\n'))

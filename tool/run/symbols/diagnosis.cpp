@@ -26,16 +26,19 @@ std::string quoted(const Variable &variable) {
   return "'" + variable.name + "'";
 }
 
-/// The call was legal as far as CUDA could tell.
+/// Judges a `HostAccess`, a call that CUDA saw nothing wrong with, against the variable that it
+/// accessed. Fills in `finding` and returns true if it overflows the variable, or was given `&p`
+/// for `p`.
 bool judgeAccess(const Event &event, const runtime::HostBuffer &buffer, const Variable &variable,
                  report::Finding &finding) {
   constexpr std::uint64_t pointerSize = 8;
-  // A pointer that points nowhere has perhaps not been used yet.
+  // If the pointer variable holds no valid pointer, it may not be live yet, and the access may be
+  // to a temporary that shares its stack slot.
   if (variable.mayShareItsPlace && variable.pointerAtOffset && buffer.pointeeBytes == 0 &&
       !buffer.pointerLost)
     return false;
   const bool overflows = buffer.bytes > variable.room();
-  // Copying one whole pointer is right when the pointer is the payload.
+  // Copying exactly one pointer is correct when the pointer itself is the data.
   const bool missesPointer = buffer.bytes < pointerSize || buffer.pointerLost ||
                              (variable.isPointer && buffer.bytes != pointerSize) ||
                              (overflows && buffer.pointeeBytes >= buffer.bytes);
@@ -52,7 +55,7 @@ bool judgeAccess(const Event &event, const runtime::HostBuffer &buffer, const Va
   return !finding.check.empty();
 }
 
-/// The runtime saw only that a call with this address failed.
+/// Makes a fault more specific using the variable at its address, which the runtime could not see.
 void refineFault(const runtime::HostBuffer &buffer, const Variable &variable,
                  report::Finding &finding) {
   if (finding.check == check_names::apiError && buffer.bytes > variable.room()) {
@@ -104,7 +107,7 @@ void addRemark(const runtime::Remark &remark, Symboliser &symboliser, Diagnosis 
   if (own.empty())
     return;
   finding.notes.push_back({placeOf(own.front()), remark.message + inFunction(own.front())});
-  // A wrapper's line says little about which block it was.
+  // Show the caller too: a line inside an allocation wrapper does not say which block this is.
   if (own.size() > 1 && !llvm::is_contained(diagnosis.lines, own[1].location))
     finding.notes.push_back({placeOf(own[1]), "which is called from here"});
   for (const SourceFrame &frame : own)

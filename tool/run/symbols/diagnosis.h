@@ -11,11 +11,13 @@ namespace cutidy::tool {
 /// A fault that a program ran into.
 struct Diagnosis {
   report::Finding finding;
-  std::vector<SourceFrame> stack;      ///< All of it, for suppressions.
-  std::vector<report::Location> lines; ///< Of the user's, in the fault's stack and its history's.
+  std::vector<SourceFrame> stack; ///< Every frame, library ones too, for suppressions.
+  /// The user's lines in the stacks of the fault and its notes.
+  std::vector<report::Location> lines;
 };
 
-/// For a Fault or a HostAccess. Empty if the program's files show that nothing is wrong.
+/// Turns a `Fault` or `HostAccess` event into a finding with source locations. Empty if the debug
+/// information shows that nothing is wrong, or the event's proviso does not hold.
 std::optional<Diagnosis> diagnose(const runtime::Event &event, Symboliser &symboliser);
 
 } // namespace cutidy::tool

@@ -23,7 +23,7 @@ bool isToolkitHeader(StringRef file) {
   const std::size_t at = file.rfind("/include/");
   if (at == StringRef::npos)
     return false;
-  // The toolkit that built the program may not be on this machine.
+  // Go by the path's shape first: the toolkit that built the program may not be on this machine.
   const StringRef below = file.substr(at).drop_front(StringRef("/include/").size());
   const auto begins = [&](StringRef prefix) { return below.starts_with(prefix); };
   return llvm::any_of(
@@ -39,14 +39,16 @@ bool isOwnSource(StringRef file) {
          !isToolkitHeader(file);
 }
 
-/// The static runtime lies in the program's own binary.
+/// Whether a frame is unnamed, start-up code or the CUDA runtime's. A statically linked runtime is
+/// in the program's own binary, so only the name tells.
 bool isRuntimeFunction(StringRef function) {
   return function.empty() || function.starts_with("libcudart_static") ||
          function.ltrim('_').starts_with("cuda") || function == "_start";
 }
 
-/// nvcc gives a kernel a host function of the same name, on the kernel's own line, which calls the
-/// stub `__device_stub__Z5scalePf`. The launch is in its caller.
+/// Whether `function` is the host function that nvcc generates for the kernel of `stub`. It has the
+/// kernel's name and line, and calls a stub such as `__device_stub__Z5scalePf`. The launch is in
+/// its caller.
 bool isHostSideOf(StringRef stub, StringRef function) {
   function.consume_front("void ");
   const StringRef qualified = function.take_until([](char c) { return c == '<' || c == '('; });

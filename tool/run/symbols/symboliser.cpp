@@ -12,7 +12,7 @@ namespace cutidy::tool {
 class Symboliser::Module {
 public:
   explicit Module(const std::string &path) : path_(path) {
-    // They are large, and have nothing to tell.
+    // Skip NVIDIA's libraries and ours: they are large, and their frames are never shown.
     if (runtime::isPlumbing(path) || runtime::isCudaLibrary(path))
       return;
     auto binary = llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(path));
@@ -56,7 +56,7 @@ public:
                       : std::nullopt;
   }
 
-  /// The symbol table knows its extent even without debug information.
+  /// The global at `address`. The symbol table gives its size even without debug information.
   std::optional<Variable> findStatic(std::uint64_t address) {
     const auto *symbol = symbolAt(address);
     if (symbol == nullptr)
@@ -93,7 +93,8 @@ private:
     return address - entry.first < entry.second.size ? &entry : nullptr;
   }
 
-  /// nvcc registers a device variable by its name, which the device code has too.
+  /// Whether `name` is a device variable. nvcc registers one by name, so the string is both in
+  /// .rodata and in the device code (.nv_fatbin).
   [[nodiscard]] bool registers(llvm::StringRef name) const {
     const std::string text = '\0' + name.str() + '\0';
     const auto holdsName = [&](const llvm::object::SectionRef &section) {
@@ -131,7 +132,8 @@ std::optional<Variable> Symboliser::findVariable(const runtime::HostBuffer &buff
                                                  const runtime::Stack &stack) {
   if (!buffer.module.empty())
     return moduleAt(buffer.module).findStatic(buffer.address);
-  // A variable lies in its own frame, or in the caller's if it is an argument.
+  // Search each frame's function for the address. A local lies in that function's own frame, and a
+  // parameter passed on the stack lies in its caller's.
   constexpr std::size_t caller = 1;
   for (std::size_t i = 0; i + caller < stack.size() && stack[i].stackPointer <= buffer.address; ++i)
     if (i + caller + 1 == stack.size() || buffer.address < stack[i + caller + 1].stackPointer)

@@ -12,16 +12,16 @@
 
 namespace cutidy::tool {
 
-/// A call in terms of the source. An inlined call is one too.
+/// A symbolised stack frame. An inlined call gets a frame of its own.
 struct SourceFrame {
   std::string module;
   std::string function;      ///< Empty if the module does not say.
   report::Location location; ///< Without a file if the module has no debug information.
-  bool optimised = true;     ///< Or not known not to be.
+  bool optimised = true;     ///< Also true if unknown.
 };
 
-/// Reads the files of a program that ran. It works here rather than in the program, which may be
-/// about to crash and should not have to load LLVM.
+/// Reads the symbols and debug information of a program that ran. This is done in the launcher,
+/// since the program may be about to crash and should not have to load LLVM.
 class Symboliser {
 public:
   Symboliser();
@@ -31,7 +31,7 @@ public:
 
   std::vector<SourceFrame> symbolise(const runtime::Stack &stack);
 
-  /// `stack` was taken while the buffer was alive.
+  /// The variable that holds `buffer`. `stack` must have been captured while the buffer was alive.
   std::optional<Variable> findVariable(const runtime::HostBuffer &buffer,
                                        const runtime::Stack &stack);
 

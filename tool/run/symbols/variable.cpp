@@ -20,7 +20,7 @@ DWARFDie declaredType(DWARFDie die) {
   return type ? die.getAttributeValueAsReferencedDie(*type).resolveTypeUnitReference() : DWARFDie();
 }
 
-/// Without typedefs and qualifiers.
+/// The declared type, without typedefs and qualifiers.
 DWARFDie plainType(DWARFDie die) {
   DWARFDie type = declaredType(die);
   while (type && llvm::is_contained({dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type,
@@ -45,7 +45,7 @@ bool hasPointerAt(DWARFDie type, std::uint64_t offset) {
     return size != 0 && element.getTag() != dwarf::DW_TAG_pointer_type &&
            hasPointerAt(element, offset % size);
   }
-  // A union's members have no location, and so are never certain.
+  // Skip unions, since there is no telling which member is in use.
   return llvm::any_of(type.children(), [&](DWARFDie member) {
     const auto start = dwarf::toUnsigned(member.find(dwarf::DW_AT_data_member_location));
     return type.getTag() != dwarf::DW_TAG_union_type && start && offset >= *start &&
@@ -80,7 +80,8 @@ llvm::ArrayRef<std::uint8_t> expressionOf(DWARFDie die, dwarf::Attribute attribu
 
 class LocalSearch {
 public:
-  /// `line` is that of the frame's instruction.
+  /// Searches `function` for the variable that holds `address`. `line` is the source line of the
+  /// frame's current instruction.
   LocalSearch(DWARFDie function, const runtime::Frame &frame, std::uint64_t callersStackPointer,
               std::uint64_t address, unsigned line)
       : frame_(frame), address_(address), line_(line) {
@@ -94,8 +95,9 @@ public:
     visit(function, lineIn(function));
   }
 
-  /// Scopes share slots, and the optimiser blurs where they end. So the answer must be in scope,
-  /// and no other variable in the same place may be a better excuse.
+  /// The variable in scope at the address. Scopes share stack slots, and optimisation blurs where
+  /// they end. So in optimised code there is no answer if another variable in the same slot is
+  /// larger, or differs in being a pointer.
   [[nodiscard]] std::optional<Variable> result(bool optimised) const {
     if (!found_ || (optimised && (mostRoom_ > found_->room() || mixedKinds_)))
       return std::nullopt;
@@ -103,7 +105,8 @@ public:
   }
 
 private:
-  /// Only a fixed place in the frame: an operation and its offset.
+  /// The variable's address, if its DWARF location is a fixed offset from the frame base, rbp or
+  /// rsp.
   [[nodiscard]] std::optional<std::uint64_t> startOf(DWARFDie variable) const {
     const llvm::ArrayRef<std::uint8_t> place = expressionOf(variable, dwarf::DW_AT_location);
     unsigned length = 0;
@@ -118,7 +121,8 @@ private:
     return std::nullopt;
   }
 
-  /// How far a function's own source has got: to the inlined call that is running, if there is one.
+  /// The line of `scope`'s own source that is executing: the call site, if an inlined call is
+  /// running.
   [[nodiscard]] std::uint64_t lineIn(DWARFDie scope) const {
     for (const DWARFDie child : scope.children()) {
       if (!child.addressRangeContainsAddress(frame_.address))
@@ -130,8 +134,9 @@ private:
     return line_;
   }
 
-  /// `line` is 0 in a scope that is not running. Until its declaration, a variable's place may
-  /// hold a temporary, which the debug information does not list.
+  /// Considers each variable in `scope`. `line` is the line executing in it, or 0 if it is not
+  /// active. A variable is in scope only from its declaration on: before that, its slot may hold a
+  /// temporary that the debug information does not list.
   void visit(DWARFDie scope, std::uint64_t line) {
     for (const DWARFDie child : scope.children()) {
       const dwarf::Tag tag = child.getTag();
@@ -181,7 +186,8 @@ bool isOptimised(llvm::DWARFContext &debugInfo, std::uint64_t instruction) {
   const DWARFDie function = functionAt(debugInfo, instruction);
   if (!function)
     return true;
-  // GCC records its flags here. Clang does not, and describes calls only when it optimises.
+  // GCC records its flags in DW_AT_producer. Clang does not, but emits call site information only
+  // when it optimises.
   const llvm::StringRef producer = producerOf(function);
   if (producer.contains("clang"))
     return function.find({dwarf::DW_AT_call_all_calls, dwarf::DW_AT_GNU_all_call_sites})
@@ -199,7 +205,7 @@ std::optional<Variable> findLocal(llvm::DWARFContext &debugInfo, const runtime::
   const bool optimised = isOptimised(debugInfo, frame.address);
   std::optional<Variable> variable =
       LocalSearch(function, frame, callersStackPointer, address, line).result(optimised);
-  // The stack protector, which Ubuntu turns on, makes GCC share places even at -O0.
+  // The stack protector, which Ubuntu turns on, makes GCC share stack slots even at -O0.
   if (variable)
     variable->mayShareItsPlace = optimised || producerOf(function).contains("-fstack-protector");
   return variable;
