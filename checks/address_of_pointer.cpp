@@ -11,7 +11,8 @@ bool isElement(const Origin &taken) {
   return taken.instruction->number != 0;
 }
 
-/// Whether a copy or memset means the memory behind the pointer, not the pointer as its payload.
+/// Whether a copy or memset that is given `&p` was meant to be given `p`. Copying the pointer
+/// itself, as in `cudaMemcpy(table, &p, sizeof(p), kind)`, is legitimate.
 bool meansPointee(const Context &context, const Transfer &transfer, const Operand &operand,
                   const Origin &taken) {
   const ir::Type *pointee = context.program().innermost(context.program().elementOf(taken.type));
@@ -28,7 +29,7 @@ bool meansPointee(const Context &context, const Transfer &transfer, const Operan
   const bool isOnWrongSide = contracts::contradicts(contracts::Side::Device, operand.space()) &&
                              operand.side == contracts::Side::Device;
 
-  // `&rows[0]` is the table itself, and copying that as numbers is another check's finding.
+  // `&rows[0]` is just `rows`. The type-mismatch check reports copying that as flat data.
   if (isElement(taken) && operand.pointer.number == 0 && !isOnWrongSide && other != nullptr)
     return false;
   if (isWholeVariable && operand.bytes.number.isKnown() && !isOnePointer &&
@@ -37,11 +38,12 @@ bool meansPointee(const Context &context, const Transfer &transfer, const Operan
     return true;
   if (isPointer(partner) || isPointer(unit))
     return isOnWrongSide && transfer.isFill;
-  // A run of members has a fixed size.
+  // `&s.p` could start a copy of several adjacent members, but that would have a constant size.
   if (operand.pointer.field && !isElement(taken) && sizeofIn(operand.bytes) != nullptr &&
       !operand.bytes.number.isConstant())
     return true;
-  // Integers as wide as a pointer often carry one, and so do structs.
+  // Pointer-sized integers and structs often hold a pointer, so they do not prove that the other
+  // end of the copy is plain data.
   const bool partnerIsData = partner == pointee
                                  ? !isOpaque(partner) && (isFloating(partner) || !isOnePointer)
                                  : isScalar(partner) && isFloating(partner);
@@ -62,7 +64,8 @@ bool isMistaken(const Context &context, const Event &event, const Operand &opera
                    : meansPointee(context, *transfer, operand, taken);
   if (operand.side != contracts::Side::Device)
     return false;
-  // A kernel may well be given a slot that lies in device memory, or an opaque tag.
+  // Passing `&p` is legitimate if `p` itself lies in device memory, or if the callee takes it as an
+  // opaque `void *`.
   const bool isCast = operand.readAs != taken.type && operand.readAs->kind != TypeKind::Unknown;
   if (contracts::isPageable(operand.space()))
     return isCast || (!isElement(taken) && operand.readAs == taken.type);
@@ -100,7 +103,7 @@ void addressOfPointer(const Event &event, Context &context) {
               operand.object->contents.find(operand.pointer.number, analysis::pointerSize))
         noteOrigin(draft, context, "the memory behind " + quoted(text, "it"),
                    context.state().find(held->value.object));
-    // Reading a pointer out of device memory would be a new mistake.
+    // Offer no fix if `p` lies in device memory: dropping the `&` would make the host read it.
     if (!text || taken->instruction->form == ir::Form::Dereference ||
         contracts::isDeviceOnly(operand.space()))
       continue;

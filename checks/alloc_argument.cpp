@@ -7,7 +7,8 @@ namespace {
 
 using ir::TypeKind;
 
-/// The driver API keeps addresses in integers, and a struct may begin with a pointer.
+/// Whether an allocator may store a pointer in a variable of this type. The driver API keeps
+/// addresses in integers, and a struct may begin with a pointer.
 bool canHoldPointer(const Context &context, const ir::Type *type) {
   if (type->kind == TypeKind::Record && !type->fields.empty())
     return canHoldPointer(context,
@@ -35,7 +36,7 @@ void checkOutArgument(const Allocation &allocation, Context &context) {
   const bool pointsToData =
       own->kind == TypeKind::Pointer && !argument->byReference &&
       !canHoldPointer(context, context.program().innermost(context.program().elementOf(own)));
-  // A literal null is there to test the allocator's answer.
+  // `cudaMalloc(nullptr, n)` deliberately tests error handling, so a bare literal is not reported.
   const bool pointsNowhere = (out.pointer.isNull() || out.pointer.undefined) &&
                              (argument->castType || argument->place != 0);
   if (!pointsToData && !pointsNowhere)

@@ -39,9 +39,10 @@ void report(const Event &event, Context &context, const Operand &operand) {
       offset == 0 ? "" : " from offset " + context.print(offset) + " on");
   noteOrigin(draft, context, offset == 0 ? nameOf(operand) : "the buffer", operand.object);
   explainSizeof(draft, context, std::get<Transfer>(event), operand);
-  // A buffer that was allocated too small is one mistake, which another check may have named.
+  // Drop this finding if another check has already reported the allocation as too small.
   draft.causes.push_back({.span = operand.object->site.span, .possible = true});
-  // A call with no pitch is wrong in its own way, and can have too many rows as well.
+  // A pitch of 0 is reported separately at this call. Use a distinct cause, so that the overflow is
+  // not dropped as a duplicate of that finding.
   if (operand.strided && operand.pitch.number == 0)
     draft.causes.front().detail = context.site().span;
 }
@@ -54,7 +55,7 @@ void bufferOverflow(const Event &event, Context &context) {
     return;
   const Operand *worst = nullptr;
   for (const Operand &operand : transfer->operands) {
-    // Plain host code is for other tools, unless CUDA allocated the memory.
+    // Calls such as `memcpy` are left to other tools, unless CUDA allocated the memory.
     const bool isOurs = transfer->contract->cuda || operand.space() == Space::Pinned ||
                         operand.space() == Space::Managed;
     if (isOurs && operand.object != nullptr && operand.object->kind != Object::Kind::Unknown &&

@@ -19,7 +19,8 @@ const std::vector<Description> &catalogue();
 /// Null for a name that is not a check.
 const Description *findCheck(std::string_view name);
 
-/// Also for a check that only the runtime has. Empty if there is no such page.
+/// A check's documentation page, including for checks that only the runtime has. Empty if there is
+/// no such page.
 std::string_view findPage(std::string_view name);
 
 } // namespace cutidy::checks

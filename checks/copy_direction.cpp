@@ -20,7 +20,8 @@ Space spaceOf(const Operand &operand) {
   return operand.side == Side::Symbol ? Space::Symbol : operand.space();
 }
 
-/// With both ends wrong, either the kind or the order is. Data flows from the end written last.
+/// Suggests the right `cudaMemcpyKind`, or swapping the pointers. If both pointers contradict the
+/// kind, either could be the mistake, and the buffer that was written last is taken as the source.
 void offerFix(Draft &draft, Context &context, const Transfer &copy, const Operand &to,
               const Operand &from) {
   if (!isDefinite(to) || !isDefinite(from) || !copy.kind || copy.kindArgument == nullptr)
@@ -79,8 +80,8 @@ void copyDirection(const Event &event, Context &context) {
     draft.caller = context.callerThatPassed(wrong->argument->parameter);
     draft.parameter = wrong->argument->span;
   }
-  // A helper may test a flag to choose between host and device. Once it has used the pointer as
-  // device memory, a test made before that use casts no doubt.
+  // A helper may branch on an unknown flag to choose between host and device, which normally
+  // suppresses the finding. It does not if the helper has itself used the pointer as device memory.
   draft.since = std::max(draft.since, wrong->object->usedOnDevice);
   for (const Operand &operand : copy->operands)
     if (isWrong(operand))

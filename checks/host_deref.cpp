@@ -5,8 +5,8 @@ namespace cutidy::checks {
 
 namespace {
 
-/// Reports `d[0]` after `cudaMemcpy(h, d, n, cudaMemcpyDeviceToHost)`, where the allocation of `d`
-/// is out of sight. Code that copies from it does not expect the host to reach it.
+/// Reports `d[0]` after `cudaMemcpy(h, d, n, cudaMemcpyDeviceToHost)` when the allocation of `d` is
+/// not visible. The copy shows that the author takes `d` for device memory.
 void checkFetched(const HostAccess &access, Context &context) {
   const Object &object = *access.object;
   if (object.space != Space::Unknown) {
@@ -24,7 +24,8 @@ void checkFetched(const HostAccess &access, Context &context) {
   draft.yields = true;
 }
 
-/// The compiler puts a constant number's value where its name is.
+/// Whether the access reads a `const` scalar with an initialiser. The compiler folds that to its
+/// value, so no device memory is read.
 bool isFolded(const Context &context, const HostAccess &access) {
   const analysis::Variable *variable = access.object->variable;
   return variable != nullptr && variable->global->constant && variable->initializer != nullptr &&
@@ -54,8 +55,8 @@ void hostDeref(const Event &event, Context &context) {
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);
   noteOrigin(draft.restOn(object), context, name, &object);
-  // A helper may test a flag to choose between host and device. Once it has copied from the pointer
-  // as device memory, a test made before that copy casts no doubt.
+  // A helper may branch on an unknown flag to choose between host and device, which normally
+  // suppresses the finding. It does not if the helper has itself used the pointer as device memory.
   draft.since = std::max(draft.since, object.usedOnDevice);
 
   // Handing the wrong pointer to a function is one mistake, however often that function uses it.

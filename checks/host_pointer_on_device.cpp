@@ -5,7 +5,8 @@ namespace cutidy::checks {
 
 namespace {
 
-/// Code that asks whether the GPU can reach pageable memory means to use that.
+/// Whether a function on the call stack queries if the GPU can access pageable memory. Such code
+/// passes host pointers to the device on purpose.
 bool asksAboutPageableAccess(const Site &site) {
   for (const analysis::Frame *frame = site.frame; frame != nullptr; frame = frame->caller)
     if (frame->routine->effects.asksAboutPageableAccess)
@@ -16,7 +17,7 @@ bool asksAboutPageableAccess(const Site &site) {
 } // namespace
 
 void hostPointerOnDevice(const Event &event, Context &context) {
-  // For a copy, the kind or the order is what is wrong.
+  // A host pointer on the device side of a copy is reported by the copy-direction check.
   if (const auto *transfer = std::get_if<Transfer>(&event); transfer != nullptr && transfer->isCopy)
     return;
   for (const Operand &operand : cudaOperands(event)) {

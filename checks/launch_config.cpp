@@ -6,7 +6,8 @@
 namespace cutidy::checks {
 namespace {
 
-/// The value nearest to 1 that each dimension can have, so that only a sure fault breaks a limit.
+/// The smallest positive value that each dimension can have, or 0 if it is certainly 0. A launch
+/// limit that even these values break is broken for certain.
 contracts::Dimensions mildest(const Context &context, const std::array<Polynomial, 3> &sizes) {
   contracts::Dimensions result{};
   for (const auto [least, size] : llvm::zip(result, sizes))
@@ -25,7 +26,8 @@ void launchConfig(const Event &event, Context &context) {
   if (const auto broken = contracts::brokenLaunchLimit(mildest(context, launch->grid),
                                                        mildest(context, launch->block))) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
-    // A size of zero is often what a variable starts as, on a path that gives it no work.
+    // In `int blocks = 0; if (...) blocks = ...;` the path with zero often has no work to do, so a
+    // zero is reported only if every path has it.
     if (llvm::is_contained(launch->grid, Polynomial(0)) ||
         llvm::is_contained(launch->block, Polynomial(0)))
       draft.claim = Claim::OnEveryPath;

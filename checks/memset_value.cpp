@@ -38,7 +38,8 @@ void memsetValue(const Event &event, Context &context) {
       target.element->size <= fill->fillBytes || !isScalar(target.element) ||
       contracts::spellsOutRepeat(*number, fill->fillBytes))
     return;
-  // A byte that is written in hex, or as a character, is meant as a pattern. So is 255.
+  // A byte written as `0x3f` or `'a'`, or one from 127 to 255, is meant as a bit pattern rather
+  // than as the elements' value.
   const bool isPattern = *number >= 0 && *number <= UINT8_MAX &&
                          (*number >= INT8_MAX || written.form == ir::Form::BitPattern ||
                           context.type(written.ownType)->size == 1);

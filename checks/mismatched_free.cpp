@@ -23,7 +23,7 @@ void mismatchedFree(const Event &event, Context &context) {
   if (release == nullptr || release->object == nullptr || release->family.empty())
     return;
   const Object &object = *release->object;
-  // Plain host code is for other tools.
+  // Mismatches among host allocators, such as `new` with `free`, are left to other tools.
   if (contracts::isHostFamily(release->family) && contracts::isHostFamily(object.family))
     return;
   const std::string name = quoted(release->text, "a pointer");
@@ -37,7 +37,7 @@ void mismatchedFree(const Event &event, Context &context) {
                             name, object.family, right.empty() ? "" : " and needs " + right);
     draft->disputed = draft->parameter = context.site().span;
     draft->caller = context.callerThatPassed(release->parameter);
-    // Functions that take one pointer can stand in for each other.
+    // `cudaFree`, `cudaFreeHost` and `free` take the same argument, so the fix is a rename.
     ir::Span callee = context.site().span;
     callee.length = callee.length != 0 ? release->callee.size() : 0;
     const auto isPlain = [](llvm::StringRef function) {

@@ -11,14 +11,15 @@ bool hasPitch(const Context &context, const Polynomial &value) {
   return context.symbols().find(value, Definition::Pitch) != 0;
 }
 
-/// A width that is a multiple of this gets no padding on any device so far.
+/// On every GPU so far, `cudaMallocPitch` adds no padding to a width that is a multiple of this.
 constexpr std::int64_t alignment = 512;
 
 bool needsNoPadding(const Object &object) {
   return object.width.number.dividedExactlyBy(alignment).isKnown();
 }
 
-/// Code that takes pitched memory for dense does so throughout its function, which is one mistake.
+/// Code that uses a pitched buffer's width as its pitch does so throughout the function. This gives
+/// such uses a common cause, so that they are reported once.
 void groupDenseUses(Draft &draft, const Operand &operand) {
   if (operand.object != nullptr && operand.object->isPitched() &&
       operand.pitch.number == operand.object->width.number)
@@ -26,13 +27,14 @@ void groupDenseUses(Draft &draft, const Operand &operand) {
         {operand.object->site.span, {.file = draft.event.steps.front().function}});
 }
 
-/// What is wrong with the pitch of a strided operand, or nothing.
+/// Completes the message "the pitch of X ..." for a strided operand. Empty if the pitch is fine.
 std::string faultOf(const Context &context, const Operand &operand) {
   const Polynomial &pitch = operand.pitch.number;
   const Polynomial &width = operand.bytes.number;
   const bool hasRows = context.state().facts.range(operand.rows).high > 1 && operand.rows.isKnown();
   if (pitch == 0) {
-    // One row never steps, and an unknown number of them may be one.
+    // A single row never uses the pitch, and a row count that is not constant may be 1. With such a
+    // count, a pitch of 0 is reported only if it is written as a literal.
     const bool isWritten =
         operand.pitch.originIf(Origin::Kind::Assigned) != nullptr ||
         (operand.pitchArgument != nullptr && operand.pitchArgument->form == ir::Form::Number);
@@ -89,7 +91,8 @@ void checkStrided(const Operand &operand, Context &context) {
     draft.causes.front().detail = operand.argument->span;
   if (const Origin *assigned = operand.pitch.originIf(Origin::Kind::Assigned))
     draft.note(assigned->site.span, "the pitch is set here");
-  // The width may be what is wrong, and then a larger pitch would only hide that.
+  // If the width uses the `sizeof` of too large a type, the width is the likely mistake, and a
+  // larger pitch would only hide it. Give way to the finding about the width.
   const Origin *used = sizeofIn(operand.bytes);
   draft.yields = used != nullptr && operand.pitch.number != 0 && !isOpaque(operand.element) &&
                  used->type->size > operand.element->size &&
@@ -110,7 +113,7 @@ void checkStrided(const Operand &operand, Context &context) {
         .replace(operand.pitchArgument->whole, right.str());
 }
 
-/// A kernel's rows are as far apart as the argument that it multiplies its row index by.
+/// Checks the row stride with which a kernel indexes a buffer: the `stride` in `p[y * stride + x]`.
 void checkKernelRows(const Launch &launch, const Operand &operand, Context &context) {
   const Object *object = operand.object;
   const Polynomial &stride = operand.pitch.number;

@@ -16,7 +16,7 @@ struct Check {
   bool onByDefault = true;
 };
 
-/// In order of precedence: where one mistake trips several checks, the first names it.
+/// All checks, in order of precedence: if one mistake trips several, the first reports it.
 std::span<const Check> registry();
 
 } // namespace cutidy::checks

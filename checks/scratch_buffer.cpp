@@ -19,7 +19,7 @@ void scratchBuffer(const Event &event, Context &context) {
     return;
   }
   if (scratch.pointer.isNull() || scratch.pointer.undefined) {
-    // Some calls need none, and a literal null says that the author knows.
+    // Some calls need no scratch buffer, and a literal null is deliberate. Report only variables.
     if (scratch.argument != nullptr && scratch.argument->place != 0)
       context.report(nullptr, "{0} needs scratch, but {1} was never allocated", callee, name)
           .claim = Claim::OnEveryPath;
@@ -35,7 +35,7 @@ void scratchBuffer(const Event &event, Context &context) {
     return;
   }
   const Polynomial &size = scratch.object->extent.number;
-  // A size that was padded or multiplied may well be enough.
+  // Only a size that is exactly a query's result is checked: `2 * bytes` may well be enough.
   if (size.symbol() == 0)
     return;
   const analysis::SymbolInfo &query = context.symbols()[size.symbol()];

@@ -9,7 +9,7 @@ namespace {
 
 using ir::TypeKind;
 
-/// Below this, a number of bytes too easily equals some array's length by chance.
+/// A smaller byte count too often equals some array's length by chance to be taken as evidence.
 constexpr std::int64_t smallestTellingCount = 17;
 
 /// Whether `whole` is a `part`, or has one among its bases, members or elements.
@@ -32,7 +32,7 @@ bool cannotMeasure(const Context &context, const Value &size, const ir::Type *el
   if (isPointer(used))
     return context.program().innermost(context.program().elementOf(used)) == element &&
            !isPointer(element) && (!isOpaque(element) || sizeofIn(size)->instruction->name);
-  // A factor may make up for a narrower type.
+  // `2 * n * sizeof(float)` is right for `double` or `float2`: the 2 makes up for the smaller type.
   const bool isMadeUpFor = size.factor * used->size % element->size == 0;
   if (isPointer(element))
     return context.program().elementOf(element) == used && size.factor == 1;
@@ -43,7 +43,7 @@ bool cannotMeasure(const Context &context, const Value &size, const ir::Type *el
     return element->kind == TypeKind::Record && !element->fields.empty() &&
            used->size < element->size && !isWhole && !contains(context, element, used) &&
            (!isOpaque(used) || size.number.isConstant());
-  // Bytes are counted in `char`, and integers get packed into wider unsigned ones.
+  // `sizeof(char)` just counts bytes, and small integers are often packed into wider unsigned ones.
   const bool mayBePacked =
       isOpaque(used) || (!size.number.isConstant() && element->kind == TypeKind::Unsigned);
   if (used->size < element->size)
@@ -64,7 +64,8 @@ Draft &reportSizeof(Context &context, const Object *about, const std::string &ac
   return draft;
 }
 
-/// Another buffer with this many elements, which makes the number a count.
+/// Finds a buffer of exactly `count` elements that `isTelling` accepts. Such a buffer suggests that
+/// `count` is a number of elements and not of bytes.
 const Object *arrayOfLength(const Context &context, const Polynomial &count,
                             llvm::function_ref<bool(const Object &)> isTelling) {
   for (const auto &[id, object] : context.state().objects())
@@ -94,7 +95,8 @@ const Object *siblingOf(const Context &context, const Value &size, const ir::Arg
   });
 }
 
-/// A constant number of bytes that ends inside a number. Unsigned words often hold packed bytes.
+/// Whether a constant size ends in the middle of an element, as 10 bytes of `float` do. Unsigned
+/// elements are exempt, since they often hold packed bytes.
 bool splitsElement(const Value &size, const ir::Type *element) {
   const std::int64_t bytes = size.number.constant().value_or(0);
   return size.measure == Measure::Plain && isScalar(element) &&
@@ -135,7 +137,8 @@ void checkAllocation(const Allocation &allocation, Context &context) {
     correctSizeof(draft, *used, element, false);
 }
 
-/// What an allocation would hold, had its size been measured in `element`s.
+/// The size in bytes that an allocation would have if it had used `sizeof(element)`. Unknown unless
+/// it used a smaller `sizeof`, or none.
 Polynomial meantSize(const Object &object, const ir::Type *element) {
   const Origin *used = sizeofIn(object.extent);
   const std::int64_t unit = used != nullptr ? used->type->size : 1;
@@ -173,7 +176,7 @@ bool checkShortBuffer(const Operand &operand, Context &context) {
 void checkIndexing(const analysis::Indexing &use, Context &context) {
   const Object &object = *use.object;
   const Polynomial meant = meantSize(object, object.element);
-  // Plain host code is for other tools.
+  // Allocations in functions that never call CUDA are left to other tools.
   const bool isOurs = object.site.frame != nullptr && object.site.frame->routine->effects.callsCuda;
   if (!isOurs || !meant.isKnown() ||
       !analysis::surelyExceeds(context.state(), 0, use.end, object.extent.number) ||
@@ -195,7 +198,8 @@ void checkSizeof(const Transfer &transfer, Context &context) {
     const bool fillsIt = operand.object != nullptr &&
                          operand.object->extent.number == size.number &&
                          operand.object->extent.origin != &used;
-    // `sizeof(p)` for a whole array of doubles is as wrong as for floats.
+    // `sizeof(p)` as the size of a whole array is wrong even if an element is as large as a
+    // pointer, as a `double` is.
     const bool isBarePointer = isPointer(used.type) && count == 1 && !isPointer(operand.element) &&
                                operand.isArgument && used.instruction->name &&
                                used.type->key == operand.argument->ownType &&
@@ -219,14 +223,14 @@ void checkSizeof(const Transfer &transfer, Context &context) {
   Draft &draft = reportSizeof(context, wrong->object, actionOf(transfer), size, nameOf(*wrong),
                               wrong->element);
   noteOrigin(draft, context, nameOf(*wrong), wrong->object);
-  // If the call also runs past a buffer, that is the more urgent thing to say.
+  // If the call also overflows a buffer, give way to that more urgent finding.
   draft.yields =
       llvm::any_of(transfer.operands,
                    [&](const Operand &operand) { return overflows(context, operand); }) &&
       used.type->kind != TypeKind::Vector && !isPointer(used.type);
 }
 
-/// An untyped buffer is taken to hold what its size was measured in.
+/// Takes a `void *` buffer that was allocated as `n * sizeof(T)` to hold elements of type `T`.
 Operand withMeasuredType(Operand operand) {
   if (operand.element->size == 0 && operand.object != nullptr)
     if (const Origin *used =
@@ -271,7 +275,7 @@ void checkCount(const Transfer &transfer, Context &context) {
     draft.note(written.argument->span, "the count is passed here");
     return;
   }
-  // Going by the pointer keeps the fix right in a template.
+  // The fix writes `sizeof(*p)` and not `sizeof(float)`, so that it is also right in a template.
   const auto isOperand = [](const ir::Argument &argument) {
     return argument.form != ir::Form::Other && argument.form != ir::Form::AddressOf;
   };

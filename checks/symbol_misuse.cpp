@@ -23,7 +23,8 @@ void symbolMisuse(const Event &event, Context &context) {
     if (object->space == Space::Symbol ||
         (object->space == Space::Managed && object->variable != nullptr))
       continue;
-    // The template takes its symbol by reference, so `&symbol` arrives as a temporary pointer.
+    // `cudaMemcpyToSymbol` takes its symbol by reference, so `&symbol` arrives as a temporary that
+    // holds the address.
     const analysis::Cell *held = object->contents.find(0, analysis::pointerSize);
     const Object *pointee =
         held != nullptr && !object->name ? context.state().find(held->value.object) : nullptr;

@@ -14,7 +14,8 @@ const ir::Type *dataTypeOf(const Operand &operand) {
   return isRecorded ? operand.object->holds : operand.element;
 }
 
-/// Unsigned integers carry the bits of anything, and vectors are views of their parts.
+/// Whether data of one type is garbage when read as the other. Unsigned integers are exempt, since
+/// they often carry raw bits, and `float4` agrees with `float`.
 bool disagree(const Context &context, const ir::Type *first, const ir::Type *second) {
   if (isOpaque(first) || isOpaque(second) || !first->scalar || !second->scalar)
     return false;
@@ -57,7 +58,7 @@ void checkCopy(const Transfer &copy, Context &context) {
   if (checkRowTable(copy, from, context) || checkRowTable(copy, to, context))
     return;
   const ir::Type *source = dataTypeOf(from);
-  // A cast to the other side's type says that the bits are meant.
+  // An explicit cast to the other buffer's type shows that reinterpreting the bits is intended.
   if (isOpaque(source) || isOpaque(to.element) || castTarget(context, from) == to.element ||
       castTarget(context, to) == source)
     return;
@@ -67,7 +68,8 @@ void checkCopy(const Transfer &copy, Context &context) {
       to.pointer.number == 0 && from.pointer.number == 0 &&
       (to.bytes.number == count * source->size || to.bytes.number == count * to.element->size) &&
       source->scalar != to.element->scalar;
-  // Atomics on floats are often done on their bits, in a single integer.
+  // Copying one value between types of equal size is allowed: atomics on a float are often done on
+  // its bits, in an integer.
   const bool isOneWord = source->size == to.element->size && to.bytes.number == source->size;
   if (!sameLength && (isOneWord || !disagree(context, source, to.element)))
     return;
@@ -77,7 +79,7 @@ void checkCopy(const Transfer &copy, Context &context) {
                                 spelling(source), nameOf(from), spelling(to.element), nameOf(to));
   noteOrigin(draft, context, nameOf(from), from.object);
   noteOrigin(draft, context, nameOf(to), to.object);
-  // The copy back is the same mistake.
+  // A copy in the opposite direction between the same two buffers is the same mistake.
   if (to.object != nullptr && from.object != nullptr && to.object->site.span.file &&
       from.object->site.span.file)
     draft.causes.append({{to.object->site.span, from.object->site.span},
@@ -96,7 +98,8 @@ void checkReader(const Event &event, const Operand &operand, Context &context) {
   const ir::Type *held = isTooSmall ? object->element : object->holds;
   if (held == nullptr || (!isTooSmall && !disagree(context, held, operand.readAs)))
     return;
-  // Only an input is sure to be read as it is, and float bits go to integer atomics.
+  // Only a `const` parameter is sure to read the existing data. A writable buffer may be reused for
+  // another type, or be floats that integer atomics work on.
   const bool isInput = operand.argument != nullptr && operand.argument->readOnly;
   if (!isTooSmall && !isInput && (held->size == operand.readAs->size || object->element != held))
     return;

@@ -22,7 +22,7 @@ void unallocated(const Event &event, Context &context) {
            quoted(release->text, "a pointer"));
   const auto *transfer = std::get_if<Transfer>(&event);
   for (const Operand &operand : cudaOperands(event)) {
-    // Moving nothing needs no memory, and libraries take null for arguments that are optional.
+    // A copy of zero bytes needs no memory, and libraries accept null for optional arguments.
     const bool isSized =
         context.state().facts.range(operand.bytes.number).high > 0 && operand.rows != 0;
     const bool isNeeded =

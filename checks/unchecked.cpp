@@ -41,7 +41,8 @@ void uncheckedLaunch(const Event &event, Context &context) {
   forEachCall(event, [&](const analysis::Routine &routine, const ir::Instruction &instruction,
                          llvm::ArrayRef<ir::Instruction> rest) {
     const ir::Call &launch = routine.function->body().calls[instruction.number];
-    // The error queries and the wait for the device are the calls without arguments.
+    // Whether a later call may check the launch. `cudaGetLastError`, `cudaPeekAtLastError` and
+    // `cudaDeviceSynchronize` are recognised as calls that return a status and take no arguments.
     const auto asks = [&](const ir::Instruction &later) {
       if (later.op != ir::Op::Call)
         return false;

@@ -4,7 +4,7 @@
 namespace cutidy::checks {
 
 void uninitializedRead(const Event &event, Context &context) {
-  // Captured work runs later, when more may have been written.
+  // Work captured into a graph runs later, by when the buffer may have been written.
   if (context.state().streams.isCapturing())
     return;
   const auto *transfer = std::get_if<Transfer>(&event);
@@ -14,7 +14,8 @@ void uninitializedRead(const Event &event, Context &context) {
         object->space != Space::Device || object->written != 0 || object->escaped ||
         !object->exact || operand.bytes.number == 0)
       continue;
-    // Benchmarks move and read garbage on the device, and only a result that is used does harm.
+    // Benchmarks harmlessly move uninitialised data around on the device. Report it only if it is
+    // copied to the host, computed with, or accumulated into.
     const Operand *destination = transfer != nullptr ? transfer->opposite(operand) : nullptr;
     const bool isFetched = destination != nullptr &&
                            !contracts::isDeviceOnly(destination->space()) &&

@@ -20,7 +20,7 @@ void useAfterFree(const Event &event, Context &context) {
     report(context, use->object, quoted(use->callee, "a launch"), quoted(use->text, "a handle"));
   if (const auto *access = std::get_if<HostAccess>(&event))
     report(context, access->object, "host code", quoted(access->text));
-  // A kernel may be given a stale pointer that it never follows.
+  // Passing a freed pointer is harmless if the kernel never dereferences it.
   const auto *launch = std::get_if<Launch>(&event);
   for (const Operand &operand : cudaOperands(event))
     if (launch != nullptr ? operand.isUsed || launch->kernel == nullptr : !operand.isArgument)

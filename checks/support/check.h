@@ -25,13 +25,14 @@ using analysis::Transfer;
 using analysis::Value;
 using contracts::Space;
 
-/// An argument, followed out through the wrappers that only pass it on.
+/// An argument as the outermost caller wrote it. Given `void put(int n) { cudaMalloc(&p, n); }` and
+/// `put(size)`, the argument `n` is traced back to `size`.
 struct WrittenArgument {
   const ir::Argument *argument;
   Site site;
 };
 
-/// What a check can ask, and say, about one event.
+/// A check's view of one event: the state of the path, and the means to report findings.
 class Context {
 public:
   Context(const analysis::Path &path, std::deque<Draft> &drafts, std::vector<ir::Span> &vouched)
@@ -45,7 +46,7 @@ public:
   [[nodiscard]] const ir::Instruction &instruction() const { return path_.instruction; }
   [[nodiscard]] WrittenArgument asWritten(const ir::Argument &argument) const;
 
-  /// The call that handed the running helper this parameter, or nothing.
+  /// The call site that supplied this parameter of the current function. Empty if it is not known.
   [[nodiscard]] Place callerThatPassed(ir::Name parameter) const;
   [[nodiscard]] std::string print(const Polynomial &value) const { return symbols().print(value); }
 
@@ -54,14 +55,15 @@ public:
   Draft &report(const Object *about, const char *format, Parts &&...parts) {
     return start(about, llvm::formatv(format, std::forward<Parts>(parts)...).str());
   }
-  /// Starts a finding that needs no path.
+  /// Reports a finding at `span`, for checks that read the code without following a path.
   template <class... Parts>
   void reportAt(const ir::Span &span, const char *format, Parts &&...parts) {
     Draft &draft = report(nullptr, format, std::forward<Parts>(parts)...);
     draft.event = Place::of({span});
     draft.causes.clear();
   }
-  /// Records that this source is right for this call, so that no finding in another call blames it.
+  /// Records that the code at `span` is correct in this calling context, so that a finding from
+  /// another context does not blame it. See `Draft::disputed`.
   void vouch(const ir::Span &span) { vouched_.push_back(span); }
 
 private:

@@ -30,7 +30,7 @@ void noteSizeVariable(Draft &draft, const Site &site, const ir::Argument *size) 
     const ir::Local *local = store.op == ir::Op::Store ? localIn(function, code, store.a) : nullptr;
     if (local == nullptr || local->name != size->text)
       continue;
-    // An initialiser has no place of its own.
+    // The store for an initialiser has no span, so the variable's declaration stands in.
     const ir::Span &span = store.span.file ? store.span : local->span;
     draft.note(span, quoted(local->name) + " is set here").causes.push_back({span});
     return;

@@ -4,8 +4,8 @@
 
 namespace cutidy::checks {
 
-/// Notes where the variable that a call at `site` is given as its size was last set, and makes
-/// that line a cause. Does nothing for any other argument.
+/// If the argument `size` of the call at `site` is a local variable, adds a note at the last
+/// assignment to it, and makes that line a cause of the finding. Does nothing otherwise.
 void noteSizeVariable(Draft &draft, const Site &site, const ir::Argument *size);
 
 } // namespace cutidy::checks

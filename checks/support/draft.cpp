@@ -34,7 +34,7 @@ Draft &Draft::replace(const ir::Span &span, std::string text) {
 }
 
 Draft &Draft::blame(const Site &site) {
-  // On the event's own line, the event's column is the one that readers expect.
+  // If the blamed code is on the event's line, keep the event's column, which readers expect.
   const ir::Span &own = event.steps.front().span;
   if (site.span.file && (site.span.file != own.file || site.span.line != own.line))
     blamed = Place::of(site);

@@ -42,7 +42,7 @@ Polynomial bytesCovered(const Context &context, const Operand &operand) {
   const Polynomial &width = operand.bytes.number;
   if (!operand.strided || operand.rows == 1)
     return width;
-  // Rows cannot overlap, so they take this much whatever the pitch should have been.
+  // A pitch smaller than the width is wrong. Any valid pitch would be at least the width.
   const bool isTooSmall = isBelow(context, operand.pitch.number, width);
   return (operand.rows - 1) * (isTooSmall ? width : operand.pitch.number) + width;
 }
@@ -69,7 +69,7 @@ void correctSizeof(Draft &draft, const Origin &used, const ir::Type *wanted, boo
                            right));
   draft.disputed = used.site.span;
   draft.causes.push_back({used.site.span});
-  // An unnamed type cannot be spelled.
+  // Clang spells an unnamed type as "(unnamed struct at ...)", which would not compile.
   if (certain && !wanted->spelling.text().contains('('))
     draft.replace(used.site.span, right);
 }

@@ -5,26 +5,28 @@
 /// Questions about types and sizes that the checks share.
 namespace cutidy::checks {
 
-/// `void`, bytes and what is not known can stand for anything.
+/// Whether the type says nothing about the data: `void`, a byte type, or an unknown type.
 bool isOpaque(const ir::Type *type);
-/// One number, as opposed to a struct or vector of them.
+/// Whether the type is a single number, as opposed to a struct or vector of numbers.
 bool isScalar(const ir::Type *type);
 bool isPointer(const ir::Type *type);
-/// Floats, and CUDA's narrow ones that are structs.
+/// Whether a scalar type is floating-point. That includes CUDA's structs such as `__half`.
 bool isFloating(const ir::Type *scalar);
 
 /// The `sizeof` that a size is a multiple of, or null.
 const Origin *sizeofIn(const Value &size);
-/// How many elements a row of the operand's buffer has; unknown unless that comes out whole.
+/// The number of elements in the operand's buffer, or in one row of a pitched buffer. Unknown
+/// unless the size is an exact multiple of the element size.
 Polynomial elementCount(const Operand &operand);
-/// From the operand's first byte to its last.
+/// The bytes from the first that the call touches to the last, including padding between rows.
 Polynomial bytesCovered(const Context &context, const Operand &operand);
 bool overflows(const Context &context, const Operand &operand);
 bool isBelow(const Context &context, const Polynomial &smaller, const Polynomial &larger);
-/// What the argument is explicitly cast to point to.
+/// The `T` in an argument written as `(T *)p`. Of unknown kind if there is no such cast.
 const ir::Type *castTarget(const Context &context, const Operand &operand);
 
-/// Notes the `sizeof` that should have been of `wanted`, and offers the change.
+/// Adds the note "did you mean sizeof(wanted)?" at the `sizeof` that was `used`, and if `certain`
+/// also offers that as a fix.
 void correctSizeof(Draft &draft, const Origin &used, const ir::Type *wanted, bool certain);
 
 } // namespace cutidy::checks

@@ -3,7 +3,7 @@
 namespace cutidy::checks {
 namespace {
 
-/// "n floats" is clearer than "4*n bytes", where the size comes out whole.
+/// The object's size for a message: "n 'float' elements" if it divides exactly, else in bytes.
 std::string amountOf(const Context &context, const Object &object) {
   if (object.isPitched())
     return llvm::formatv("{0} rows of {1} bytes", context.print(object.rows),

@@ -15,7 +15,8 @@ std::string actionOf(const Event &event);
 /// Notes where the memory comes from, through the helpers that allocated it.
 void noteOrigin(Draft &draft, const Context &context, const std::string &name,
                 const Object *object);
-/// Notes where it was allocated and released, and makes all later uses of it one mistake.
+/// Adds notes for where `object` was allocated and released. The release becomes a cause, so that
+/// all later uses of the object give one finding.
 void noteRelease(Draft &draft, const Context &context, const std::string &name,
                  const Object &object);
 
