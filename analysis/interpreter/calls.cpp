@@ -63,7 +63,8 @@ void executeCall(Machine &machine, States &states) {
     machine.lifetimes.collectGarbage(states, false);
 }
 
-/// `Reason::None` if it did.
+/// Interprets the callee's body and returns `Reason::None`, or returns why the call is not
+/// followed.
 Reason Dispatcher::follow(States &states, const ir::Call &call, const Callee &callee) {
   if (callee.body == nullptr) {
     if (call.kind == CallKind::Virtual || call.kind == CallKind::Indirect)
@@ -118,7 +119,8 @@ void Dispatcher::callValue(States &states, ir::Register callable, const ir::Type
 }
 
 void Dispatcher::destroy(States &states, ir::Register address, const ir::Type *type, bool dynamic) {
-  // A temporary in the other arm of a `?:` was never made, and null is never destroyed.
+  // Skip paths with no object to destroy: the pointer is null, or the temporary belongs to the arm
+  // of a `?:` that was not taken.
   const auto exists = [&](const State &state) {
     return state.find(machine_.get(state, address).object) != nullptr;
   };
@@ -149,7 +151,7 @@ void Dispatcher::runCallback(const State &state, const Value &function) {
   const llvm::SaveAndRestore inside(
       machine_.cuda.forbidden,
       std::optional(ForbiddenCall{ForbiddenCall::Kind::InCallback, {}, machine_.site()}));
-  // It runs later, when anything may have changed.
+  // The callback runs later, when anything may have changed, so it starts from an empty state.
   States later{State(machine_.world())};
   later.front().globals = machine_.world().lost(Reason::LaterCall);
   later.front().lineage = state.lineage;

@@ -4,7 +4,7 @@
 
 namespace cutidy::analysis {
 
-/// Finds what each call runs, and gives it to a contract, to the callee's body or to a model, or
+/// Dispatches each call: applies its contract, interprets the callee's body or runs a model, or
 /// else skips it.
 class Dispatcher : public Calls {
 public:

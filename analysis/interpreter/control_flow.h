@@ -4,12 +4,12 @@
 
 namespace cutidy::analysis {
 
-/// Moves the paths through the running function's code, from `position` until each has left
-/// `[position, end)`. All paths move together, so a few more of them cost a few times the work
-/// however deep the calls go.
+/// Interprets the current function from `position` until every path has left `[position, end)`. The
+/// paths advance in lockstep, also through calls, so the cost grows with their number and not
+/// exponentially with the call depth.
 void run(Machine &machine, States states, std::size_t position, std::size_t end, bool atLoopHead);
 
-/// Leaves the path to wait at the instruction `target`.
+/// Parks the path at the instruction `target`, where `run` picks it up when it gets there.
 void jump(Machine &machine, State state, std::size_t target);
 
 /// Joins the most alike of the paths, if there are too many.

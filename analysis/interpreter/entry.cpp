@@ -8,7 +8,7 @@ namespace cutidy::analysis {
 
 namespace {
 
-/// A machine that stands just outside a function.
+/// A `Machine` with a dummy caller, ready to enter `entry`.
 struct Interpreter {
   Interpreter(World &world, const Routine &entry, Observer &observer, KernelSource &kernels,
               std::size_t steps)
@@ -25,8 +25,8 @@ struct Interpreter {
   Activation outside;
 };
 
-/// A constructor's `pitch_ = 0` says nothing if some `setPitch` assigns to it, since users may
-/// always call that first.
+/// Forgets placeholder values that a constructor left in `object`. `pitch_ = 0` proves nothing if a
+/// method such as `setPitch` assigns to the field, since users may always call that first.
 void forgetPlaceholders(Machine &machine, State &state, const Value &object, const ir::Type *type) {
   for (const ir::Field &field : type->fields) {
     Value address = object.plus(field.offset);
@@ -46,7 +46,8 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
                Background::unknown(machine.world().lost(Reason::LaterCall, -1)));
 }
 
-/// A library has no `main`, so each public method is tried on the object as it was constructed.
+/// Runs each public method on a freshly constructed object. That finds faults in a library, which
+/// has no `main` to call them.
 void runMethods(Machine &machine, States states, const Routine &constructor, const Value &self) {
   const ir::Name owner = constructor.function->owner;
   for (State &state : states) {
@@ -56,7 +57,7 @@ void runMethods(Machine &machine, States states, const Routine &constructor, con
     // Anything may happen to globals before the next call.
     forgetGlobals(machine, state, nullptr, machine.world().here(Reason::LaterCall));
     state.streams.finishAll();
-    // Whether another method comes first, and releases or fills its memory, is not known.
+    // Another method may run first, and release or fill the object's memory.
     state.escape(self);
   }
   for (const Routine *method : machine.program().methodsOf(owner)) {

@@ -11,7 +11,8 @@ namespace {
 bool reachesCudaMemory(const State &state, const Value &value) {
   bool found = false;
   state.visitReachable(value, [&](ObjectId id, const Object &object) {
-    // A member whose space is inferred from its field is known in the callee's own analysis too.
+    // A member whose memory space is only inferred from its field does not count: the callee's own
+    // analysis infers the same, so following the call would add nothing.
     found |= object.isResource() || (id == value.object && object.isSizedInDoubt()) ||
              (object.space != Space::Unknown && !contracts::isPageable(object.space) &&
               (!object.loadedFrom || id == value.object));

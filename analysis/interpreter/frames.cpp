@@ -21,8 +21,8 @@ bool isReferenced(const State &state, ObjectId wanted, ObjectId except) {
          });
 }
 
-/// As a call returns, drops the callee's decisions that no longer tell its paths apart. The rest
-/// become the caller's, which can still branch on their outcome.
+/// When a call returns, drops the decisions made in the callee of which only one branch survives.
+/// The rest are attributed to the caller, which can still branch on their outcome.
 void inheritDecisions(States &states, const Frame &callee) {
   llvm::SmallVector<Decision> all;
   for (const State &state : states)

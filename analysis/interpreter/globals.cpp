@@ -54,7 +54,8 @@ void touchGlobal(Machine &machine, States &states) {
         variable->initializer->function == machine.active->routine->function)
       return;
     enter(machine, group, {}, *variable->initializer);
-    // Running it again later must not allocate again.
+    // A join may drop a `pristine` global, whose initialiser then runs again at its next use. That
+    // must not happen if the initialiser allocates.
     for (State &state : group)
       state.edit(address.object).pristine = !variable->initializer->effects.allocates;
   });
@@ -74,7 +75,7 @@ void forgetGlobals(Machine &machine, State &state, const Routine *writer, const 
     machine.program().summaryOf(*writer);
     for (const Variable *variable : writer->effects.writes)
       written.push_back(globalObject(machine, *variable));
-    // It may also write through a pointer that a global holds.
+    // The writer may also write through a pointer that a global holds.
     for (const auto &[id, object] : State::Objects(state.objects()))
       if (object->variable != nullptr && writer->effects.usesPointerGlobal)
         state.forget(Value::at(id), Reach::Pointees, unknown);
@@ -88,7 +89,8 @@ void destroyGlobals(Machine &machine, States states) {
     return;
   const State::Objects objects = states.front().objects();
   for (const auto &[id, object] : llvm::reverse(objects)) {
-    // If its constructor calls CUDA, CUDA starts up first and so shuts down after its destructor.
+    // A global whose constructor calls CUDA is safe: CUDA starts up before that constructor ends,
+    // and so shuts down after the destructor.
     const Variable *variable = object->variable;
     if (variable == nullptr || variable->global->inFunction ||
         (variable->initializer != nullptr && variable->initializer->effects.callsCuda))

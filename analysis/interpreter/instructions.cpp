@@ -13,16 +13,17 @@ using ir::TypeKind;
 
 namespace {
 
-/// Past it, a window's limits would not fit.
+/// The largest offset that fits in a `Window`.
 constexpr std::int64_t largestWindow = std::numeric_limits<std::int32_t>::max();
 
-/// For an Unknown or a Forget.
+/// Why an `Op::Unknown` or `Op::Forget` instruction loses knowledge.
 Reason reasonFor(const ir::Instruction &gap) {
   return static_cast<ir::Gap>(gap.number) == ir::Gap::ParseError ? Reason::ParseError
                                                                  : Reason::Unsupported;
 }
 
-/// An address that is worked out from a pointer with no object. It keeps the reason for that.
+/// The result of `p + i` or `&p->field` where `p` points to no known object. It keeps the reason
+/// why `p` is unknown.
 Value offsetFromUnknown(Machine &machine, const Value &pointer) {
   const bool isLost = pointer.number.isKnown() && machine.world().symbols().isLost(pointer.number);
   return {.number = isLost ? machine.world().lostWith(pointer.number, Reason::Arithmetic, 1)
@@ -43,7 +44,8 @@ Value member(Machine &machine, const State &state) {
     return address;
   address.field = member.name;
   const Range bytes = Range{0, address.view->size} + Range::exactly(address.number.constantTerm());
-  // A last member of one element is C's way to write an array of any length.
+  // Accesses through an array member stay inside it, except for `T data[1]`, which is C's idiom for
+  // an array of any length.
   if (address.view->kind == TypeKind::Array && address.number.isConstant() && bytes.low >= 0 &&
       bytes.high < largestWindow &&
       address.view->size > machine.program().elementOf(address.view)->size)
@@ -134,7 +136,7 @@ Value allocateOnHeap(Machine &machine, State &state) {
   return Value::at(id, element);
 }
 
-/// Gives messages a name for an unknown number.
+/// Names an unknown number after the variable or field that holds it, for use in messages.
 void nameAfterPlace(Machine &machine, const State &state, const Value &address,
                     const Value &value) {
   if (value.object != 0 || value.number.terms().size() != 1)

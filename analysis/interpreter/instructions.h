@@ -4,11 +4,11 @@
 
 namespace cutidy::analysis {
 
-/// Runs the current instruction, which is no jump, on each path.
+/// Runs the current instruction on each path. Jumps and branches are handled by `run` instead.
 void execute(Machine &machine, States &states);
 
-/// Starts the life of one of the running function's locals. `length` is for an array that has no
-/// fixed one.
+/// Starts the lifetime of a local of the current function. `length` is the number of elements of a
+/// variable-length array.
 void declare(Machine &machine, State &state, std::size_t local, const Value &length);
 
 } // namespace cutidy::analysis

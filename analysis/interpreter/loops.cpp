@@ -44,14 +44,16 @@ Polynomial finalCount(const Distance &distance, Symbol counter) {
              : start.dividedExactlyBy(stride);
 }
 
-/// As in `i < n` from zero, which is taken to hold: nobody means a size to be zero.
+/// Whether the condition is like the first test of `for (i = 0; i < n; ++i)`. That test is assumed
+/// to pass, since sizes are assumed not to be zero.
 bool startsFromZero(const Distance &distance) {
   const llvm::ArrayRef<Polynomial::Term> terms = distance.value.terms();
   return terms.size() == 1 && distance.value.constantTerm() == 0 &&
          (distance.untilZero || terms.front().coefficient > 0);
 }
 
-/// Whether the gaps seen so far leave hope of an end within `most` iterations.
+/// Whether the loop may end within `most` iterations, judging by the distances from its counter to
+/// its limit so far.
 bool mayEndSoon(llvm::ArrayRef<std::int64_t> gaps, std::size_t most, bool tiny) {
   if (!tiny)
     return std::cmp_less_equal(gaps.back(), most);
@@ -105,7 +107,8 @@ void summariseLoop(Machine &machine, const States &before, States after, std::si
     const std::size_t mark = machine.observer.mark();
     auto waiting = std::exchange(machine.active->waiting, {});
     const std::size_t returned = machine.active->returned.size();
-    // Each round multiplies the work of the loops inside, so past the budget they are kept few.
+    // Each round multiplies the work of nested loops, so once over budget, give up precision at
+    // once to converge in fewer rounds.
     const bool isHurried = machine.budget.isOver() && machine.device == nullptr;
     States heads;
     for (LoopSummary &summary : summaries) {

@@ -12,13 +12,15 @@ struct LoopRun {
   std::size_t firstTest = 0;
   bool tested = false;
   bool forked = false;
-  std::optional<std::int64_t> gap; ///< Between the counter and its limit.
+  std::optional<std::int64_t> gap; ///< The distance from the loop's counter to its limit.
 };
 
-/// A short loop runs iteration by iteration. Any other runs once, and then once for all the rest.
+/// Interprets a loop. One with few iterations is unrolled. Any other is run once, and then its
+/// remaining iterations are covered together by a `LoopSummary`.
 void runLoop(Machine &machine, States states, std::size_t head, const ir::Loop &loop);
 
-/// Handles what is particular to a loop's own test. True if the path is to go on with no fork.
+/// Handles a loop's own condition on one path. Returns true if the path enters the body and the
+/// caller is not to treat the condition as an ordinary branch.
 bool testLoop(Machine &machine, State &state, const Polynomial &condition, std::size_t position);
 
 } // namespace cutidy::analysis

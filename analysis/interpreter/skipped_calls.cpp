@@ -11,8 +11,8 @@ using ir::TypeKind;
 
 namespace {
 
-/// After `cudaFree(grid->cells)`, code that is not followed may give the field new memory through a
-/// pointer to the grid that it had from before.
+/// Clears `released` on memory of unknown origin. After `cudaFree(grid->cells)`, code that is not
+/// followed may reallocate the field, through a pointer to the grid that it kept earlier.
 void doubtReleases(State &state) {
   for (const auto &[id, object] : State::Objects(state.objects()))
     if (object->released && object->kind == Object::Kind::Unknown)
@@ -25,7 +25,8 @@ Cell placeOf(const Value &pointer, const ByteRange &bytes) {
   return {.offset = pointer.number + bytes.begin, .size = bytes.end - bytes.begin};
 }
 
-/// False if the summary lets anything happen to the argument.
+/// Applies a callee's summary to one argument. Returns false, with nothing done, if the argument
+/// escapes or the summary does not fit it.
 bool applySummary(Machine &machine, State &state, const ir::Argument &argument,
                   const ir::Local &parameter, const ParameterUse &use, const Polynomial &unknown) {
   // Library code that forwards arguments can pass a reference for a value, or the reverse.
@@ -40,7 +41,8 @@ bool applySummary(Machine &machine, State &state, const ir::Argument &argument,
   if (use.writes.empty())
     return true;
   machine.memory.distrust(pointer);
-  // A pointer that may be overwritten may as well be left, so what it leads to is not abandoned.
+  // The callee may or may not overwrite a pointer here, so its target escapes and is not reported
+  // as a leak.
   for (const ByteRange &bytes : use.writes) {
     const Cell place = placeOf(pointer, bytes);
     const auto held =
@@ -55,7 +57,8 @@ bool applySummary(Machine &machine, State &state, const ir::Argument &argument,
 
 void giveArguments(Machine &machine, State &state, const ir::Call &call, const Routine *body,
                    const Polynomial &unknown) {
-  // In a kernel, each access has to be seen for its summary to be whole.
+  // Call summaries are not used in device code: a `KernelSummary` needs every access, so a skipped
+  // call has to mark it as incomplete.
   const CallSummary *summary =
       body != nullptr && machine.device == nullptr ? &machine.program().summaryOf(*body) : nullptr;
   for (const auto [index, argument] : llvm::enumerate(call.arguments))
@@ -84,7 +87,7 @@ void handOver(Machine &machine, State &state, const ir::Call &call, const ir::Ar
     machine.memory.distrust(value);
     state.forget(value, isOneElement ? Reach::Element : Reach::Object, unknown);
   }
-  // It may call a function that it is given.
+  // The callee may call a function or functor that it is given, and that may write globals.
   const Object *function = state.find(value.object);
   const Routine *callback =
       function != nullptr && function->callee.body != nullptr

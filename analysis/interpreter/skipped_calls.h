@@ -4,8 +4,8 @@
 
 namespace cutidy::analysis {
 
-/// Loses what a call that is not followed can touch. With a `body` that is what its summary names,
-/// and otherwise all that the arguments and the globals lead to.
+/// Forgets all that a call may change, in place of following it. If there is a `body`, its summary
+/// says what that is. Otherwise it is all that is reachable from the arguments and the globals.
 void skipCall(Machine &machine, State &state, const ir::Call &call, const Routine *body,
               Reason reason);
 

@@ -49,7 +49,8 @@ void Writer::writeEnclosed(const T &value) {
   write(std::exchange(bytes_, std::move(outer)));
 }
 
-// A reader has interned a function once it has met it, so a repeat needs only its identity.
+// A function that occurs twice is written in full only the first time. The reader interns it then,
+// and finds it again by its identity.
 void Writer::write(const Function *function) {
   write(function->identity());
   write(function->digest());
@@ -86,7 +87,7 @@ Reader::Reader(llvm::StringRef bytes, Rewrite rewrite) : rest_(bytes), rewrite_(
 std::int64_t Reader::readNumber() {
   unsigned length = 0;
   const char *error = nullptr;
-  // LLVM would shift too far on a longer run.
+  // Limit the input: on an over-long encoding, `decodeSLEB128` would shift by 64 bits or more.
   const llvm::StringRef start = rest_.take_front(longestNumber);
   const std::int64_t number =
       llvm::decodeSLEB128(start.bytes_begin(), &length, start.bytes_end(), &error);

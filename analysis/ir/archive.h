@@ -53,7 +53,7 @@ public:
 
 private:
   void writeNumber(std::int64_t number);
-  /// With its length in front.
+  /// Writes `value` prefixed by its length in bytes, so that a reader can skip it.
   template <class T>
   void writeEnclosed(const T &value);
 
@@ -71,7 +71,7 @@ public:
 
   /// `rewrite` is applied to each name and string.
   explicit Reader(llvm::StringRef bytes, Rewrite rewrite = {});
-  /// For a part of what another reader has.
+  /// Reads a slice of another reader's bytes, using that reader's table of names.
   Reader(llvm::StringRef part, Names names) : rest_(part), names_(std::move(names)) {}
 
   void read(Name &name);
@@ -113,7 +113,7 @@ std::string serialise(const T &value) {
   return writer.take();
 }
 
-/// Empty if the bytes are cut short or run on.
+/// Empty if the bytes are truncated, or if some are left over.
 template <class T>
 std::optional<T> deserialise(llvm::StringRef bytes, Reader::Rewrite rewrite = {}) {
   Reader reader(bytes, rewrite);
@@ -124,7 +124,7 @@ std::optional<T> deserialise(llvm::StringRef bytes, Reader::Rewrite rewrite = {}
   return value;
 }
 
-/// The same from run to run, unlike `llvm::hash_combine`. Never 0.
+/// A hash that is stable from run to run, unlike `llvm::hash_combine`. Never 0.
 template <class... Parts>
 std::uint64_t digestOf(const Parts &...parts) {
   Writer writer;

@@ -39,7 +39,8 @@ llvm::DenseMap<std::size_t, Loop> findLoops(const Body &body) {
   for (const auto [position, instruction] : llvm::enumerate(body.code))
     if (isJump(instruction) && std::cmp_less_equal(instruction.number, position))
       ends[instruction.number] = position + 1;
-  // Loops made with goto can overlap, and then the earlier one takes in the later.
+  // Loops made with `goto` can overlap without nesting. The earlier loop is then extended to
+  // enclose the later.
   llvm::DenseMap<std::size_t, Loop> loops;
   for (auto &[head, end] : llvm::reverse(ends)) {
     for (auto inner = ends.upper_bound(head); inner != ends.end() && inner->first < end; ++inner)
@@ -62,7 +63,7 @@ const Instruction *findNamedPlace(const Body &body, std::size_t position, Regist
 }
 
 void forEachWrittenPlace(const Body &body, llvm::function_ref<void(const Instruction &)> visit) {
-  // For each register, the named places that its address lies in.
+  // For each register, the fields and globals that the address in it points into.
   std::vector<llvm::SmallVector<const Instruction *, 2>> places(body.registers);
   const auto write = [&](Register reg) {
     for (const Instruction *place : places[reg])

@@ -32,7 +32,7 @@ enum class Op : std::uint8_t {
   AddressOf, ///< result = a, written as `&text` on a value of `type`
   Convert,   ///< result = a as `type`
   Load,      ///< result = the `type` at a
-  Store,     ///< the `type` at a = b; `number` is 1 if b was worked out from it
+  Store,     ///< the `type` at a = b; `number` is 1 for an update such as `*a += x`
   Copy,      ///< the `type` at a = the one at b
   Clear,     ///< the `type` at a = zero
   Forget,    ///< code that could not be lowered may have changed all that a reaches; `number` is a
@@ -64,7 +64,7 @@ enum class Op : std::uint8_t {
   Stop,     ///< the path ends: a throw, or a call that does not return
 };
 
-/// Why the lowering has no instructions for some code.
+/// Why some code could not be lowered to instructions.
 enum class Gap : std::uint8_t { Unsupported, ParseError };
 
 /// How an expression is written, once casts and parentheses are taken off. Checks go by this, and
@@ -82,7 +82,8 @@ enum class Form : std::uint8_t {
 
 struct Instruction {
   Op op = Op::Unknown;
-  Form form = Form::Other; ///< Of an AddressOf's operand, or of the function that a Call names.
+  /// The form of an AddressOf's operand, or of a Call's callee expression.
+  Form form = Form::Other;
   Register result = 0;
   Register a = 0;
   Register b = 0;
@@ -102,13 +103,14 @@ struct Argument {
   Register place = 0; ///< The variable that `value` was copied from, if it is one.
   Name type;          ///< As passed; a reference is a pointer.
   Name ownType;       ///< Before any cast.
-  Name castType;      ///< Of the cast that is written, if any.
+  Name castType;      ///< The target type of an explicit cast, if any.
   Name text;          ///< Without casts.
   Span span;          ///< Of `text`.
   Span whole;         ///< With its casts.
-  Name parameter;     ///< The calling function's own, if that is all that the argument is.
-  /// The variables that it multiplies, in order of name: "cols rows" for both `rows * cols` and
-  /// `sizeof(float) * cols * rows`. Empty unless there are several, and no other factor but
+  /// Set if the argument is just a parameter of the calling function: that parameter's name.
+  Name parameter;
+  /// The variables that the argument multiplies, sorted by name: "cols rows" for both `rows * cols`
+  /// and `sizeof(float) * cols * rows`. Empty unless there are several, and every other factor is a
   /// `sizeof`.
   Name factors;
   Form form = Form::Other;
@@ -131,15 +133,16 @@ enum class CallKind : std::uint8_t {
 
 struct Call {
   CallKind kind = CallKind::Direct;
-  Name callee;         ///< Its linkage name.
+  Name callee;         ///< The callee's linkage name.
   Name name;           ///< Qualified, without template arguments: what contracts and models go by.
-  Register target = 0; ///< The function pointer, without a callee.
+  Register target = 0; ///< Holds the function pointer, if there is no `callee`.
   Register into = 0;   ///< Where a result of class type goes.
   Name owner;          ///< The class of a method, whose first argument is `this`.
-  Name constructor;    ///< The one that a library function would run on its arguments.
-  bool discarded = false; ///< Its result is a statement of its own.
+  /// The constructor that a library function such as `std::make_shared` runs on its arguments.
+  Name constructor;
+  bool discarded = false; ///< The call is a statement of its own, so its result is unused.
   bool hasPolicy = false; ///< Its first argument is an execution policy, as `thrust::device` is.
-  std::uint32_t link = 0; ///< Its place in `Outline::calls`.
+  std::uint32_t link = 0; ///< The call's index in `Outline::calls`.
   std::vector<Argument> arguments;
 
   static auto members(auto &s) {
@@ -166,17 +169,17 @@ struct Loop {
   bool tiny = false; ///< Short, with no call or loop inside.
 };
 
-/// Holds the address for a result of class type.
+/// The register that holds the address at which a function builds a result of class type.
 inline constexpr Register resultAddress = 1;
 
 struct Body {
   std::uint32_t registers = resultAddress + 1;
-  /// The first are the parameters, starting with any `this`.
+  /// The parameters come first, starting with any `this`.
   std::vector<Local> locals;
   /// In source order, so only a loop jumps backwards.
   std::vector<Instruction> code;
   std::vector<Call> calls;
-  /// By the position of their heads. They follow from `code`.
+  /// Keyed by the index of each loop's first instruction. Derived from `code`, so not serialised.
   llvm::DenseMap<std::size_t, Loop> loops = llvm::DenseMap<std::size_t, Loop>();
 
   static auto members(auto &s) { return std::tie(s.registers, s.locals, s.code, s.calls); }

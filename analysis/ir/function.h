@@ -16,9 +16,9 @@ enum class Target : std::uint8_t { Host, HostAndDevice, Device, Kernel };
 struct FunctionHead {
   Name key; ///< Its linkage name.
   Name name;
-  Span span;       ///< Of its name.
+  Span span;       ///< The span of the function's name.
   Span extent;     ///< All of its text.
-  Name declaredIn; ///< The header of the project's that first declares it, if any.
+  Name declaredIn; ///< The project header that first declares it, if any.
   Role role = Role::Plain;
   Target target = Target::Host;
   Name owner;
@@ -48,7 +48,7 @@ public:
   [[nodiscard]] const Body &body() const;
   /// Changes with the function's IR, but not when lines are added above it.
   [[nodiscard]] std::uint64_t digest() const { return digest_; }
-  /// Also tells apart the places where it stands.
+  /// Like `digest`, but also depends on the function's file and position.
   [[nodiscard]] std::uint64_t identity() const { return identity_; }
 
 private:
@@ -56,7 +56,8 @@ private:
   std::uint64_t identity_ = 0;
   mutable std::once_flag unpacked_;
   mutable std::string packed_;
-  std::shared_ptr<const std::vector<Name>> names_; ///< Those that `packed_` refers to by number.
+  /// The table of names that `packed_` refers to by index.
+  std::shared_ptr<const std::vector<Name>> names_;
   mutable Body body_;
 };
 

@@ -5,12 +5,13 @@
 
 namespace cutidy::ir {
 
-/// What linking needs to know of a call. Calls that agree in all of this share one.
+/// What linking needs to know about a callee. A function's calls to the same target share one.
 struct CallTarget {
   CallKind kind = CallKind::Direct;
   bool hasPolicy = false;
-  std::uint32_t arguments = 0; ///< Without `this` and any policy, as a contract counts them.
-  std::uint32_t calls = 0;     ///< How many there are.
+  /// The number of arguments, without `this` or an execution policy, as contracts count them.
+  std::uint32_t arguments = 0;
+  std::uint32_t calls = 0; ///< The number of call sites that share this target.
   Name callee;
   Name name;
   Name owner;

@@ -35,8 +35,9 @@ struct Field {
 };
 
 struct Type {
-  /// Without qualifiers. A record's has its name, its file and a hash of its layout, so one header
-  /// gives two types where `real` is `float` in one file and `double` in another.
+  /// Identifies the type, ignoring qualifiers. A record's key has its name, its file and a hash of
+  /// its layout, so `struct S { real x; }` gives two types if `real` is `float` in one file and
+  /// `double` in another.
   Name key;
   Name spelling;
   TypeKind kind = TypeKind::Unknown;
@@ -44,9 +45,9 @@ struct Type {
   Name element;          ///< What it points to or holds.
   Name scalar;           ///< The one arithmetic type that it consists of, if any.
   contracts::Space storage = contracts::Space::Unknown; ///< Where a vector keeps its elements.
-  Name deleter;                                         ///< The type of a `unique_ptr`'s.
-  Name destructor;   ///< Of a record whose destructor does anything.
-  Name callOperator; ///< Of a lambda or functor that has just one.
+  Name deleter;                                         ///< A `unique_ptr`'s deleter type.
+  Name destructor;   ///< The key of a record's destructor, if that does anything.
+  Name callOperator; ///< The key of `operator()`, for a lambda or functor that has just one.
   std::vector<Field> fields;
   std::vector<Name> bases;
 

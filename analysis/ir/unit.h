@@ -12,8 +12,8 @@ struct Global {
   Name type;
   Span span;
   contracts::Space space = contracts::Space::Static;
-  Name initializer; ///< The function that gives it its first value; without one that is zero.
-  Name declaredIn;  ///< The header of the project's that first declares it, if any.
+  Name initializer; ///< The function that initialises it. Without one, it starts as zero.
+  Name declaredIn;  ///< The project header that first declares it, if any.
   bool defined = false;
   bool internal = false;
   bool constant = false;

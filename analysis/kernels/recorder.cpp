@@ -65,7 +65,8 @@ void KernelRecorder::addGuards(const State &state, KernelAccess &access) const {
   }
 }
 
-/// The row pitch is the one parameter that is in every product of a parameter and an index.
+/// Finds the row stride in an offset such as `y * pitch + x`: the one parameter that occurs in
+/// every product of a parameter and an index.
 void KernelRecorder::findRows(const Polynomial &offset, KernelAccess &access) const {
   const auto isParameter = [&](Symbol symbol) { return parameterOf(symbol).has_value(); };
   llvm::SmallVector<Symbol> common;
@@ -99,7 +100,8 @@ void KernelRecorder::useShared(const State &state, const Value &address, const O
     use.fixed = address.number.constantTerm() + size;
     use.perThread = perThread.constantTerm();
   }
-  // A loop that stays below a parameter is taken to reach it, between all the threads.
+  // In `for (i = threadIdx.x; i < n; i += blockDim.x) shared[i] = 0;` the threads together are
+  // assumed to touch all `n` elements.
   if (isFree && world_.symbols().find(address.number, Definition::Counter) != 0) {
     for (const auto [index, symbol] : llvm::enumerate(parameters_)) {
       if (symbol == 0 ||

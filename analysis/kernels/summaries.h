@@ -15,7 +15,7 @@ public:
 private:
   struct Slot {
     std::once_flag done;
-    std::optional<Program> program; ///< It has the reads.
+    std::optional<Program> program; ///< Holds the summary's dependencies; see `Read`.
     KernelSummary summary;
   };
 

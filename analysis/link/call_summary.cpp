@@ -39,7 +39,7 @@ struct Pointee {
 using Kind = Pointee::Kind;
 using Pointees = llvm::SmallVector<Pointee, 2>;
 
-/// False if the range was covered already.
+/// Adds `range` to `ranges`. Returns false if it was already covered.
 bool addRange(llvm::SmallVectorImpl<ByteRange> &ranges, ByteRange range) {
   constexpr std::size_t mostRanges = 32;
   if (llvm::any_of(ranges, [&](const ByteRange &known) {
@@ -53,8 +53,8 @@ bool addRange(llvm::SmallVectorImpl<ByteRange> &ranges, ByteRange range) {
   return true;
 }
 
-/// False if nothing was new. A loop such as `p = &p->next` would add for ever, so a long list is
-/// made vaguer instead.
+/// Adds `more` to `all`, and returns whether anything was new. A loop such as `p = &p->next` would
+/// add entries for ever, so past a limit new ones lose their byte range.
 bool addAll(Pointees &all, const Pointees &more) {
   constexpr std::size_t mostPrecise = 12;
   bool changed = false;
@@ -87,7 +87,7 @@ public:
     for (int pass = 0; pass < mostPasses && std::exchange(changed_, false); ++pass)
       for (const ir::Instruction &instruction : body_.code)
         step(instruction);
-    // What did not parse can have used any parameter.
+    // Be conservative if the passes did not converge, or if some of the code did not parse.
     if (changed_ || routine_.function->broken)
       for (ParameterUse &use : summary_.parameters)
         use.keeps = true;
@@ -180,7 +180,7 @@ private:
       return;
     const ir::Type *type = tree_.type(member.type);
     pointee.isArray = type->kind == TypeKind::Array;
-    // A last member of one element is C's way to write an array of any length.
+    // A trailing `T data[1]` is C's idiom for an array of any length.
     const bool hasEnd = type->size > (pointee.isArray ? tree_.type(type->element)->size : 0);
     pointee.bytes.begin += member.number;
     pointee.bytes.end = hasEnd ? pointee.bytes.begin + type->size : ByteRange::far;
@@ -234,7 +234,7 @@ private:
   void useLocal(std::uint32_t local, bool writes, bool follows) {
     if (writes)
       changed_ |= addAll(locals_[local], {Pointee()});
-    // Locals can point to each other in a circle.
+    // `escaping_` stops the recursion if locals point to each other in a cycle.
     if (!follows || llvm::is_contained(escaping_, local))
       return;
     escaping_.push_back(local);
@@ -291,7 +291,7 @@ private:
   const ir::Body &body_;
   Lookup summaryOf_;
   std::vector<Pointees> registers_;
-  std::vector<Pointees> locals_; ///< What any pointer that is stored in each may point to.
+  std::vector<Pointees> locals_; ///< For each local, all that a pointer stored in it may point to.
   llvm::SmallVector<std::uint32_t> escaping_;
   bool changed_ = false;
   CallSummary summary_;
@@ -301,10 +301,10 @@ private:
 
 const CallSummary &CallSummaries::of(const Routine &routine) {
   const std::scoped_lock lock(mutex_);
-  // A chain of calls can be too long to recurse along.
+  // Uses a work list, since a deep call chain would overflow the stack.
   for (std::vector<const Routine *> left = {&routine}; !left.empty();) {
     const Routine &next = *left.back();
-    // A call that can lead back to its caller is taken for one to unknown code.
+    // A recursive call, direct or not, is treated as a call to unknown code.
     const auto isBelow = [&](const Routine &callee) { return callee.cycle < next.cycle; };
     const std::size_t waiting = left.size();
     if (!summaries_.contains(&next))

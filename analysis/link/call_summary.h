@@ -42,8 +42,8 @@ struct ParameterUse {
   }
 };
 
-/// What a call can touch through its arguments; `Effects` has the globals. Where the call is not
-/// followed, all that the two do not name survives it.
+/// What a call can touch through its arguments; `Effects` covers the globals. If the call is not
+/// followed, anything that neither of the two lists is assumed unchanged.
 struct CallSummary {
   std::vector<ParameterUse> parameters;
 

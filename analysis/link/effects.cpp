@@ -48,7 +48,8 @@ void spreadEffects(llvm::MutableArrayRef<Routine> routines) {
   constexpr std::size_t heaviest = std::size_t{1} << 30U;
   Routine root;
   llvm::append_range(root.uses, llvm::make_pointer_range(routines));
-  // With all that each calls. LLVM gives the cycles with callees before their callers.
+  // Each routine's instruction count, including its callees'. `scc_iterator` visits the strongly
+  // connected components with callees before their callers.
   std::vector<std::size_t> instructions(routines.size());
   std::uint32_t number = 0;
   for (auto cycle = llvm::scc_begin(&root); cycle->front() != &root; ++cycle) {

@@ -30,7 +30,8 @@ void FieldUse::store(const FieldFact &fact) {
     stored = fact;
     return;
   }
-  // Device and managed memory are released alike, so a field that holds either has a family.
+  // Only the space is dropped here. A field that holds both device and managed memory keeps its
+  // allocator family, since `cudaFree` releases both.
   if (fact.space != stored.space)
     stored.space = Space::Unknown;
   isMixed = fact.family != stored.family || stored.isEmpty();
@@ -68,7 +69,8 @@ std::optional<FieldFact> FieldFacts::conclude(ir::Name field, Scope scope) const
   llvm::SmallSetVector<ir::Name, 4> sources(llvm::from_range, own.copiedFrom);
   for (std::size_t index = 0; index < sources.size() && !own.isMixed; ++index) {
     const FieldUse source = merged(sources[index], scope);
-    // Not every store to a field of heap memory has been looked for.
+    // A source field that holds heap memory is not trusted, since the functions that store to such
+    // a field may not all have been analysed.
     own.isMixed |= source.isMixed || isHeaps(source.stored) ||
                    (source.stored.isEmpty() && source.copiedFrom.empty());
     own.store(source.stored);

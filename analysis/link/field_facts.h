@@ -11,19 +11,20 @@
 /// class that declares it, and a global's is its `Variable::identity`.
 namespace cutidy::analysis {
 
-/// Whether it is a member's key. A global's is "FILE:NAME", with no file if it has no definition.
+/// Whether `field` is the key of a class member and not of a global. A global's key is "FILE:NAME",
+/// or ":NAME" if it has no definition.
 inline bool isMemberKey(ir::Name field) {
   return !field.text().starts_with("/") && !field.text().starts_with(":") &&
          field.text().contains('.');
 }
 
-/// As the source has it: "Grid::cells", or a global's name.
+/// The field's name for messages: "Grid::cells", or a global's name.
 std::string fieldSpelling(ir::Name field);
 
 struct FieldFact {
   contracts::Space space = contracts::Space::Unknown;
   ir::Name family;
-  ir::Span allocation; ///< One to show.
+  ir::Span allocation; ///< An example allocation, to show in notes.
 
   [[nodiscard]] bool isEmpty() const { return space == contracts::Space::Unknown && !family; }
   static auto members(auto &s) { return std::tie(s.space, s.family, s.allocation); }
@@ -33,12 +34,15 @@ struct FieldFact {
 struct FieldUse {
   ir::Name field;
   FieldFact stored;
-  std::vector<ir::Name> copiedFrom; ///< Other fields, whose unknown pointers it is given.
-  bool isMixed = false;             ///< It is given several kinds of memory, or an unknown one.
-  bool isUsedByCuda = false;        ///< Only then does it matter if it holds heap memory.
-  bool isReadUnknown = false;       ///< So a fact about it would have told the entry something.
+  /// Other fields whose pointers, of unknown kind, are copied into it.
+  std::vector<ir::Name> copiedFrom;
+  bool isMixed = false;      ///< It is given several kinds of memory, or an unknown one.
+  bool isUsedByCuda = false; ///< A field that holds heap memory gets a fact only if CUDA uses it.
+  /// The entry read a pointer of unknown kind from the field, so it is worth analysing again if a
+  /// fact is found.
+  bool isReadUnknown = false;
 
-  /// Keeps what the fact has in common with those before it.
+  /// Merges one more store into `stored`, keeping only what all the stores have in common.
   void store(const FieldFact &fact);
   static auto members(auto &s) {
     return std::tie(s.field, s.stored, s.copiedFrom, s.isMixed, s.isUsedByCuda, s.isReadUnknown);
@@ -50,21 +54,23 @@ class FieldFacts {
 public:
   explicit FieldFacts(const Tree &tree) : tree_(tree) {}
 
-  /// The uses must outlive it. Call it only before the first question.
+  /// `uses` must outlive this object. Add all uses before the first query.
   void add(const ir::Unit &unit, llvm::ArrayRef<FieldUse> uses);
 
   /// Empty unless the field holds one kind of memory. Any thread may ask.
   [[nodiscard]] FieldFact find(ir::Name field, const ir::Unit &from) const {
     return conclude(field, tree_.scopeOf(from)).value_or(FieldFact());
   }
-  /// Whether a store in this unit could yet make or spoil a fact, in any program that it is in.
+  /// Whether a store to the field in this unit could still establish or refute a fact, in any
+  /// program that contains the unit.
   [[nodiscard]] bool isAtStake(ir::Name field, const ir::Unit &unit) const;
 
 private:
   using Scope = Programs::Scope;
 
   [[nodiscard]] FieldUse merged(ir::Name field, Scope scope) const;
-  /// An empty fact stands for a field that CUDA uses, and that no function so far stores to.
+  /// The fact about the field, or `nullopt` if there can be none. An empty fact means that CUDA
+  /// uses the field, but no store to it has been seen yet.
   [[nodiscard]] std::optional<FieldFact> conclude(ir::Name field, Scope scope) const;
 
   const Tree &tree_;

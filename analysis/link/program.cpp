@@ -71,7 +71,9 @@ bool Program::leadsBackHome(const Question &question) const {
 }
 
 std::vector<Read> Program::reads() const {
-  // If another file calls back into this one, it does so whichever file's copy of the entry runs.
+  // Reads normally omit the entry's own file, so that all files' copies of a header's function can
+  // share one result. That is wrong if another file calls back into this one, since it calls this
+  // file whichever copy of the entry runs.
   const bool namesHome =
       llvm::any_of(questions_, [&](const Question &each) { return leadsBackHome(each); });
   std::vector<Read> reads;

@@ -20,7 +20,7 @@ public:
   /// Never null: an unknown name gives a type of unknown kind and size.
   [[nodiscard]] const ir::Type *type(ir::Name key) const {
     const ir::Type *found = tree_.type(key);
-    // The key of any other type says all that there is to it.
+    // Only class types are recorded as dependencies: any other type is fully described by its key.
     if (found->kind >= ir::TypeKind::Record && types_.insert(found).second)
       note(Read::Kind::Type, home_, key);
     return found;
@@ -28,10 +28,10 @@ public:
   [[nodiscard]] const ir::Type *elementOf(const ir::Type *type) const {
     return this->type(type->element);
   }
-  /// What an array of any rank, or anything else, consists of.
+  /// Strips all array dimensions: `float[2][3]` gives `float`. Other types are returned unchanged.
   [[nodiscard]] const ir::Type *innermost(const ir::Type *type) const;
 
-  /// Not recorded, since the contracts are part of what a result is stored under.
+  /// Not recorded as a dependency, since the contracts are already part of the cache key.
   [[nodiscard]] const contracts::Contract *ownContract(ir::Name name) const {
     return tree_.ownContract(name);
   }
@@ -39,10 +39,10 @@ public:
   void enter(const Routine &routine) const {
     note(Read::Kind::Body, *routine.unit, routine.function->key);
   }
-  /// Covers the globals in `routine.effects.writes` too.
+  /// The dependency that this records also covers the globals in `routine.effects.writes`.
   const CallSummary &summaryOf(const Routine &routine) const;
 
-  // `Tree` and `FieldFacts` say what these mean.
+  // These forward to `Tree` or `FieldFacts`, which document them, and record the query.
   [[nodiscard]] const Routine *routine(ir::Name key, const ir::Unit &from) const {
     return pointedTo(key, from).body;
   }
@@ -55,9 +55,9 @@ public:
   [[nodiscard]] bool everDoes(contracts::Verb verb) const;
   [[nodiscard]] FieldFact fieldFact(ir::Name field) const;
 
-  /// Takes on the reads of another analysis, such as a kernel's, whose result this one uses.
+  /// Inherits the dependencies of another analysis, such as a kernel's, whose result this one uses.
   void adopt(const Program &other) const { questions_.insert_range(other.questions_); }
-  /// With their answers.
+  /// The queries recorded so far, each with its current answer.
   [[nodiscard]] std::vector<Read> reads() const;
 
 private:

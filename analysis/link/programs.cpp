@@ -15,7 +15,7 @@ namespace cutidy::analysis {
 namespace {
 
 using UnitIndex = Programs::UnitIndex;
-using ProgramList = std::vector<UnitIndex>; ///< In order.
+using ProgramList = std::vector<UnitIndex>; ///< Sorted.
 
 bool intersect(llvm::ArrayRef<UnitIndex> first, llvm::ArrayRef<UnitIndex> second) {
   if (first.size() > second.size())
@@ -29,9 +29,9 @@ bool isProjects(ir::Name key) {
   return key.text().contains('@');
 }
 
-/// The names by which a unit can have to do with another that it has no link to: the fields that it
-/// uses, the classes whose methods it defines or calls virtually, and globals that it only
-/// declares.
+/// The names through which a unit can interact with another that it imports nothing from: the
+/// fields that it uses, the classes whose methods it defines or calls virtually, and the globals
+/// that it only declares.
 llvm::SmallSetVector<ir::Name, 8> tiesOf(const ir::Unit &unit) {
   llvm::SmallSetVector<ir::Name, 8> ties;
   llvm::DenseMap<ir::Name, const ir::Type *> derived;
@@ -70,8 +70,9 @@ public:
     findImports();
     std::erase_if(open_, [&](const Open &name) { return linkByHeader(name); });
     spreadPrograms();
-    // Near links come first, since each one says more of which program a unit is in. A library's
-    // call back into `main`'s file can be judged only after all that, in one more round.
+    // Resolve imports to nearby folders first, since each link tells more about which program a
+    // unit is in. A library's call back into the file with `main` can be resolved only after all of
+    // those, so there is one extra round.
     for (unsigned steps = 0; steps <= deepestFolder_ + 1 && !open_.empty(); ++steps)
       if (std::erase_if(open_, [&](const Open &name) { return linkNear(name, steps); }) != 0)
         spreadPrograms();
@@ -147,7 +148,9 @@ private:
     edges_[open.unit].insert(definer);
   }
 
-  /// A function that a header declares and one file defines is a library's, wherever that file is.
+  /// Links an import if exactly one definition shares its declaring header, and is not in a file
+  /// with `main`. That is a library function, however far away its file is. Returns whether it
+  /// linked.
   bool linkByHeader(const Open &open) {
     const Definition *only = nullptr;
     for (const Definition &definition : definitionsOf(open))
@@ -166,7 +169,8 @@ private:
       return true;
     if (own.empty())
       return steps == 0 || sharesHeader(open, definition);
-    // A library that several programs use calls a different function in each.
+    // A library that several programs share would call back a different function in each, so it may
+    // link to a file with `main` only if both are in exactly the same programs.
     return hasMain_[definition.unit] ? own == theirs : intersect(own, theirs);
   }
 
@@ -181,8 +185,8 @@ private:
     });
   }
 
-  /// Looks as far as `mostSteps` folders up. True if the import is settled: two different
-  /// definitions that are equally near settle it with no link.
+  /// Links an import to its nearest definition, at most `mostSteps` folders up. Returns whether the
+  /// import is settled. If two different definitions are equally near, it is settled with no link.
   bool linkNear(const Open &open, unsigned mostSteps) {
     llvm::StringRef folder = llvm::sys::path::parent_path(pathOf(open.unit));
     for (unsigned step = 0; step < mostSteps && folder.size() > 1; ++step)
@@ -226,7 +230,7 @@ private:
     }
   }
 
-  /// A loose unit is one that no `main` leads to.
+  /// Assigns programs to the loose units: those that no `main` reaches through imports.
   void placeLooseUnits() {
     const auto isLoose = [&](UnitIndex unit) { return programs_[unit].empty(); };
     const auto all = llvm::seq<UnitIndex>(units_.size());
@@ -279,7 +283,7 @@ private:
   std::vector<Open> open_;
   std::vector<llvm::SmallSetVector<UnitIndex, 4>>
       edges_;                         ///< From each unit to those it imports from.
-  std::vector<ProgramList> programs_; ///< Those that each unit is in.
+  std::vector<ProgramList> programs_; ///< The programs that each unit is in.
 };
 
 Programs::Programs(llvm::ArrayRef<const ir::Unit *> units) : hasMain_(units.size()) {

@@ -21,7 +21,7 @@ namespace cutidy::analysis {
 class Programs {
 public:
   using UnitIndex = std::uint32_t;
-  /// Units with the same scope are in exactly the same programs.
+  /// Identifies a set of programs. Units with the same scope are in exactly the same programs.
   using Scope = std::uint32_t;
 
   /// The units are in order of path.
@@ -29,9 +29,11 @@ public:
 
   [[nodiscard]] std::optional<UnitIndex> definerOf(UnitIndex importer, ir::Name key) const;
   [[nodiscard]] Scope scopeOf(UnitIndex unit) const { return scopes_[unit]; }
-  /// Whether some program has units of both. Only then may a fact about one apply to the other.
+  /// Whether some program contains units of both scopes. Only then may a fact about one apply to
+  /// the other.
   [[nodiscard]] bool meet(Scope first, Scope second) const;
-  /// Whether no `main` is in sight. Then an unseen one may link it with any other such code.
+  /// Whether none of the scope's programs has a `main`. A `main` outside the lint may then link
+  /// this code with any other such library.
   [[nodiscard]] bool isLibrary(Scope scope) const;
 
 private:
@@ -40,7 +42,8 @@ private:
   llvm::DenseMap<std::pair<UnitIndex, ir::Name>, UnitIndex> definers_;
   std::vector<bool> hasMain_;
   std::vector<Scope> scopes_;
-  std::vector<std::vector<UnitIndex>> programsByScope_; ///< Each program is named by one unit.
+  /// The programs of each scope. A program is identified by one of its units.
+  std::vector<std::vector<UnitIndex>> programsByScope_;
 };
 
 } // namespace cutidy::analysis

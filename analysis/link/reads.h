@@ -17,10 +17,10 @@ struct Read {
     Variable,   ///< The global `key`.
     Type,       ///< The parts of the class `key`.
     Dispatch,   ///< What the virtual method `key` runs on an object of class `detail`.
-    Methods,    ///< Those of the class `key`.
+    Methods,    ///< The methods of the class `key`.
     FieldFact,  ///< What the field `key` holds.
     Reassigned, ///< Whether the field `key` is assigned after construction.
-    EverDoes,   ///< Whether anything does the verb whose number is `key`.
+    EverDoes,   ///< Whether any call's contract has the `contracts::Verb` numbered `key`.
   };
 
   Kind kind = Kind::Body;
@@ -30,8 +30,8 @@ struct Read {
   ir::Name key;
   ir::Name detail;
   std::uint64_t answer = 0; ///< A digest, which does not depend on where things stand in a file.
-  /// Where the function, the global or the field's allocation stood. A result that points into it
-  /// is moved along with it.
+  /// The source position of the function, the global or the field's allocation. If that moves,
+  /// spans in a cached result are moved with it.
   ir::Span position;
 
   static auto members(auto &s) {
@@ -47,13 +47,15 @@ public:
 
   [[nodiscard]] const Tree &tree() const { return tree_; }
   const CallSummary &summaryOf(const Routine &routine) { return summaries_.of(routine); }
-  /// Null while stores to fields are still being gathered. No analysis may be running.
+  /// `facts` is null while stores to fields are still being gathered. Call this only while no
+  /// analysis is running.
   void setFieldFacts(const FieldFacts *facts) { fieldFacts_ = facts; }
   [[nodiscard]] FieldFact fieldFact(ir::Name field, const ir::Unit &from) const {
     return fieldFacts_ != nullptr ? fieldFacts_->find(field, from) : FieldFact();
   }
 
-  /// The read with today's answer and position. `own` is the entry's unit. Any thread may ask.
+  /// Repeats the query, and returns it with its current answer and position. `own` is the entry's
+  /// unit. Thread-safe.
   Read ask(Read read, const ir::Unit &own);
 
 private:
@@ -67,7 +69,7 @@ private:
   Digests &digestsOf(const Routine &routine) {
     return digests_[&routine - tree_.routines().data()];
   }
-  /// Covers all that can be seen of a routine without running it.
+  /// A digest of all that a caller can learn about a routine without following the call.
   std::uint64_t outsideOf(const Routine *routine, const ir::Unit &from);
   std::uint64_t bodyOf(const Routine &routine);
   std::uint64_t touchesOf(const Routine &routine);

@@ -16,18 +16,19 @@ struct Routine;
 struct Variable {
   const ir::Global *global = nullptr; ///< Its definition, if there is one.
   const Routine *initializer = nullptr;
-  /// The same for each unit that names this very variable, and for no other variable.
+  /// Identifies the variable across units. Two `static` variables of one name have different
+  /// identities.
   ir::Name identity;
   bool written = false;
 
-  /// Whether it has its first value for ever.
+  /// Whether the variable always keeps its initial value.
   [[nodiscard]] bool isFixed() const {
     return global->defined && (global->constant || (global->internal && !written)) &&
            global->space == contracts::Space::Static;
   }
 };
 
-/// What a call leads to. A contract comes before a body, and a body before a model.
+/// What a call resolves to. A contract takes precedence over a body, and a body over a model.
 struct Callee {
   const Routine *body = nullptr;
   const contracts::Contract *contract = nullptr;
@@ -56,11 +57,12 @@ struct Routine {
   const ir::Function *function = nullptr;
   const ir::Unit *unit = nullptr;
   std::vector<Callee> callees; ///< For each call in the function's outline.
-  /// The functions that it calls, destroys with or takes the address of.
+  /// The functions that it calls or takes the address of, and the destructors that it runs.
   std::vector<Routine *> uses;
   Effects effects;
   Weight weight = Weight::Small;
-  /// The same for functions that can call each other in a circle, and less for what they call.
+  /// Numbers the routine's strongly connected component in the call graph. Mutually recursive
+  /// functions share a number, and their other callees have lower ones.
   std::uint32_t cycle = 0;
 
   [[nodiscard]] const ir::Body &body() const { return function->body(); }

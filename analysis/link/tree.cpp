@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::size_t anyArity = 1000;
 
-/// Clang declares an implicit destructor, or instantiates a call operator, only in a file that uses
-/// it. So files can describe one type more or less fully.
+/// Ranks several files' descriptions of one type by completeness. They can differ because Clang
+/// declares an implicit destructor, or instantiates a call operator, only in a file that uses it.
 auto fullness(const ir::Type &type) {
   return std::tuple(type.size, static_cast<bool>(type.destructor),
                     static_cast<bool>(type.callOperator));
@@ -135,9 +135,11 @@ void Tree::linkCall(Routine &routine, const ir::CallTarget &call) {
   Routine *body = find(call.callee, unit);
   Callee &callee = routine.callees.emplace_back(Callee{
       .body = body, .isRationed = body == nullptr && linked(unit).rationed.contains(call.callee)});
-  // The standard algorithms' parallel overloads may run on a GPU, so their rows do not apply.
+  // The standard algorithms' parallel overloads may run on a GPU, so the contracts for the serial
+  // ones do not apply.
   const bool isParallel = call.hasPolicy && call.name.text().starts_with("std::");
-  // A project's own function of the same name wins, unless it only fills in for the real one.
+  // Built-in contracts apply to library functions, and to C functions that the project declares
+  // itself but does not define. If the project defines one, its body is used.
   if ((call.kind == CallKind::Library && !isParallel) ||
       (call.kind == CallKind::Direct && body == nullptr && call.callee == call.name))
     callee.contract = contractFor(call.name, call.arguments, unit);
@@ -186,7 +188,8 @@ void Tree::linkReference(Routine &routine, const ir::Reference &reference) {
       effects.callsCuda |= used->global->space == contracts::Space::Symbol;
       effects.usesPointerGlobal |= used->global->defined && (held->kind == TypeKind::Pointer ||
                                                              held->kind >= TypeKind::Record);
-      // A table of functions leads to them.
+      // A constant may be a table of function pointers, so using it counts as using the functions
+      // that its initialiser names.
       if (used->global->constant && used->initializer != nullptr)
         routine.uses.push_back(&routines_[used->initializer - routines_.data()]);
     }

@@ -53,7 +53,7 @@ public:
 
 private:
   using Scopes = llvm::SmallSetVector<Programs::Scope, 2>;
-  /// Routines by some name, in order of unit.
+  /// Maps a name to its routines, in order of unit.
   using Index = llvm::DenseMap<ir::Name, llvm::SmallVector<Routine *, 1>>;
   struct LinkedUnit {
     Programs::UnitIndex index = 0;
@@ -69,8 +69,8 @@ private:
     return programs_.meet(scopeOf(unit), scope);
   }
   [[nodiscard]] Routine *find(ir::Name key, const ir::Unit &from) const;
-  /// One copy of each function under `name` that is in a program with `from`; its own if it has
-  /// one.
+  /// The functions that `index` lists under `name` and that share a program with `from`. Of several
+  /// units' copies of a function it gives one, preferring that in `from`.
   [[nodiscard]] std::vector<Routine *> visible(const Index &index, ir::Name name,
                                                const ir::Unit &from) const;
 

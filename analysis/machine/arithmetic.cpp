@@ -84,8 +84,8 @@ Polynomial symbolic(Symbols &symbols, Op op, const Polynomial &left, const Polyn
   }
 }
 
-/// A multiple of each factor by which a vector, a complex number or a small matrix outnumbers its
-/// parts.
+/// A `Value::factor` that can make up for any likely ratio between two types, such as 2 for a
+/// complex number, 3 or 4 for a vector, and 9 or 16 for a small matrix.
 constexpr int allFactors = 144;
 
 int factorOf(const Value &value) {
@@ -94,7 +94,7 @@ int factorOf(const Value &value) {
   return literal > 0 && literal <= largest ? static_cast<int>(literal) : value.factor;
 }
 
-/// What a result remembers of the `sizeof` in its operands.
+/// The `measure`, `factor` and `origin` of a result, which track the `sizeof` in its operands.
 Value measureOf(Op op, const Value &left, const Value &right) {
   const bool leftPlain = left.measure == Measure::Plain;
   const bool rightPlain = right.measure == Measure::Plain;
@@ -124,7 +124,7 @@ Value measureOf(Op op, const Value &left, const Value &right) {
   }
 }
 
-/// Integers that hold addresses, as in the driver API.
+/// Arithmetic on integers that hold addresses, such as the driver API's `CUdeviceptr`.
 Value addressArithmetic(const State &state, Op op, const Value &left, const Value &right) {
   if (op == Op::Subtract && left.object == right.object)
     return {.number = left.number - right.number, .measure = Measure::Mixed};
@@ -154,7 +154,7 @@ Polynomial compareAddresses(const State &state, Op op, const Value &left, const 
   };
   if (op == Op::Equal && isDefinite(first) && isDefinite(second))
     return 0;
-  // Two unknown pointers compare the same way each time.
+  // Compare the symbols of two unknown pointers, so that repeating the test gives the same answer.
   const Polynomial distance = second->exists + right.number - first->exists - left.number;
   if (first->exists.isConstant() || second->exists.isConstant())
     return Polynomial::unknown();

@@ -10,7 +10,7 @@ inline bool isInteger(const ir::Type *type) {
          type->kind == ir::TypeKind::Unsigned;
 }
 
-/// Whether a pointer to it says anything of the memory.
+/// Whether a pointer to this type tells what the memory holds: false for `void` and unknown types.
 inline bool isTyped(const ir::Type *type) {
   return type != nullptr && type->kind != ir::TypeKind::Void && type->kind != ir::TypeKind::Unknown;
 }

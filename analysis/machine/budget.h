@@ -10,10 +10,10 @@ public:
   explicit Budget(std::size_t steps) : limit_(steps) {}
 
   void spend(std::size_t steps) { spent_ += steps; }
-  /// From here on, paths are joined and only small functions are followed.
+  /// Once this is true, all paths are joined and only small functions are followed.
   [[nodiscard]] bool isOver() const { return spent_ > limit_; }
   [[nodiscard]] bool isTwiceOver() const { return spent_ >= 2 * limit_; }
-  /// The analysis stops.
+  /// Once this is true, the analysis of the entry stops.
   [[nodiscard]] bool isExhausted() const { return spent_ > 3 * limit_; }
 
 private:

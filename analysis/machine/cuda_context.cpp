@@ -21,7 +21,9 @@ Value CudaContext::status() const {
 
 void CudaContext::begin(State &state, const ir::Call &call, bool usesArguments) {
   if (forbidden) {
-    // Releasing nothing is harmless, and a destructor is often written to do that.
+    // Destructors of globals often call `cudaFree(p)` with `p` already null, which is harmless.
+    // After `main`, a call counts only if its first argument is memory or a handle known to this
+    // path.
     const bool isIdle = forbidden->kind == ForbiddenCall::Kind::AfterMain &&
                         (call.arguments.empty() ||
                          !state.has(machine_.get(state, call.arguments.front().value).object));

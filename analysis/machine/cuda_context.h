@@ -6,14 +6,15 @@ namespace cutidy::analysis {
 
 class Machine;
 
-/// What holds for every call into CUDA, whatever its contract.
+/// The rules that apply to every CUDA call, whatever its contract.
 class CudaContext {
 public:
   explicit CudaContext(Machine &machine) : machine_(machine) {}
 
-  /// Checks that CUDA may be called here, and with `usesArguments` that they are not released.
+  /// Checks that CUDA may be called here and, with `usesArguments`, that no argument has been
+  /// released.
   void begin(State &state, const ir::Call &call, bool usesArguments);
-  /// What the call returns.
+  /// The status that a CUDA call returns: 0 for success, or an unknown one if `callsCanFail`.
   [[nodiscard]] Value status() const;
 
   bool callsCanFail = false;              ///< Otherwise every call is taken to succeed.

@@ -23,7 +23,7 @@ struct Operand {
   bool accumulates = false; ///< It is added to before anything else writes it.
   bool isUsed = true;       ///< False for a kernel's argument that is not known to be dereferenced.
   bool isRestrict = false;
-  bool isContainers = false; ///< The pointer is the one inside a vector.
+  bool isContainers = false; ///< The pointer is a container's own, as inside a `std::vector`.
 
   Value bytes; ///< Of one row, if `strided`.
   const ir::Argument *bytesArgument = nullptr;
@@ -46,7 +46,8 @@ struct HostAccess {
   ir::Name callee; ///< The library function that does it, if any.
 };
 
-/// Host code or a kernel uses elements of memory that `isSizedInDoubt`, up to byte `end`.
+/// Host code or a kernel indexes a buffer, up to byte `end`. Sent only if the buffer's size may
+/// lack a `sizeof`; see `Object::isSizedInDoubt`.
 struct Indexing {
   const Object *object = nullptr;
   Polynomial end;
@@ -75,7 +76,7 @@ struct Transfer {
   std::optional<contracts::CopyKind> kind;
   const ir::Argument *kindArgument = nullptr;
 
-  /// The far end of a copy, or null.
+  /// The other operand of a copy: the source for the destination, and the reverse. Otherwise null.
   [[nodiscard]] const Operand *opposite(const Operand &operand) const {
     if (!isCopy || operands.size() != 2)
       return nullptr;
@@ -94,7 +95,9 @@ struct Launch {
                                  Polynomial::unknown()};
   std::array<Polynomial, 3> block = grid;
   Polynomial sharedBytes = Polynomial::unknown();
-  Polynomial sharedNeeded; ///< At least; zero if it is not known to use any.
+  /// A lower bound on the dynamic shared memory that the kernel uses; zero if it is not known to
+  /// use any.
+  Polynomial sharedNeeded;
   ir::Span sharedArray;
 };
 
@@ -115,13 +118,14 @@ struct StaleUse {
   ir::Name text;
 };
 
-/// Nothing points to a resource any more.
+/// A CUDA resource has become unreachable without being released: a possible leak.
 struct Abandonment {
   ObjectId id = 0;
   const Object *object = nullptr;
 };
 
-/// The host does something that queued work may not have finished with.
+/// The host touches or releases memory that asynchronous work may still be using, or reads the time
+/// of an event that may not have happened.
 struct Race {
   enum class Kind : std::uint8_t { Read, Write, Release, ScopeEnd, Elapsed };
   Kind kind = Kind::Read;
@@ -135,7 +139,9 @@ struct ScratchUse {
   Operand buffer;
   std::string_view family;
   Polynomial work;
-  Site repeatedQuery; ///< Where a call that was meant to do the work only asks again.
+  /// Set if this call only repeats a size query, because its scratch pointer is still null: the
+  /// site of the first query.
+  Site repeatedQuery;
 };
 
 /// Two arguments that a contract says must differ, or must agree.
@@ -163,14 +169,14 @@ struct Source {
 using Event = std::variant<HostAccess, Indexing, Allocation, Transfer, Launch, Release, StaleUse,
                            Abandonment, Race, ScratchUse, Relation, ForbiddenCall, Source>;
 
-/// The moment of an event.
+/// The path on which an event happens: its state, and where it is in the code.
 struct Path {
   const State &state;
   Site site;
   const ir::Instruction &instruction;
 };
 
-/// The paths at one instruction, for those who watch the analysis itself.
+/// The paths at one instruction, for observers such as `--trace` and `--why`.
 struct Progress {
   const ir::Instruction &instruction;
   const Frame &frame;
@@ -180,7 +186,7 @@ struct Progress {
   bool isOver = false; ///< The instruction has run, as opposed to being next.
 };
 
-/// By itself it ignores everything.
+/// Receives the interpreter's events. The default methods do nothing.
 class Observer {
 public:
   virtual ~Observer() = default;
@@ -189,8 +195,8 @@ public:
   /// Every path that reaches the instruction has now been observed.
   virtual void endStep(llvm::ArrayRef<State> /*states*/) {}
   virtual void trace(const Progress & /*progress*/) {}
-  /// A pass over a loop may rest on a guess. If that proves wrong, all since the mark is taken
-  /// back.
+  /// A pass over a loop starts from a guessed state. If the guess proves wrong, `rollBack` must
+  /// discard all that was observed since `mark`.
   [[nodiscard]] virtual std::size_t mark() const { return 0; }
   virtual void rollBack(std::size_t /*mark*/) {}
   /// The analysis is over. `intact` is false if it met code with errors, or ran out of steps.

@@ -6,7 +6,8 @@
 
 namespace cutidy::analysis {
 
-/// Calls `run` once for each distinct key, on the paths that have it, and gathers what is left.
+/// Groups the paths by `keyOf`, calls `run` on each group, and puts the surviving paths back in
+/// `states`.
 template <class KeyOf, class Run>
 void forEachGroup(States &states, KeyOf keyOf, Run run) {
   std::vector<std::pair<decltype(keyOf(states.front())), States>> groups;

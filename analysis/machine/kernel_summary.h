@@ -18,16 +18,19 @@ struct KernelAccess {
   enum class Kind : std::uint8_t { Read, Write, Accumulate, VirtualCall };
 
   std::uint32_t parameter = 0;
-  /// The offsets of the pointers that it loads on the way.
+  /// The offsets of the pointers that are loaded to get from the parameter to the memory. For
+  /// `s.data[i]`, that is the offset of `data`.
   llvm::SmallVector<std::int64_t, 2> path;
   Kind kind = Kind::Read;
   const ir::Type *type = nullptr;
   llvm::SmallVector<Guard, 1> guards;
-  bool doubtful = false; ///< It also depends on a flag that a launch does not show.
-  /// Rows lie `rowScale` times this parameter apart, unless `rowScale` is 0.
+  /// The access also depends on a flag that the launch's arguments do not show.
+  bool doubtful = false;
+  /// The row stride in bytes is this parameter times `rowScale`. Unused if `rowScale` is 0.
   std::uint32_t rowParameter = 0;
   std::int64_t rowScale = 0;
-  std::optional<std::uint32_t> countParameter; ///< That its index is tested to stay below.
+  /// The parameter that bounds the index: `n` in `if (i < n) p[i] = 0;`.
+  std::optional<std::uint32_t> countParameter;
 
   bool operator==(const KernelAccess &) const = default;
 };
@@ -45,11 +48,11 @@ struct SharedUse {
   bool operator==(const SharedUse &) const = default;
 };
 
-/// Holds no symbols, so every analysis can share it.
+/// What a kernel does with its arguments. It holds no symbols, so all analyses can share it.
 struct KernelSummary {
   std::vector<KernelAccess> accesses;
   std::vector<SharedUse> sharedUses;
-  bool keepsPointers = false; ///< Whether it stores any, outside its own variables.
+  bool keepsPointers = false; ///< Whether it stores a pointer outside its own local variables.
   bool complete = true;       ///< Whether all of its writes are among the accesses.
 };
 
@@ -57,7 +60,7 @@ struct KernelSummary {
 class KernelSource {
 public:
   virtual ~KernelSource() = default;
-  /// Adds to `user` what making the summary read.
+  /// Also adds the summary's dependencies (see `Read`) to those of `user`.
   virtual const KernelSummary &summaryOf(const Routine &kernel, const Program &user) = 0;
 };
 
@@ -67,11 +70,11 @@ public:
   virtual ~DeviceWatcher() = default;
 
   virtual void addParameter(const Value &value) = 0;
-  /// `threadIdx.x` and its kin.
+  /// The symbol for a built-in variable such as `threadIdx.x`.
   virtual Polynomial threadVariable(ir::Name text) = 0;
   virtual void access(const State &state, const Value &address, KernelAccess::Kind kind,
                       const ir::Type *type) = 0;
-  /// It stores a pointer outside its own variables.
+  /// The kernel stores a pointer outside its own local variables.
   virtual void keepPointer() = 0;
   /// Code that is not followed may have written to anything.
   virtual void giveUp() = 0;

@@ -5,15 +5,17 @@
 
 namespace cutidy::analysis {
 
-/// Writes down what one entry does with pointer fields and globals, for `FieldFacts` to go by.
+/// Records how one entry reads and writes pointer fields and globals. `FieldFacts` infers from all
+/// entries' records what kind of memory each field holds.
 class Ledger {
 public:
-  /// `distrustUnknown` is false where another entry will see the same store with less lost.
+  /// With `distrustUnknown`, storing a pointer of unknown kind rules out any fact about the field.
+  /// Pass false if another entry will see the same store, and may know the pointer.
   void recordStore(ir::Name field, const Value &pointer, const State &state, bool distrustUnknown);
   /// Code that was not followed may store anything in the field.
   void recordUnknownStore(ir::Name field) { useOf(field).isMixed = true; }
   void recordUnknownRead(ir::Name field) { useOf(field).isReadUnknown = true; }
-  /// CUDA takes the object for memory of its own.
+  /// Records that a CUDA call uses the object as device memory, or releases it.
   void recordCudaUse(const Object &object);
 
   std::vector<FieldUse> take() { return std::move(uses_); }

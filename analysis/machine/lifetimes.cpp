@@ -12,7 +12,8 @@ namespace {
 bool touches(const State &state, const Pending &work, const Value &pointer) {
   if (work.offset == pointer.number)
     return true;
-  // A kernel is given no size, so it is taken to use all of a buffer that it has from the start.
+  // The bytes that a kernel uses are not known, so a kernel that is given the start of a buffer is
+  // assumed to use all of it.
   if (work.offset == 0 && (work.byKernel || work.bytes == state.find(work.object)->extent.number))
     return true;
   const Polynomial into = pointer.number - work.offset;
@@ -52,7 +53,8 @@ void Lifetimes::release(State &state, const Release &release) {
     machine_.ledger.recordCudaUse(*object);
   reportRace(state, release.pointer, Race::Kind::Release, release.text);
   machine_.world().markAccountedFor(release.pointer.object);
-  // A lost pointer may be the same symbol for two different pointers.
+  // An unknown pointer is marked as released only if it is an input. One lost symbol can stand for
+  // two different pointers, which would look like a double free.
   const bool isInput = object->kind == Object::Kind::Unknown &&
                        !machine_.world().symbols().isLost(object->exists) &&
                        !contracts::isHostFamily(release.family);
@@ -82,7 +84,7 @@ void Lifetimes::endLocal(State &state, ObjectId id) {
 }
 
 void Lifetimes::collectGarbage(States &states, bool isEnding) {
-  // What `main` still holds as it ends goes with the process.
+  // Memory that `main` still holds at its end is no leak, since the process exits.
   const bool inMain = machine_.isMain && (isEnding || machine_.active->frame == nullptr ||
                                           machine_.active->frame->depth == 0);
   const bool isAtExit =

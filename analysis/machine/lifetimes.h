@@ -13,8 +13,8 @@ public:
 
   void release(State &state, const Release &release);
   void endLocal(State &state, ObjectId id);
-  /// Sends an `Abandonment` for each resource that it drops. `isEnding` is set as the entry
-  /// returns.
+  /// Drops unreachable objects, and sends an `Abandonment` for each CUDA resource among them.
+  /// `isEnding` is true when the entry returns.
   void collectGarbage(States &states, bool isEnding);
   /// Sends a `Race` if queued work may still be using the memory.
   void reportRace(State &state, const Value &pointer, Race::Kind kind, ir::Name text);

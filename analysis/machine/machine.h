@@ -40,10 +40,11 @@ public:
                          ir::Call call) = 0;
   virtual void destroy(States &states, ir::Register address, const ir::Type *type,
                        bool dynamic) = 0;
-  /// Gives an argument to code that is not followed. `unknown` names what that writes.
+  /// Applies the effect of passing an argument to code that is not followed. `unknown` is the
+  /// symbol for whatever that code writes.
   virtual void handOver(State &state, const ir::Call &call, const ir::Argument &argument,
                         const Polynomial &unknown) = 0;
-  /// Runs a function that a stream will call later, on a thread of the driver's.
+  /// Runs a stream callback, which the CUDA driver will call later on a thread of its own.
   virtual void runCallback(const State &state, const Value &function) = 0;
 };
 
@@ -63,7 +64,7 @@ public:
 
   [[nodiscard]] Value get(const State &state, ir::Register reg) const;
   void set(State &state, ir::Register reg, Value value) const;
-  /// A register for a model's own value, which goes with each path through calls and joins.
+  /// Puts a value in a new temporary register on each path, so that it survives calls and joins.
   ir::Register hold(States &states, llvm::function_ref<Value(State &)> value) const;
   /// `definition` is `Input` or `Lost`.
   [[nodiscard]] Value unknownValue(const ir::Type *type, Definition definition, const Evidence &why,
@@ -89,8 +90,8 @@ public:
   DeviceWatcher *device = nullptr; ///< Null in host code.
   bool isMain = false;
   bool isOnlyForHost = true; ///< False if the entry is `__host__ __device__`.
-  /// False after code with errors, or a mistake that derails the program. That something did not
-  /// happen then shows nothing.
+  /// False after code with parse errors, or a mistake such as allocating through a null pointer.
+  /// Findings that something is missing, such as a release, are then unreliable.
   bool isIntact = true;
 
 private:

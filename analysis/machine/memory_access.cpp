@@ -70,7 +70,7 @@ void MemoryAccess::accessFromHost(State &state, const Value &pointer, bool write
   }
   const Object *object = state.find(pointer.object);
   const Space space = object != nullptr ? object->space : Space::Unknown;
-  // A function for both sides may name a device variable and only ever run on the device.
+  // A `__host__ __device__` function may name a device variable and only ever run on the device.
   if (space == Space::Symbol && !machine_.isOnlyForHost)
     return;
   const bool wasFetched = object != nullptr && object->usedOnDevice > machine_.active->frame->start;

@@ -6,7 +6,7 @@ namespace cutidy::analysis {
 
 class Machine;
 
-/// Reads and writes memory on one path, and tells the checks and the ledger of it.
+/// Reads and writes memory on one path, sends the resulting events, and updates the `Ledger`.
 class MemoryAccess {
 public:
   explicit MemoryAccess(Machine &machine) : machine_(machine) {}
@@ -19,7 +19,8 @@ public:
   /// The running code dereferences the pointer, or has the library function `callee` do so.
   void accessFromHost(State &state, const Value &pointer, bool writes, ir::Name text,
                       ir::Name callee = {});
-  /// A call takes the pointer for the device's; `isFetched` if it copies from it to the host.
+  /// Records that a call uses the pointer as device memory. `isFetched` is true if the call copies
+  /// from it to the host.
   void useOnDevice(State &state, const Value &pointer, bool isFetched);
 
 private:

@@ -4,12 +4,13 @@
 
 namespace cutidy::analysis {
 
-/// Whether `needed` bytes are more than the `available` ones, taking sizes to be positive. In a
-/// loop it is enough that they are in the last iteration.
+/// Whether `offset + needed` certainly exceeds `available`, assuming that sizes are positive. In a
+/// loop, it is enough that it does in the last iteration.
 bool surelyExceeds(const State &state, const Polynomial &offset, const Polynomial &needed,
                    const Polynomial &available);
 
-/// The offset in the last iteration of the loops that are sure to get there.
+/// Replaces loop counters in `value` by their last values. A loop is left out if this path has
+/// branched inside it, since its last iteration may not get here.
 Polynomial inLastIteration(const State &state, Polynomial value);
 
 } // namespace cutidy::analysis

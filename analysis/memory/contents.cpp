@@ -8,7 +8,7 @@
 namespace cutidy::analysis {
 namespace {
 
-/// Far beyond any object, and far from overflowing.
+/// Stands for an unbounded offset: larger than any object, but small enough not to overflow.
 constexpr std::int64_t everywhere = std::int64_t{1} << 60;
 
 /// The bytes that a place can lie in.
@@ -144,7 +144,8 @@ void Contents::fill(const Cell &place, Background background, const Facts &facts
     if (own.meet(bytes).isEmpty()) {
       kept.push_back(std::move(old));
     } else if (own.meet(bytes) != own) {
-      // It reaches beyond the place, where it may still hold.
+      // The old cell may lie partly outside the filled bytes, so it is kept, but loses its value if
+      // the two can overlap.
       if (old.mayOverlap(place, facts))
         old.value = Value::of(lost());
       kept.push_back(std::move(old));
@@ -180,7 +181,7 @@ void Contents::copy(const Cell &place, const Contents &source, const Polynomial 
           {part.begin - from.constantTerm(), part.end - from.constantTerm(), part.background});
 
   if (!place.offset.isConstant()) {
-    // Other elements keep their cells, which this may or may not have replaced.
+    // The destination's offset is symbolic, so the cells that it may overlap are kept, but weak.
     for (Cell &old : cells_)
       old.weak |= old.mayOverlap(place, facts);
     patch(boundsOf(place).low, boundsOf(place).high + 1, Background::unknown(lost()));

@@ -7,7 +7,7 @@
 
 namespace cutidy::analysis {
 
-/// What bytes hold that no cell covers.
+/// The default contents of the bytes that no `Cell` covers.
 struct Background {
   enum class Kind : std::uint8_t { Undefined, Zero, Unknown };
 
@@ -26,7 +26,8 @@ struct Cell {
   std::int64_t size = 0;
   Value value;
   Window window;
-  /// A later write may have replaced it, or it stands for many elements.
+  /// The value is not certain: a later write may have replaced it, or the cell stands for many
+  /// elements of an array.
   bool weak = false;
 
   [[nodiscard]] bool mayOverlap(const Cell &other, const Facts &facts) const;
@@ -42,10 +43,10 @@ public:
   [[nodiscard]] const Cell *find(const Polynomial &offset, std::int64_t size) const;
   [[nodiscard]] llvm::SmallVector<const Cell *, 4> overlapping(const Cell &place,
                                                                const Facts &facts) const;
-  /// Null where the place spans several.
+  /// Null if `place` spans several backgrounds.
   [[nodiscard]] const Background *backgroundAt(const Cell &place) const;
 
-  /// `lost` names the bytes that the write makes unknown.
+  /// Writes a cell. `lost` makes a symbol for any bytes that the write leaves unknown.
   void store(Cell cell, const Facts &facts, llvm::function_ref<Polynomial()> lost);
   /// Adds a cell beside those that it may overlap.
   void insert(Cell cell);
@@ -58,7 +59,8 @@ public:
   [[nodiscard]] llvm::ArrayRef<Cell> cells() const { return cells_; }
   llvm::MutableArrayRef<Cell> cells() { return cells_; }
   [[nodiscard]] bool sameBackgrounds(const Contents &other) const;
-  /// Makes unknown each stretch whose background differs, unless `isSettled` says that it is.
+  /// Makes unknown each range of bytes whose background differs from `other`'s, except backgrounds
+  /// for which `isSettled` is true. Returns whether anything changed.
   bool joinBackgrounds(const Contents &other, const Polynomial &lost,
                        llvm::function_ref<bool(const Background &)> isSettled);
 
@@ -77,9 +79,9 @@ private:
   void patch(std::int64_t begin, std::int64_t end, Background background);
   [[nodiscard]] std::vector<Patch> stretches(std::int64_t from, std::int64_t to) const;
 
-  /// Those at constant offsets come first, in order.
+  /// Cells at constant offsets come first, sorted by offset.
   std::vector<Cell> cells_;
-  std::vector<Patch> patches_; ///< In order, and apart.
+  std::vector<Patch> patches_; ///< Sorted, and not overlapping.
   Background rest_;
 };
 

@@ -26,7 +26,7 @@ void forEachDifference(const State &left, const State &right, Visit visit) {
   }
 }
 
-// What joining would lose. Pointers matter most, then sizes.
+// The cost of joining two paths that disagree. Losing a pointer costs most, then losing a size.
 constexpr unsigned pointerCost = 400;
 constexpr unsigned sizeCost = 20;
 
@@ -81,7 +81,8 @@ Join::Join(State &into, const State &other)
 Polynomial Join::numbers(const Polynomial &left, const Polynomial &right) {
   if (left.sameAs(right) || !left.isKnown() || !right.isKnown())
     return left.sameAs(right) ? left : Polynomial::unknown();
-  // Joining `n` to s makes `4*n` join to 4*s, which keeps sizes comparable.
+  // Factor out the common constant first: if `n` and `m` join to the symbol s, then `4*n` and `4*m`
+  // join to `4*s`, which keeps sizes comparable.
   const auto contentOf = [](const Polynomial &value) {
     return value.constantTerm() == Range::lowest ? 1
                                                  : std::gcd(value.stride(), value.constantTerm());
@@ -129,7 +130,8 @@ Value Join::values(const Value &left, const Value &right) {
   }
   aliased_.append({left.object, right.object});
   unsure_.append({left, right});
-  // The turn of the objects themselves may not have come, and one path's version would mislead.
+  // The two objects may not have been joined yet. Join their properties now, or `pointerToAnyOf`
+  // would see only one path's version of them.
   for (const ObjectId id : {left.object, right.object}) {
     const Object *own = before_.find(id);
     const Object *theirs = other_.find(id);
@@ -220,7 +222,7 @@ void Join::object(ObjectId id, const Object &left, const Object &right) {
   into_.put(id, std::move(joined));
 }
 
-/// An object that only one path has touched.
+/// Joins an object that only one of the two paths has touched.
 void Join::loneObject(ObjectId id, const Object &object) {
   if (object.pristine || (object.released && world_.unchanged(id) == nullptr)) {
     into_.remove(id);
@@ -280,7 +282,7 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
     std::size_t second;
     auto operator<=>(const Candidate &) const = default;
   };
-  // Comparing each path with its neighbours only keeps a crowd from taking quadratic time.
+  // Each path is compared only with its next few neighbours, to avoid quadratic time.
   constexpr std::size_t neighbours = 16;
   const auto lineage = [&](std::size_t index) {
     return llvm::ArrayRef(states[index].lineage).take_front(loops);
@@ -328,8 +330,8 @@ void mergePaths(States &states, std::size_t most, std::size_t loops) {
   for (const auto [index, state] : llvm::enumerate(states))
     if (joinedTo[index] == index)
       kept.push_back(std::move(state));
-  // If the other side of a decision now lives on inside a joined path, the decision no longer keeps
-  // any path from getting here.
+  // Drop a decision whose opposite branch has been merged into a joined path. That branch still
+  // gets here, so the decision must not be mistaken for a guard (see `doubtOfPath`).
   for (const State &state : kept)
     for (const Decision &decision : state.decisions)
       joinedAway.erase({decision.step, decision.side});

@@ -4,17 +4,19 @@
 
 namespace cutidy::analysis {
 
-/// Builds a state that holds wherever either of two does.
+/// Merges the states of two paths into one that covers both.
 class Join {
 public:
-  /// Changes `into`.
+  /// The result is built in `into`.
   Join(State &into, const State &other);
 
   void states();
   Value values(const Value &left, const Value &right);
-  /// Everything but the extent and the contents. Returns whether anything was given up.
+  /// Joins all of two objects' properties except extent and contents. Returns whether any knowledge
+  /// was lost.
   static bool properties(Object &into, const Object &other, const Evidence &loss);
-  /// What `state` holds where `cell` lies in another version of the object.
+  /// The value that object `id` has in `state` at the offset of `cell`, which comes from another
+  /// path's version of that object.
   static Value counterpart(const State &state, ObjectId id, const Cell &cell);
 
 private:
@@ -32,14 +34,15 @@ private:
     Polynomial joined;
   };
   std::vector<Pair> pairs_;
-  /// Objects that a joined pointer may now change behind the analysis's back.
+  /// Objects that a joined pointer may alias. Writes through it are not tracked back to them, so
+  /// their contents are forgotten.
   llvm::SmallVector<ObjectId> aliased_;
   /// Pointers that are held on only one of the paths.
   llvm::SmallVector<Value> unsure_;
 };
 
-/// Joins paths that do not differ, and then the most alike until at most `most` are left.
-/// Paths that came to the first `loops` loops separately stay apart.
+/// Joins identical paths, and then the most similar ones until at most `most` are left. Paths whose
+/// `State::lineage` differs in the outermost `loops` loops are never joined.
 void mergePaths(States &states, std::size_t most, std::size_t loops);
 
 } // namespace cutidy::analysis

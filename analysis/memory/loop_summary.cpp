@@ -55,7 +55,7 @@ Value LoopSummary::blur(const Value &head, const Value &after) {
     Value any = head_.pointerToAnyOf({head, after}, Reason::Loop, part);
     if (any.object == 0)
       return Value::of(blurredNumber());
-    // Through the new pointer the loop may write to either.
+    // The loop may write to either object through the merged pointer.
     for (const ObjectId id : {head.object, after.object})
       if (head_.find(id) != nullptr)
         head_.edit(id).escaped = true;
@@ -151,7 +151,8 @@ bool LoopSummary::addCells(ObjectId id, const State &after) {
           pointee != nullptr && !isInvariant(pointee->extent.number))
         head_.edit(cell.value.object).forgetExtent(world_.here(Reason::Loop));
     }
-    // An array of unknown numbers is no different for having more of them written to it.
+    // Writing more numbers into an array whose contents are already unknown does not count as a
+    // change.
     const Background *background = head_.find(id)->contents.backgroundAt(cell);
     changed |= !cell.weak || cell.size == pointerSize || cell.value.object != 0 ||
                background == nullptr || background->kind == Background::Kind::Zero;

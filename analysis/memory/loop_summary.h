@@ -12,9 +12,10 @@ public:
   LoopSummary(const State &before, State after, Symbol counter, Step start);
 
   [[nodiscard]] const State &head() const { return head_; }
-  /// Gives up what an iteration from `head()` did not keep. False if there was nothing to give up.
+  /// Generalises `head()` until it also covers `after`, the state one iteration later. Returns
+  /// false if it already did, which means that the summary is a fixed point.
   bool widen(const State &after);
-  /// Gives up all that has changed so far, for a loop that does not settle.
+  /// Forgets the contents of every object that the loop has changed, if widening does not converge.
   void giveUp();
   [[nodiscard]] std::size_t changedObjects() const { return changed_.size(); }
 

@@ -29,35 +29,37 @@ struct Object : llvm::RefCountedBase<Object> {
   ir::Name name;
   Site site; ///< Of its declaration or allocation.
   Step birth = 0;
-  std::string_view family; ///< Of its allocator.
+  std::string_view family; ///< The allocator family, such as "cudaMalloc" or "new[]".
   const ir::Type *element = nullptr;
   Value extent;        ///< In bytes, with the `sizeof` that it was built from.
   Evidence extentLoss; ///< Set if it had an extent and no longer does.
-  const ir::Argument *sizeArgument = nullptr; ///< That its allocator was given.
+  const ir::Argument *sizeArgument = nullptr; ///< The size argument of the allocating call.
 
-  // Of a pitched allocation.
+  // Set only for a pitched allocation, as from `cudaMallocPitch`.
   Value width;
   Polynomial rows = Polynomial::unknown();
   Polynomial pitch = Polynomial::unknown();
   ir::Name pitchName;
 
-  Polynomial exists = 1;                 ///< Zero where the pointer to it is null.
+  /// Zero exactly when the pointer to this object is null, as after a failed allocation.
+  Polynomial exists = 1;
   ir::Name loadedFrom;                   ///< The field that an unknown pointer was read from.
-  Callee callee;                         ///< Of a function.
-  const Variable *variable = nullptr;    ///< Of a global.
-  const ir::Type *dynamicType = nullptr; ///< Of the class that a virtual table stands for.
+  Callee callee;                         ///< Set if the object is a function.
+  const Variable *variable = nullptr;    ///< Set if the object is a global.
+  const ir::Type *dynamicType = nullptr; ///< For a virtual table, the class that it belongs to.
 
   bool exact = true;    ///< False if it stands for one of several objects.
   bool escaped = false; ///< Code that the analysis did not see has a pointer to it.
-  bool probed = false;  ///< The program has asked where it lives.
+  /// The program has queried its memory space at run time, or has pinned or unpinned it.
+  bool probed = false;
   bool released = false;
   bool reset = false; ///< Released along with its device.
   Site releaseSite;
-  Polynomial device; ///< That was current when it was made.
+  Polynomial device; ///< The CUDA device that was current when the object was made.
   bool streamOrdered = false;
   bool pristine = false;           ///< A global that still has its first value.
   Step usedOnDevice = 0;           ///< When a call last took it for device memory.
-  Step written = 0;                ///< When it last was, or 0.
+  Step written = 0;                ///< The step of the last write, or 0 if there was none.
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   Contents contents;
 
@@ -69,8 +71,8 @@ struct Object : llvm::RefCountedBase<Object> {
   [[nodiscard]] bool isResource() const {
     return kind == Kind::Handle || (kind == Kind::Allocation && !contracts::isHostFamily(family));
   }
-  /// Whether its size has no `sizeof` of its elements, as in `cudaMalloc(&floats, n)`. That is
-  /// right if `n` counts bytes, and only the way that it is used can tell.
+  /// Whether the allocation's size has no `sizeof` as large as its elements, as in
+  /// `cudaMalloc(&floats, n)`. That is right if `n` counts bytes, which only later uses can show.
   [[nodiscard]] bool isSizedInDoubt() const {
     if (kind != Kind::Allocation || element == nullptr || element->size <= 1 ||
         !extent.number.isKnown())

@@ -73,7 +73,8 @@ void State::collectGarbage() {
   reach(returned.object);
   for (const Value &value : registers)
     reach(value.object);
-  // The caller's memory can be found again by reading the same unknown pointer.
+  // Memory that the entry's caller owns is a root too, since reading the same unknown pointer again
+  // leads back to it.
   const auto isRoot = [&](ObjectId id, const Object &object) {
     if (object.kind == Object::Kind::Local || object.kind == Object::Kind::Global)
       return true;
@@ -175,8 +176,8 @@ void State::decide(const Decision &decision) {
   decisions.push_back(decision);
   if (decisions.size() <= mostDecisions)
     return;
-  // In a long `switch` or chain of `else if`, the nth path has taken n decisions. The oldest two
-  // become one that casts all the doubt that either did.
+  // In a long `switch` or chain of `else if`, the nth path has taken n decisions. To bound the
+  // list, fold the oldest into the next, which takes over its `lost` and `onMode` flags.
   const Decision oldest = decisions.front();
   decisions.erase(decisions.begin());
   Decision &next = decisions.front();
@@ -266,7 +267,8 @@ Value State::load(const Value &address, std::int64_t size) {
     return Value::of(world_->symbols().derived(Definition::Content, background->source,
                                                place.offset + background->shift));
   }
-  // The caller's own elements could be anywhere, whatever was stored beside them.
+  // In an array that the caller filled, the element may be one of the caller's and not any that was
+  // stored here, so an unknown value joins the candidates.
   const bool mayBeInput = exact == nullptr && background != nullptr &&
                           background->kind == Background::Kind::Unknown &&
                           !world_->symbols().isLost(background->source);
@@ -277,7 +279,7 @@ Value State::load(const Value &address, std::int64_t size) {
       values.emplace_back();
   }
   Value any = pointerToAnyOf(values, Reason::UnknownElement, address.object);
-  // A write through the result could land in any of them.
+  // A write through the loaded pointer could land in any of the candidates.
   for (const Value &candidate : values)
     if (contracts::isPageable(spaceOf(candidate)))
       forget(candidate, Reach::Object, world_->lost(Reason::UnknownElement));
@@ -303,7 +305,8 @@ void State::store(const Value &address, std::int64_t size, Value value) {
     escape(value);
     return;
   }
-  // Past a few cells, or at an unknown place, the pointer may not be found again.
+  // A pointer that is stored at an unknown offset, or in an object with many cells, may not be
+  // tracked. Let it escape, so that it is not reported as a leak.
   constexpr std::size_t manyCells = 128;
   if (const Object *target = find(address.object);
       value.object != 0 && (!address.number.isConstant() || target == nullptr || !target->exact ||
@@ -387,7 +390,8 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
   forgetPointees(address.object, place, source);
   if (isUnaffected(address.object))
     return;
-  // A library's method on a member does not keep a pointer to the whole object.
+  // Code that is given only a member or an element, as in `s.name.clear()`, is assumed not to keep
+  // a pointer to the whole object.
   if (!isPart || find(address.object)->isResource()) {
     edit(address.object).escaped = true;
     world_->markAccountedFor(address.object);
@@ -396,7 +400,8 @@ void State::forget(const Value &address, Reach reach, const Polynomial &source) 
     forgetBytes(address.object, place, source);
 }
 
-/// Nothing is known of what a lost pointer points to, so there is nothing to forget.
+/// Whether there is nothing to forget about the object: it is a function, a literal, or the
+/// untouched target of a lost pointer.
 bool State::isUnaffected(ObjectId id) const {
   const Object &object = *find(id);
   return object.kind == Object::Kind::Function || object.kind == Object::Kind::Literal ||

@@ -10,10 +10,10 @@ namespace cutidy::analysis {
 /// A branch that could have gone either way.
 struct Decision {
   Step step = 0;
-  Step frameStart = 0; ///< Of the function that made it; 0 for the entry.
+  Step frameStart = 0; ///< When the function with the branch was entered; 0 for the entry.
   bool side = false;
-  bool lost = false;   ///< On a value that the analysis lost.
-  bool onMode = false; ///< On a flag or an enumerator, as in choosing between host and device.
+  bool lost = false;   ///< The condition depends on a value that the analysis lost.
+  bool onMode = false; ///< The condition tests a flag or an enumerator, as in `if (onDevice)`.
   bool loop = false;   ///< It is the test of a loop.
 
   [[nodiscard]] bool opposes(const Decision &other) const {
@@ -31,7 +31,7 @@ struct Counter {
   bool operator==(const Counter &) const = default;
 };
 
-/// How far code that is not followed can change what an address points to.
+/// How much of the memory at an address a call that is not followed may change.
 enum class Reach : std::uint8_t {
   Pointees, ///< The memory itself is constant, but not what it points to.
   Element,
@@ -55,43 +55,44 @@ public:
   Object &create(ObjectId id);
   void put(ObjectId id, ObjectRef object);
   void remove(ObjectId first, std::size_t count = 1);
-  /// Drops what no variable or register leads to, and lists the resources among it in `lost`.
+  /// Garbage-collects unreachable objects, and adds the leaked CUDA resources among them to `lost`.
   void collectGarbage();
   [[nodiscard]] const Objects &objects() const { return objects_; }
   [[nodiscard]] contracts::Space spaceOf(const Value &pointer) const;
 
-  /// What it rests on that the pointer has the space that it has, or why that is not known.
+  /// The evidence for the pointer's memory space, or the reason why that is not known.
   [[nodiscard]] Evidence evidenceOf(const Value &pointer) const;
-  /// Why a number is not known as a formula of the entry's inputs. Seen if it is.
+  /// Why `number` is not known as a formula of the entry's inputs; `Reason::None` if it is known.
   [[nodiscard]] Evidence lossOf(const Polynomial &number) const;
   [[nodiscard]] Evidence extentLossOf(const Object &object) const;
 
   Value load(const Value &address, std::int64_t size);
-  /// Gives an unknown pointer something to point to.
+  /// Loads a pointer. If its value is unknown, makes up an object for it to point to.
   Value loadPointer(const Value &address);
   void store(const Value &address, std::int64_t size, Value value);
   void copy(const Value &to, const Value &from, const Polynomial &bytes);
   void fill(const Value &address, const Polynomial &bytes, Background background);
   /// Makes unknown what the address reaches. `source` names the new contents.
   void forget(const Value &address, Reach reach, const Polynomial &source);
-  /// The two halves of that, for one place in an object: all that the pointers there lead to,
+  /// One half of `forget`: makes unknown all that is reachable from the pointers stored at `place`.
   void forgetPointees(ObjectId holder, const Cell &place, const Polynomial &source);
-  /// and the bytes themselves.
+  /// The other half of `forget`: makes unknown the bytes at `place` themselves.
   void forgetBytes(ObjectId id, const Cell &place, const Polynomial &source);
-  /// Notes that all that the value leads to may be used or released out of sight.
+  /// Marks all that is reachable from `value` as escaped: unseen code may use or release it.
   void escape(const Value &value);
-  /// The same for the pointers that an object holds, but not for the object.
+  /// Calls `escape` on each pointer stored in the object at `address`, but not on `address` itself.
   void escapeCells(const Value &address);
   /// Calls `visit` once for each object that the value leads to.
   void visitReachable(const Value &root,
                       llvm::function_ref<void(ObjectId, const Object &)> visit) const;
-  /// A pointer to memory like that of all the pointers, or a lost value if they are not alike.
+  /// A pointer to a new object that stands for any of the pointers' targets, and has the properties
+  /// that they share. A lost value if their memory spaces differ or are unknown.
   Value pointerToAnyOf(llvm::ArrayRef<Value> pointers, Reason reason, std::uint64_t part);
 
   /// Adds to `decisions`.
   void decide(const Decision &decision);
 
-  /// Zero for null and false.
+  /// The value as a condition: zero if it is null or false.
   [[nodiscard]] Polynomial truthOf(const Value &value) const;
 
   Facts facts;
@@ -100,19 +101,21 @@ public:
   Value returned;
   Streams streams;
   Objects lost;
-  Polynomial device; ///< The current one.
+  Polynomial device; ///< The current CUDA device.
   bool usedCuda = false;
   /// What `fork` returned, if CUDA was in use by then.
   Polynomial forked = 1;
-  /// A query of CUB's whose scratch has not been used yet.
+  /// The last CUB call that asked for a scratch size, while no call has used that scratch yet.
   Site unansweredQuery;
   const ir::Instruction *queriedBy = nullptr;
   Polynomial queried;
   llvm::SmallVector<Decision, 4> decisions;
   llvm::SmallVector<Counter, 1> counters;
-  /// For each loop that is running, which of the paths at its head this one comes from.
+  /// For each enclosing loop, outermost first, the index of the path at the loop's head from which
+  /// this path descends.
   llvm::SmallVector<std::uint8_t, 8> lineage;
-  /// Names what globals hold that this path has not touched. Zero while they are as initialised.
+  /// A symbol for the contents of the globals that this path has not touched. Zero while they still
+  /// have their initial values.
   Polynomial globals;
 
 private:
@@ -122,7 +125,7 @@ private:
   Contents &contentsToWrite(ObjectId id);
 
   World *world_;
-  Objects objects_; ///< In order of identity.
+  Objects objects_; ///< Sorted by id.
 };
 
 using States = std::vector<State>;

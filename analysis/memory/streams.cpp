@@ -16,7 +16,8 @@ void addWaiter(Pending &work, ObjectId id) {
 
 } // namespace
 
-// Per-thread default streams are ordered less than the legacy one, so this can only miss a race.
+// Assumes the legacy default stream. Per-thread default streams impose less ordering, so the
+// assumption can miss a race but cannot cause a false positive.
 void Streams::enqueue(const Stream &stream) {
   if (!stream.known) {
     finishAll();

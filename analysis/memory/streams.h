@@ -21,15 +21,17 @@ struct Pending {
   bool byKernel = false;
   Site site;
   Step since = 0;
-  /// The streams and events that cannot finish before it does.
+  /// The streams and events that cannot complete before this work does.
   llvm::SmallVector<ObjectId, 2> awaitedBy;
   bool onBlockingStream = false;
 };
 
-/// The work that is sure to be queued on one path. Whatever may have waited for it removes it.
+/// The asynchronous work that is certainly still pending on one path. Any call that may have waited
+/// for some work removes it, to avoid false positives.
 class Streams {
 public:
-  /// Puts something on a stream, behind all that the stream has to wait for.
+  /// Applies the implicit ordering between the default stream and blocking streams, for a new
+  /// operation on `stream`.
   void enqueue(const Stream &stream);
   void add(const Stream &stream, Pending work);
   void record(ObjectId event, const Stream &stream, Pending marker);

@@ -31,8 +31,8 @@ ObjectId World::target(const Polynomial &address, ir::Name field) {
   Symbol symbol = address.symbol();
   if (symbol == 0)
     symbol = symbols_.derived(Definition::Or, address).symbol();
-  // Two classes with one base can each have a field at the same offset. A path that casts the base
-  // to one class must not find what was made up for a path that casts it to the other.
+  // Two classes with one base can each have a pointer field at the same offset. A path that
+  // downcasts to one class must not get the object that was made up for the other's field.
   std::pair key(symbol, ir::Name());
   if (const Object *first = unchanged(targets_.lookup(key));
       first != nullptr && field && first->loadedFrom && first->loadedFrom != field)

@@ -22,7 +22,7 @@ public:
 
   [[nodiscard]] Step now() const { return now_; }
   void advance() { ++now_; }
-  /// The line of the project's that is running, which is where a loss is said to happen.
+  /// Sets the current line of project code. Knowledge that is lost is attributed to this line.
   void setPlace(const ir::Span &place) { place_ = place; }
   [[nodiscard]] Evidence here(Reason reason, ir::Name subject = {}) const {
     return {reason, place_, subject};
@@ -33,17 +33,17 @@ public:
     return symbols_.fresh(Definition::Lost, now_, part, bounds, evidence);
   }
   Polynomial lost(Reason reason, std::int64_t part = 0) { return lost(here(reason), part); }
-  /// The same, for what cannot be known because `cause` is not. If that has no reason of its own,
-  /// the reason is `otherwise`.
+  /// A lost symbol for a value that is unknown because `cause` is. It inherits the evidence of
+  /// `cause`, or gets the reason `otherwise` if that has none.
   Polynomial lostWith(const Polynomial &cause, Reason otherwise, std::int64_t part = 0);
   /// A symbol for a value that the world outside the entry is free to choose.
   Polynomial input(const Evidence &evidence, std::int64_t part = 0, Range bounds = {}) {
     return symbols_.fresh(Definition::Input, now_, part, bounds, evidence);
   }
 
-  /// The first of `count` new identities.
+  /// Reserves `count` consecutive object ids, and returns the first.
   ObjectId reserve(std::size_t count) { return std::exchange(nextObject_, nextObject_ + count); }
-  /// The same on every path for one step and part.
+  /// The id for an object that is created in this step. Every path gets the same id for one `part`.
   ObjectId createdNow(std::uint64_t part = 0);
   /// An object that exists once, such as a function or a global; `describe` fills it in when new.
   ObjectId fixed(const void *identity, llvm::function_ref<void(Object &)> describe);

@@ -70,7 +70,8 @@ void ApiCall::run() {
 bool ApiCall::applies(const Clause &clause) {
   if (clause.find(Key::When) == nullptr)
     return true;
-  // Rows ask whether a size is zero, and a size that is not known is taken not to be.
+  // Contracts use `when` to test for a size of zero. A size that is not known is assumed not to be
+  // zero.
   const Meaning condition = value(clause, Key::When);
   const bool isSize =
       isInteger(condition.type) && clause.find(Key::When)->kind != Term::Kind::Equal &&
@@ -110,7 +111,8 @@ void ApiCall::apply(const Clause &clause) {
   case Verb::Pin:
   case Verb::Unpin:
   case Verb::Probe:
-    // Once a program has asked where memory lives, it acts on the answer.
+    // A program that queries a pointer's memory space handles each answer, so the space becomes
+    // unknown, to avoid false positives on the branches that cannot be taken.
     if (const ObjectId id = value(clause, Key::Subject).value.object; state_.find(id) != nullptr) {
       Object &object = state_.edit(id);
       object.space = clause.verb == Verb::Pin ? Space::Pinned : Space::Unknown;
@@ -140,7 +142,8 @@ void ApiCall::apply(const Clause &clause) {
   }
 }
 
-/// The callee may keep, or write through, a pointer that its row says nothing of.
+/// Forgets what is behind the pointers that the contract does not mention, since the callee may
+/// keep them or write through them.
 void ApiCall::forgetUnnamed() {
   const Polynomial unknown = world_.lost(undescribed(), 2);
   const bool isQuery =
@@ -155,8 +158,8 @@ void ApiCall::forgetUnnamed() {
     });
     if (object == nullptr || isNamed || isQuery || object->kind == Object::Kind::Handle)
       continue;
-    // The C library keeps nothing, but the functors that an algorithm is given change what they
-    // refer to.
+    // Outside CUDA, only arguments of class type matter: the C library keeps no pointers, but a
+    // functor passed to an algorithm can change what it refers to.
     if (!contract_.cuda && given.type->kind != TypeKind::Record)
       continue;
     machine_.calls.handOver(state_, call_, *given.argument, unknown);
@@ -201,7 +204,8 @@ void ApiCall::format(const Clause &clause) {
   }
 }
 
-/// Reads the arguments out of the array of their addresses.
+/// Handles calls such as `cudaLaunchKernel`, which take the kernel's arguments as an array of their
+/// addresses.
 void ApiCall::launch(const Clause &clause) {
   const Object *function = state_.find(value(clause, Key::Subject).value.object);
   const Routine *kernel = function != nullptr ? function->callee.body : nullptr;

@@ -23,7 +23,7 @@ private:
   static ir::Name textOf(const Meaning &meaning) {
     return meaning.argument != nullptr ? meaning.argument->text : ir::Name();
   }
-  /// For what the call gives that its row does not describe.
+  /// The evidence for a result or output of the call that its contract does not describe.
   [[nodiscard]] Evidence undescribed() const {
     return world_.here(contract_.cuda ? Reason::NoContract : Reason::Input, call_.name);
   }

@@ -13,7 +13,8 @@ using contracts::Side;
 using contracts::Space;
 using contracts::Verb;
 
-/// Thrust runs where its policy says. Without one, raw pointers are the host's.
+/// Whether a Thrust algorithm accesses `pointer` on the host or the device. The execution policy
+/// decides; without one, Thrust treats raw pointers as host memory.
 Side ApiCall::systemOf(const Meaning &pointer) {
   if (!call_.hasPolicy) {
     const ir::TypeKind kind = pointer.type->kind;
@@ -31,7 +32,7 @@ Side ApiCall::systemOf(const Meaning &pointer) {
 
 Operand ApiCall::buffer(const Clause &clause) {
   Meaning pointer = value(clause, Key::Subject);
-  // An iterator of the caller's own is no buffer, though it may lead to one.
+  // A user-defined iterator object is not itself a buffer, though it may point to one.
   const bool isObject = pointer.isArgument && clause.side != Side::Symbol &&
                         (pointer.type->kind == ir::TypeKind::Record ||
                          (pointer.argument->byReference &&
@@ -106,7 +107,7 @@ void ApiCall::transfer() {
       operand.side = operand.writes ? destinationSide(*event.kind) : sourceSide(*event.kind);
     accessInCaller(operand);
   }
-  // Reading a term can replace an object by a newer version.
+  // Look the objects up again: evaluating a contract's terms can replace them by modified copies.
   for (Operand &operand : event.operands)
     operand.object = state_.find(operand.pointer.object);
   if (!event.operands.empty())
@@ -114,7 +115,8 @@ void ApiCall::transfer() {
   if (contract_.cuda && machine_.device == nullptr)
     queue(event);
   for (const Operand &operand : event.operands) {
-    // Pointers that go to the device, or through an algorithm, can be used out of sight.
+    // Pointers stored in a buffer that is copied to the device, or passed through an algorithm, can
+    // be used where the analysis does not see it.
     if (operand.reads && event.operands.size() > 1 && (contract_.cuda || !event.isCopy))
       state_.escapeCells(operand.pointer);
     if (operand.side == Side::Device)
@@ -169,7 +171,8 @@ void ApiCall::write(const Operand &target, const Operand *source, bool fillsWith
   if (!fillsWithZero)
     machine_.memory.distrust(target.pointer);
 
-  // Only the pointers in device memory are worth keeping, and plain numbers hold none.
+  // A copy to device memory is tracked only for the pointers in it, so a buffer of plain numbers
+  // just becomes unknown.
   if (source != nullptr && !(source->element->scalar && (onDevice || contract_.cuda)))
     state_.copy(target.pointer, source->pointer, bytes);
   else if (!bytes.isKnown() && target.pointer.field)

@@ -20,7 +20,7 @@ struct LaunchShape {
   Value stream;
 };
 
-/// A launch of `arguments`, each in a register.
+/// Launches `kernel` on one path. Each of the `arguments` must already be in a register.
 void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,
                 const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments);
 

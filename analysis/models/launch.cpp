@@ -13,8 +13,9 @@ bool isOnlyForHost(const Object &object) {
          object.kind == Object::Kind::Handle;
 }
 
-/// A kernel can change the numbers in any memory that the GPU reaches, by pointers stored earlier.
-/// The pointers that such memory holds are kept, unless the kernel may write there.
+/// Forgets what a launch may change. A kernel can reach any device-accessible memory through
+/// pointers stored earlier, so the numbers in all of it are forgotten. Stored pointers are
+/// forgotten only in the `writable` objects.
 void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
   World &world = state.world();
   for (const auto &[id, object] : State::Objects(state.objects())) {
@@ -36,7 +37,7 @@ void forgetDeviceData(State &state, llvm::ArrayRef<ObjectId> writable) {
   }
 }
 
-/// One launch on one path: holds the kernel's summary against its arguments.
+/// One launch on one path: applies the kernel's summary to the actual arguments.
 class Launcher {
 public:
   Launcher(Machine &machine, State &state, llvm::ArrayRef<ir::Argument> arguments)
@@ -252,7 +253,7 @@ private:
       });
     }
     forgetDeviceData(state_, writable);
-    // An untyped buffer holds whatever the last kernel that could write it took it for.
+    // A `void *` buffer is taken to hold the element type of the last kernel that could write it.
     for (const Operand &operand : launch_.pointers) {
       const Object *object = state_.find(operand.pointer.object);
       if (object == nullptr || !operand.isArgument || operand.argument->readOnly ||
@@ -275,14 +276,14 @@ private:
 } // namespace
 
 Stream streamOf(State &state, const Value &handle) {
-  // The legacy and per-thread default streams have small numbers for names.
+  // The legacy and per-thread default streams are small integer constants.
   if (handle.object == 0)
     return {.known = handle.number.isConstant()};
   const Object *object = state.find(handle.object);
   if (object == nullptr || !object->exact || handle.maybeNull ||
       state.world().symbols().isLost(object->exists))
     return {.known = false};
-  // A caller's stream could be the default one, and a callee cannot count on that.
+  // A stream passed in by an unknown caller could be the default stream, so it counts as blocking.
   const bool isNonBlocking = object->kind == Object::Kind::Handle &&
                              (object->family != "stream" ||
                               state.load(propertyOf(handle, "flags"), pointerSize).number == 1);

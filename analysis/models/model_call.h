@@ -22,13 +22,15 @@ struct ModelCall {
   Value scalar(State &state, std::size_t position) const;
   /// A raw pointer, or the one inside an iterator.
   Value pointer(State &state, std::size_t position) const;
-  /// Returns a value, or an object of class type that wraps it.
+  /// Sets the call's result to `value`, or to an object of class type that wraps it.
   void give(State &state, const Value &value) const;
-  /// Does `effect` on each path and gives its result. Always true.
+  /// Runs `effect` on each path, and makes its value the call's result. Always returns true, so
+  /// that a model can end with `return model.each(...)`.
   bool each(llvm::function_ref<Value(State &)> effect) const;
 };
 
-/// Destroys `count` elements in turn, if there are few; the rest are taken to clean up unseen.
+/// Runs the destructor of each of `count` elements. If the count is large or unknown, what the
+/// elements point to is forgotten instead, and so is not reported as a leak.
 void destroyElements(Machine &machine, States &states, ir::Register first, const ir::Type *element,
                      llvm::function_ref<Polynomial(State &)> count);
 

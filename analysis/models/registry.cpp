@@ -15,8 +15,8 @@ void destroyArray(Machine &machine, States &states, ir::Register address, const 
                   [&](State &) { return Polynomial(array->size).dividedExactlyBy(element->size); });
 }
 
-/// A row is found by the name that `contracts::modelOf` knows, or by the kind of type that the
-/// lowering gave a class of such a name.
+/// One model. It is selected by the callee's name (see `contracts::modelOf`), or by the `TypeKind`
+/// of the class that it works on.
 struct Row {
   Model named = Model::None;
   TypeKind kind = TypeKind::Unknown;

@@ -29,7 +29,7 @@ void ApiCall::allocate(const Clause &clause) {
     slot = event.out->element;
     if (out.value.isNull() || out.value.undefined)
       machine_.isIntact = false;
-    // A helper that takes `void **` is told nothing of the type, but its caller's `&p` is.
+    // In a helper that takes `void **`, the element type comes from the caller's `&p`.
     if (const Origin *taken = out.value.originIf(Origin::Kind::AddressOf))
       slot = taken->type;
   }
@@ -66,7 +66,8 @@ void ApiCall::allocate(const Clause &clause) {
   assign(target, Value::at(id, event.element));
 }
 
-/// Rows of one width get one pitch, so code may share a pitch among like allocations.
+/// Turns a new allocation into a pitched one. Equal widths get the same pitch symbol, since code
+/// may use one pitch for several allocations of the same width.
 void ApiCall::pad(ObjectId id, const Clause &clause) {
   const Polynomial rows = value(clause, Key::Rows).value.number;
   Object &object = state_.edit(id);
@@ -104,7 +105,8 @@ void ApiCall::create(const Clause &clause) {
 void ApiCall::release(const Clause &clause) {
   const Meaning released = value(clause, Key::Subject);
   if (clause.find(Key::Stream) != nullptr) {
-    // A release in stream order comes after the work that its stream waits for.
+    // A stream-ordered release such as `cudaFreeAsync` cannot race with work that its stream waits
+    // for.
     const Stream stream = streamOf(state_, value(clause, Key::Stream).value);
     state_.streams.enqueue(stream);
     if (llvm::all_of(state_.streams.pending(), [&](const Pending &work) {
@@ -142,7 +144,8 @@ void ApiCall::reset() {
 void ApiCall::order(const Clause &clause) {
   const Meaning subject = value(clause, Key::Subject);
   const auto stream = [&] { return streamOf(state_, value(clause, Key::Stream).value); };
-  // An event that is not known could stand for any work.
+  // Whether the event is tracked. An unknown event could wait for any work, so using one counts as
+  // waiting for all of it.
   const auto isFollowed = [&](const Value &event) {
     const Object *object = state_.find(event.object);
     return object != nullptr && streamOf(state_, event).known;
@@ -175,7 +178,8 @@ void ApiCall::order(const Clause &clause) {
     state_.streams.setCapturing(value(clause, Key::Value).value.number != 0);
     break;
   case Verb::Callback:
-    // Programs wait for a callback in ways of their own.
+    // Programs often wait for a callback by their own means, such as a condition variable, so it
+    // counts as a full synchronisation.
     state_.streams.finishAll();
     machine_.calls.runCallback(state_, subject.value);
     break;
@@ -193,7 +197,8 @@ void ApiCall::query(const Clause &clause) {
   const Polynomial needed = world_.symbols().query(
       familyOf(clause), work.isKnown() ? work : world_.lost(Reason::DeviceData));
   if (const Clause *use = contract_.find(Verb::Scratch)) {
-    // CUB takes null scratch for a question, so scratch that was not allocated asks it again.
+    // CUB treats a call with a null scratch pointer as a size query. If the scratch is never
+    // allocated, the second call repeats the query and does no work.
     const Meaning scratch = value(*use, Key::Subject);
     const bool isVariable = scratch.argument != nullptr && scratch.argument->place != 0;
     const bool asksAgain = state_.queried == needed && state_.queriedBy != &machine_.instruction();

@@ -1,5 +1,6 @@
-// A smart pointer: the pointer, then a `unique_ptr`'s deleter or a `shared_ptr`'s control block.
-// A control block holds the number of owners, the owned pointer and the deleter.
+// The model of smart pointers. The first word is the pointer, followed by a `unique_ptr`'s deleter
+// or a pointer to a `shared_ptr`'s control block. A control block holds the number of owners, the
+// owned pointer and the deleter.
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/models.h"
@@ -23,7 +24,8 @@ Value word(State &state, const Value &address, std::int64_t offset) {
   return state.loadPointer(place);
 }
 
-/// `deleter` is null or a library's for plain `delete`.
+/// Runs a smart pointer's deleter on `owned`. A null `deleter` or `std::default_delete` means plain
+/// `delete`.
 void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::Type *element,
                 const ir::Type *deleter, ir::Register deleterAddress) {
   const auto isSet = [&](const State &state) { return machine.get(state, owned).object != 0; };
@@ -194,7 +196,8 @@ private:
     if (model_.count() > 1 &&
         (fromOwner ? isShared(source) != isShared(type_) : source->kind != TypeKind::Pointer))
       return false;
-    // The old pointer is let go last, since the new one may come from it.
+    // The old pointer is released last, since the new one may come from it:
+    // `p = std::move(p->next)`.
     const ir::Register old = machine_.hold(model_.states, [&](State &state) {
       const Value spare = Value::at(machine_.world().createdNow(2));
       state.create(spare.object).contents = Contents(Background::zero());

@@ -70,7 +70,7 @@ Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
   }
   if (type->fields.empty() && type->bases.size() == 1)
     return member({record.value, program_.type(type->bases.front()), false, record.argument}, name);
-  // A handle's properties are kept in it, each in a place that its name picks.
+  // A handle has no fields, so its properties are stored at offsets hashed from their names.
   const Object *handle = state_.find(record.value.object);
   if (handle == nullptr || handle->kind != Object::Kind::Handle)
     return {.type = program_.type({})};
@@ -97,7 +97,7 @@ Meaning TermReader::arithmetic(const Term &term) {
     return {.type = &sizeType};
   const ir::Op op = operationOf(term.kind);
   Value result = calculate(state_, op, left.value, right.value, &sizeType);
-  // A row that scales a count by a number has made bytes of it.
+  // A contract that multiplies a count by a constant, as in `n * 4`, has converted it to bytes.
   if (op == ir::Op::Multiply && term.operands.back().kind == Term::Kind::Number)
     result = {.number = result.number, .measure = Measure::Mixed};
   result.wrapped = left.value.wrapped != nullptr ? left.value.wrapped : right.value.wrapped;

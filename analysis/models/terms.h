@@ -4,16 +4,16 @@
 
 namespace cutidy::analysis {
 
-/// What a contract's term comes to in one call on one path.
+/// The value of a contract's term, for one call on one path.
 struct Meaning {
   Value value; ///< The address, if `isPlace`.
   const ir::Type *type = nullptr;
   bool isPlace = false;
-  const ir::Argument *argument = nullptr; ///< That the term starts from.
-  bool isArgument = false;                ///< Whether the term is no more than that.
+  const ir::Argument *argument = nullptr; ///< The argument that the term is based on.
+  bool isArgument = false;                ///< Whether the term is just that argument.
 };
 
-/// Where a handle keeps a property.
+/// The address inside a handle's object at which the model stores the property `name`.
 Value propertyOf(const Value &handle, llvm::StringRef name);
 
 class TermReader {
@@ -22,10 +22,11 @@ public:
       : machine_(machine), program_(machine.program()), state_(state), call_(call),
         first_(call.owner || call.hasPolicy ? 1 : 0) {}
 
-  /// Leaves a place unread. A missing term is unknown.
+  /// Evaluates a term. For a term that names memory, such as `*p`, it gives the address, where
+  /// `value` loads from it. A null term is unknown.
   Meaning place(const contracts::Term *term);
   Meaning value(const contracts::Term *term);
-  /// By its position among a row's parameters.
+  /// The argument at this position among the contract's parameters.
   Meaning argument(std::size_t position);
   /// A pointer, with what is known of the memory behind it.
   Operand operand(const Meaning &pointer);
@@ -39,7 +40,8 @@ private:
   const Program &program_;
   State &state_;
   const ir::Call &call_;
-  /// A row has no parameter for `this`, or for an execution policy.
+  /// The index of the first argument that the contract counts: it skips `this` or an execution
+  /// policy.
   std::size_t first_;
 };
 

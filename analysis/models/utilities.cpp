@@ -45,7 +45,7 @@ bool callSwap(const ModelCall &model) {
   });
 }
 
-/// A `std::function` points to a function, or to its own copy of a functor.
+/// Models a `std::function` as a pointer to a function, or to its own copy of a functor.
 bool callFunction(const ModelCall &model) {
   Machine &machine = model.machine;
   if ((model.name.empty() || model.name == "operator=") && model.count() == 2) {

@@ -1,4 +1,5 @@
-// A vector or a string: a pointer to its elements, then their number.
+// The model of vectors and strings. The first word points to the elements, and the second is their
+// number.
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/models.h"
@@ -26,7 +27,8 @@ public:
     return Value::of(size.number);
   }
 
-  /// The elements of a vector that was not seen being made are described when first asked for.
+  /// A pointer to the elements. If the vector's construction was not seen, their memory space and
+  /// size are filled in on the first call.
   Value data() {
     Value elements = state_.loadPointer(address_);
     const Object *object = state_.find(elements.object);
@@ -47,7 +49,7 @@ public:
                                                                 : world_.lost(Reason::Container));
   }
 
-  /// Gives it new elements.
+  /// Allocates new storage for `size` elements, and returns a pointer to it.
   Value make(const Polynomial &size, Background background) {
     const Value elements = Value::at(world_.createdNow(), element_);
     Object &object = state_.create(elements.object);
@@ -61,7 +63,7 @@ public:
 
   void makeCopy(const Value &source, const Polynomial &size) {
     const Value elements = make(size, Background::unknown(world_.lost(Reason::Container)));
-    // Elements that own memory would be copied deeply.
+    // Elements that own memory are deep-copied, so copying their bytes would create false aliases.
     if (element_->kind <= TypeKind::Record && !element_->destructor)
       state_.copy(elements, source, size * element_->size);
     else
@@ -73,7 +75,7 @@ public:
     if (data().object == 0)
       make(0, Background::unknown(world_.lost(Reason::Container)));
     Object &object = state_.edit(data().object);
-    // After `reserve` it has room that its size does not show.
+    // After `reserve` the extent stays unknown, since the capacity may exceed the size.
     if (object.extent.number.isKnown()) {
       describe(object, size);
       object.site = machine_.site();
@@ -165,7 +167,7 @@ private:
     });
   }
 
-  /// Where elements come from a range of pointers or iterators.
+  /// Constructs or assigns from a range, as in `v.assign(first, last)`.
   void assignRange(State &state) const {
     const Value first = model_.pointer(state, 1);
     const bool isDeviceSafe = model_.typeOf(1)->kind == TypeKind::DevicePointer;
@@ -242,7 +244,7 @@ private:
       Polynomial size = model_.name == "pop_back" ? vector.count().number - 1 : 0;
       if (model_.name == "resize")
         size = model_.scalar(state, 1).number;
-      // What is left of the elements must not show through when it grows again.
+      // `clear` gets new storage, so that the old elements do not reappear when the vector grows.
       if (model_.name == "clear")
         vector.make(0, Background::unknown(machine_.world().lost(Reason::Container)));
       else
@@ -318,7 +320,7 @@ void destroyVector(Machine &machine, States &states, ir::Register address, const
     const Value elements = machine.get(state, first);
     if (!state.has(elements.object) || state.find(elements.object)->kind != Object::Kind::Elements)
       continue;
-    // Thrust's release waits for the device.
+    // Freeing a `thrust::device_vector` synchronises with the device.
     if (vector->storage == Space::Device)
       state.streams.finishAll();
     machine.lifetimes.reportRace(state, elements, Race::Kind::ScopeEnd, {});

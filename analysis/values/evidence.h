@@ -4,25 +4,26 @@
 
 namespace cutidy::analysis {
 
-/// Why a fact is less than seen. The verdict on a finding, `--why` and `--stats` all go by these.
-/// `subject` below is that of the `Evidence`.
+/// Why a fact was only inferred, or is not known at all. This decides whether a finding is
+/// reported, and `--why` and `--stats` show it. `subject` below means `Evidence::subject`.
 enum class Reason : std::uint8_t {
   None, ///< It was seen on this path.
 
   // Inferred from elsewhere.
   FieldStores, ///< Every store to the field `subject` gives it this kind of memory.
   Contract,    ///< The project's contract for the function `subject` says so.
-  Use,         ///< The code treats it as such.
+  Use,         ///< The code uses the pointer as this kind of memory.
 
-  // Never known, since it comes from outside the entry.
+  // Never known, since the value comes from outside the entry (the function being analysed).
   UnknownCaller, ///< A parameter of the entry `subject`.
   UnknownGlobal, ///< The global `subject`, in an entry other than `main`.
-  UnknownField,  ///< The field `subject` of an object that comes from either.
-  UnknownExtent, ///< The size of what the field `subject` holds, whose kind is inferred.
-  Input,         ///< What the library function `subject` gives.
+  UnknownField,  ///< The field `subject` of an object reached from such a parameter or global.
+  /// The size of the buffer in the field `subject`, of which only the kind of memory is inferred.
+  UnknownExtent,
+  Input, ///< A result of the library function `subject`.
 
-  // Lost on the way.
-  NoDefinition, ///< In a call of `subject`, as are the next six.
+  // Lost during the analysis.
+  NoDefinition, ///< This and the next five arise in a call of the function `subject`.
   Rationed,
   NotFollowed,
   Recursion,
@@ -42,7 +43,7 @@ enum class Reason : std::uint8_t {
   LaterCall, ///< Anything may happen between the constructor and this method, or before a callback.
 };
 
-/// What a fact rests on.
+/// How a fact is known: seen on this path, inferred from elsewhere, or lost.
 struct Evidence {
   enum class Kind : std::uint8_t { Seen, Inferred, Lost };
 
@@ -55,14 +56,16 @@ struct Evidence {
       return Kind::Seen;
     return reason <= Reason::Use ? Kind::Inferred : Kind::Lost;
   }
-  /// False for what came from outside the entry, which another entry may know.
+  /// Whether the analysis itself lost the fact. False for a value that came from outside the entry,
+  /// which the analysis of a caller may know.
   [[nodiscard]] bool wasLostOnTheWay() const { return reason >= Reason::NoDefinition; }
 
   bool operator==(const Evidence &) const = default;
   static auto members(auto &s) { return std::tie(s.reason, s.place, s.subject); }
 };
 
-/// What a fact rests on that needs both. Of two that are as weak, it is the first.
+/// The evidence for a fact that depends on both `first` and `second`: the weaker of the two, or
+/// `first` on a tie.
 inline const Evidence &weaker(const Evidence &first, const Evidence &second) {
   const auto weakness = [](const Evidence &each) {
     return std::tuple(each.kind(), each.wasLostOnTheWay(), each.reason == Reason::Use);

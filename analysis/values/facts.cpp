@@ -41,7 +41,8 @@ Facts::Fact &Facts::factAbout(const Polynomial &subject) {
   if (const Fact *known = find(subject))
     return facts_[known - facts_.data()];
   if (facts_.size() >= mostFacts) {
-    // What is known of inputs correlates branches far apart, so it goes last.
+    // Evict a fact about a lost value first. Facts about inputs are worth more, since they
+    // correlate branches that are far apart.
     const auto lost =
         llvm::find_if(facts_, [&](const Fact &fact) { return symbols_->isLost(fact.subject); });
     facts_.erase(lost == facts_.end() ? facts_.begin() : lost);
@@ -154,7 +155,7 @@ bool Facts::narrow(const Polynomial &subject, Range range) {
   return !range.isEmpty() && spread(subject, range);
 }
 
-/// Passes a new range on to the comparison or the symbols that the subject stands for.
+/// Propagates a new range for `subject` to the comparison that it stands for, or to its symbols.
 bool Facts::spread(const Polynomial &subject, Range range) {
   if (const Symbol symbol = subject.symbol(); symbol != 0) {
     const SymbolInfo &info = (*symbols_)[symbol];

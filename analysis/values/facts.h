@@ -17,26 +17,27 @@ public:
   [[nodiscard]] std::optional<bool> truth(const Polynomial &value) const {
     return truth(value, deepest);
   }
-  /// With a number for each symbol that can have only one value.
+  /// Replaces each symbol that can have only one value on this path by that value.
   [[nodiscard]] Polynomial resolve(const Polynomial &value) const;
 
   bool assume(const Polynomial &value, Range range);
   bool assumeTruth(const Polynomial &value, bool truth);
-  /// Takes a size to be at least 1, and what it is made of not to be negative.
+  /// Assumes that `size` is at least 1, and that none of its symbols is negative.
   bool assumeSize(const Polynomial &size);
 
   /// Keeps what also holds on the other path.
   void join(const Facts &other);
 
 private:
-  /// How far definitions are followed.
+  /// How many levels of derived symbols, such as `(a / b) % c`, a query looks through.
   static constexpr int deepest = 4;
   static constexpr std::size_t mostFacts = 64;
   static constexpr std::size_t mostExcluded = 64;
 
   struct Fact {
-    Polynomial subject; ///< Without a constant or a common factor, and leading with a plus.
-    Symbol symbol = 0;  ///< The subject, if it is just one.
+    /// Normalised: no constant term, no common factor, and a positive first coefficient.
+    Polynomial subject;
+    Symbol symbol = 0; ///< Set if `subject` is a single symbol.
     Range range;
     llvm::SmallVector<std::int64_t, 2> excluded;
   };

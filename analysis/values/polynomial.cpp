@@ -12,7 +12,7 @@ namespace {
 
 using Term = Polynomial::Term;
 
-/// It has no negation, so it is kept out of coefficients.
+/// Negating this value overflows, so no coefficient may have it.
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 std::optional<Term> product(const Term &left, const Term &right) {
@@ -108,7 +108,7 @@ std::int64_t Polynomial::stride() const {
 Polynomial Polynomial::dividedExactlyBy(const Polynomial &divisor) const {
   if (!known_ || !divisor.known_ || divisor == 0)
     return unknown();
-  // Long division: the terms are in an order that multiplication keeps.
+  // Polynomial long division. It works because multiplication preserves the order of terms.
   const Term leading = divisor.allTerms().front();
   Polynomial result;
   Polynomial rest = *this;

@@ -47,7 +47,7 @@ public:
   [[nodiscard]] llvm::ArrayRef<Term> terms() const {
     return terms_ ? llvm::ArrayRef(terms_->list) : llvm::ArrayRef<Term>();
   }
-  /// The symbol that this is exactly, or 0.
+  /// The symbol, if the polynomial is just one symbol; otherwise 0.
   [[nodiscard]] Symbol symbol() const;
   [[nodiscard]] llvm::SmallVector<Symbol> symbols() const;
   [[nodiscard]] bool mentions(Symbol symbol) const;
@@ -62,7 +62,7 @@ public:
   friend Polynomial operator-(const Polynomial &left, const Polynomial &right);
   friend Polynomial operator*(const Polynomial &left, const Polynomial &right);
   bool operator==(const Polynomial &other) const { return known_ && sameAs(other); }
-  /// Like `==`, but unknown is the same as unknown.
+  /// Like `==`, except that two unknown polynomials compare equal.
   [[nodiscard]] bool sameAs(const Polynomial &other) const {
     return known_ == other.known_ && constant_ == other.constant_ &&
            (terms_ == other.terms_ || terms() == other.terms());

@@ -41,7 +41,8 @@ Symbol Symbols::intern(const SymbolInfo &info, llvm::function_ref<void(SymbolInf
 
 Polynomial Symbols::fresh(Definition definition, Step step, std::int64_t part, Range bounds,
                           const Evidence &evidence) {
-  // Two reasons in one step are two symbols, whatever their parts.
+  // The reason is part of a symbol's identity, so that values lost in one step for different
+  // reasons are different symbols even if `part` is equal.
   constexpr std::int64_t reasons = 64;
   const std::int64_t moment = step * reasons + static_cast<std::int64_t>(evidence.reason);
   return Polynomial::of(intern({definition, moment, part, bounds, step}, [&](SymbolInfo &info) {

@@ -11,19 +11,19 @@
 
 namespace cutidy::analysis {
 
-/// Counts executed instructions. All paths pass an instruction in the same step, so what it
-/// creates gets the same identity on each of them.
+/// The analysis's clock, which counts executed instructions. All paths execute an instruction in
+/// the same step, so the symbols and objects that it creates have the same identity on each path.
 using Step = std::uint32_t;
 
 /// How a symbol follows from its operands.
 enum class Definition : std::uint8_t {
   Input,   ///< Whatever the caller or the outside world chooses.
   Lost,    ///< A value that the analysis could not follow.
-  Garbage, ///< What memory holds that nothing wrote.
+  Garbage, ///< A value read from uninitialised memory.
   Counter, ///< The number of a loop's iteration.
   Pitch,   ///< The pitch for rows `left` bytes wide, in units of `pitchUnit`.
-  Query,   ///< The scratch that function `left` needs for `right` units of work.
-  Thread,  ///< `threadIdx.x` and its kin.
+  Query,   ///< The scratch size that function `left` needs for `right` units of work.
+  Thread,  ///< `threadIdx.x`, `blockDim.y` and the like.
   Content, ///< What the memory `left` holds at offset `right`.
   Positive,
   Zero,
@@ -46,8 +46,8 @@ struct SymbolInfo {
   Polynomial left;
   Polynomial right;
   Range bounds;
-  Step since = 0;    ///< From when it has had its value.
-  bool lost = false; ///< It is a `Lost` one, or is derived from one.
+  Step since = 0;    ///< The step since which the symbol has had its value.
+  bool lost = false; ///< It is a `Definition::Lost` symbol, or is derived from one.
   /// Why its value is not known. A derived symbol shares that of its weakest operand.
   const Evidence *evidence = nullptr;
   bool sizesMemory = false;
@@ -73,10 +73,10 @@ public:
   SymbolInfo &operator[](Symbol symbol) { return table_[symbol]; }
   const SymbolInfo &operator[](Symbol symbol) const { return table_[symbol]; }
 
-  /// A variable's name replaces an expression's, and then stays.
+  /// Names a symbol for messages. A variable's name replaces an expression's, and is then final.
   void name(const Polynomial &value, ir::Name name, bool byVariable);
   [[nodiscard]] bool isLost(const Polynomial &value) const;
-  /// The weakest of its symbols'.
+  /// The weakest evidence among the symbols in `value`.
   [[nodiscard]] const Evidence &evidenceOf(const Polynomial &value) const;
   [[nodiscard]] Step since(const Polynomial &value) const;
   /// The first symbol of that kind in `value`, or 0.

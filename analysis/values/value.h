@@ -7,14 +7,14 @@ namespace cutidy::analysis {
 
 struct Routine;
 
-/// Names a piece of memory on every path. 0 is none.
+/// Identifies a piece of memory, consistently across paths. 0 means no object.
 using ObjectId = std::uint32_t;
 
 /// One call of a function.
 struct Frame {
   const Routine *routine = nullptr;
   const Frame *caller = nullptr;
-  ir::Span call;                     ///< In the caller.
+  ir::Span call;                     ///< The call site, in the caller.
   const ir::Call *written = nullptr; ///< Null for an implicit call.
   Step start = 0;
   unsigned depth = 0;
@@ -32,10 +32,11 @@ struct Origin {
     SizeOf,
     AddressOf,
     ScaledBytes, ///< A byte count was added to a pointer to `type`.
-    Stranded,    ///< A callee allocated into its own copy of this pointer.
-    Wrapped,     ///< Arithmetic in `type` overflowed; `amount` is the true result.
-    Assigned,    ///< A call such as `make_cudaPitchedPtr` put this literal 0 in a struct.
-    FromFloat,   ///< A float other than zero was converted.
+    /// A callee allocated into its by-value copy of this pointer, so the caller's is still unset.
+    Stranded,
+    Wrapped,   ///< Arithmetic in `type` overflowed; `amount` is the true result.
+    Assigned,  ///< A call such as `make_cudaPitchedPtr` put this literal 0 in a struct.
+    FromFloat, ///< A non-zero float was converted to an integer.
   };
 
   Kind kind;
@@ -68,16 +69,20 @@ struct Value {
   ObjectId object = 0;
   Window window;
   Measure measure = Measure::Plain;
-  /// The small literals that it was multiplied by, perhaps to make up for its `sizeof`.
+  /// The product of the small literals that the number was multiplied by: 2 in
+  /// `2 * n * sizeof(float)`, which may be meant for `float2` elements.
   std::uint8_t factor = 1;
   bool isLiteral = false; ///< Written as a constant, not read from a variable.
   bool undefined = false; ///< Read from memory that nothing wrote.
   bool maybeNull = false;
-  bool isDeviceAddress = false; ///< Of a device variable, as opposed to the host's name for it.
+  /// A device variable's real address, as from `cudaGetSymbolAddress`, and not its host-side
+  /// symbol.
+  bool isDeviceAddress = false;
   const Origin *origin = nullptr;
   const Origin *wrapped = nullptr;
-  const ir::Type *view = nullptr; ///< What an address was last seen to point to, other than void.
-  ir::Name field;                 ///< The field or global that an address lies in.
+  /// The last non-void type that the address was used as a pointer to.
+  const ir::Type *view = nullptr;
+  ir::Name field; ///< The field or global that an address lies in.
 
   static Value of(Polynomial number) { return {.number = std::move(number)}; }
   static Value at(ObjectId object, const ir::Type *view = nullptr) {
