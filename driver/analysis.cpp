@@ -22,7 +22,8 @@ std::vector<contracts::Contract> parseRows(llvm::ArrayRef<std::string> rows) {
   return parsed;
 }
 
-/// Copies of a header's function share one record.
+/// The entries that were analysed, one for each record. Several files' copies of a header's
+/// function share one record.
 std::vector<Entry> distinct(llvm::ArrayRef<Entry> entries) {
   llvm::DenseSet<const Record *> seen;
   std::vector<Entry> kept;

@@ -5,7 +5,7 @@
 
 namespace cutidy::driver {
 
-/// Links some units and runs the checks on them. Afterwards it can be asked to show its work.
+/// Links some units and runs the checks on them. Afterwards it can be inspected, as by `--why`.
 class Analysis {
 public:
   /// The units are in order of path. They and the store must outlive it.
@@ -16,8 +16,8 @@ public:
   [[nodiscard]] const analysis::Tree &tree() const { return tree_; }
   analysis::Knowledge &knowledge() { return knowledge_; }
   Passes &passes() { return passes_; }
-  /// The entries whose run entered one of the functions, one for each result. A function that no
-  /// run entered is among them itself.
+  /// The entries whose analysis entered one of the `functions`; of entries that share a result,
+  /// only one. A function that no analysis entered is returned as an entry itself.
   [[nodiscard]] std::vector<Entry>
   entriesThrough(llvm::ArrayRef<const ir::Function *> functions) const;
 
@@ -31,8 +31,8 @@ private:
   analysis::Knowledge knowledge_;
   analysis::KernelSummaries kernels_;
   Passes passes_;
-  std::optional<Passes> failures_; ///< With the paths on which CUDA's calls fail.
-  EntryResult sources_;            ///< Of the checks that need no path.
+  std::optional<Passes> failures_; ///< A second analysis, in which CUDA calls can fail.
+  EntryResult sources_;            ///< The results of the checks that need no path.
 };
 
 } // namespace cutidy::driver

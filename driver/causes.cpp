@@ -8,7 +8,8 @@ using checks::Place;
 
 namespace {
 
-/// The call by which the blamed code leads to the event, unless they are in one function.
+/// The call site through which the blamed code reaches the event. Empty if both are in one
+/// function.
 ir::Span handover(const Draft &draft) {
   llvm::ArrayRef<Place::Step> event = draft.event.steps;
   llvm::ArrayRef<Place::Step> blamed = draft.blamed.steps;
@@ -30,7 +31,8 @@ bool Causes::claim(const Draft &draft, const ir::Span &reportedAt, bool isBlamed
   const ir::Span call = isBlamed ? handover(draft) : ir::Span();
   llvm::SmallVector<Key> own;
   for (const Cause &cause : draft.causes) {
-    // A library's line is at fault once for each of the user's calls into it.
+    // An event inside a library is keyed by the user's call site, so that each such call gets its
+    // own finding.
     Key key = keyOf(!isBlamed && cause.span == event ? reportedAt : cause.span, cause.detail);
     if (taken_.contains(key))
       return false;

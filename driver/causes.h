@@ -7,10 +7,12 @@
 
 namespace cutidy::driver {
 
-/// The causes of the findings so far, by which one mistake gives one finding.
+/// Tracks the root causes of the findings reported so far, so that one mistake gives one finding.
 class Causes {
 public:
-  /// Takes the draft's causes, unless one is taken already. `reportedAt` is the finding's place.
+  /// Registers the draft's causes and returns true, or returns false if an earlier finding has one
+  /// of them. `reportedAt` is the finding's location, and `isBlamed` says that this is
+  /// `draft.blamed`.
   bool claim(const checks::Draft &draft, const ir::Span &reportedAt, bool isBlamed);
 
 private:
@@ -18,7 +20,8 @@ private:
   static Key keyOf(const ir::Span &span, const ir::Span &detail);
 
   std::set<Key> taken_;
-  /// Events in helpers that a caller was blamed for. Another caller can make its own mistake.
+  /// Events inside helpers for which a caller was blamed. They are not reported again in the
+  /// helper, but a second caller can still be blamed for its own mistake.
   std::set<Key> reached_;
 };
 

@@ -32,7 +32,8 @@ CallKnowledge knowledgeOf(llvm::ArrayRef<Operand> operands, const analysis::Path
   return call;
 }
 
-/// Of what two callers knew. An entry's own parameters say least, since any caller knows more.
+/// Picks which of two calling contexts represents a call site. Full knowledge wins. `UnknownCaller`
+/// is the least informative reason, since any real caller knows more.
 const Evidence &moreTelling(const Evidence &first, const Evidence &second) {
   if (first.reason == Reason::None || second.reason == Reason::None)
     return first.reason == Reason::None ? first : second;

@@ -10,8 +10,9 @@ namespace cutidy::driver {
 struct CallKnowledge {
   ir::Span span;
   bool isSized = false;
-  analysis::Evidence pointerLoss; ///< Seen if the space of every pointer was known.
-  analysis::Evidence sizeLoss;    ///< Seen if the size was, and the extent of each buffer for it.
+  analysis::Evidence pointerLoss; ///< `Reason::None` if every pointer's memory space was known.
+  /// `Reason::None` if the size argument and each buffer's extent were known.
+  analysis::Evidence sizeLoss;
 
   static auto members(auto &s) { return std::tie(s.span, s.isSized, s.pointerLoss, s.sizeLoss); }
 };
@@ -19,7 +20,7 @@ struct CallKnowledge {
 struct LossCount {
   analysis::Reason reason = analysis::Reason::None;
   unsigned calls = 0;
-  analysis::Evidence example; ///< The one that cost the most calls.
+  analysis::Evidence example; ///< The loss that affected the most calls.
 };
 
 struct CallCounts {
@@ -27,11 +28,13 @@ struct CallCounts {
   unsigned pointersKnown = 0;
   unsigned sized = 0; ///< Those of `reached` that have a size.
   unsigned sizesKnown = 0;
-  /// Commonest first. A call counts once: for a pointer if it has an unknown one, else for a size.
+  /// Most frequent first. Each call counts once: for its unknown pointer if it has one, and
+  /// otherwise for its unknown size.
   std::vector<LossCount> losses;
 };
 
-/// Each written call counts once, and is known if it was for any of its callers.
+/// Counts how much was known at CUDA calls, for `--stats`. Each call site counts once, and counts
+/// as known if it was known in any calling context.
 class Census {
 public:
   void observe(const analysis::Event &event, const analysis::Path &path);

@@ -27,7 +27,8 @@ public:
       for (const ir::Span &span : result->vouched)
         vouched_.insert({span.file, span.offset});
     }
-    // The fewer calls a finding needs, the more general its message is.
+    // Of drafts with a common cause the first is kept. Within a check, shorter call stacks go
+    // first, since their messages are more general.
     const auto rank = [&](std::size_t index) {
       const Draft &draft = *drafts[index];
       const auto check = std::ranges::find(checks::registry(), std::string_view(draft.check.text()),
@@ -47,14 +48,15 @@ private:
     return vouched_.contains({span.file, span.offset});
   }
 
-  /// The innermost step in code that the user asked about.
+  /// The call stack from its innermost step that is in a file that the user asked about.
   [[nodiscard]] llvm::ArrayRef<Place::Step> reportedPart(const Place &place) const {
     return llvm::ArrayRef(place.steps).drop_until([&](const Place::Step &step) {
       return !step.library && step.span.file && options_.isReported(step.span.file.text());
     });
   }
 
-  /// The source that the draft blames is right for another call, so the fault lies elsewhere.
+  /// Moves the blame away from `draft.disputed`, which has proved correct in another calling
+  /// context.
   void redirect(Draft &draft) const {
     draft.blamed = {};
     llvm::erase_if(draft.causes, [&](const checks::Cause &cause) {

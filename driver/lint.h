@@ -17,7 +17,8 @@ struct LintOptions {
   std::function<bool(llvm::StringRef file)> isReported;
   std::function<bool(llvm::StringRef check, llvm::StringRef file)> isEnabled;
   unsigned jobs = 1;
-  /// The project's own rows, which take precedence over built-in ones and over functions' bodies.
+  /// The project's own contracts, one row of text each. They take precedence over built-in
+  /// contracts and over functions' bodies.
   std::vector<std::string> contracts;
   /// Files are missing on purpose, as in a shard. Nothing is then inferred from "all the code".
   bool isPart = false;
@@ -33,8 +34,8 @@ struct Unfinished {
 };
 
 struct Effort {
-  unsigned entries = 0;            ///< Functions that were analysed on their own.
-  unsigned runs = 0;               ///< Of the interpreter. The other results were recalled.
+  unsigned entries = 0; ///< Functions that were analysed on their own.
+  unsigned runs = 0;    ///< Runs of the interpreter. The other results came from the cache.
   std::vector<Unfinished> hurried; ///< Entries that spent their budget, and still came to an end.
   CallCounts calls;
 };

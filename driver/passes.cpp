@@ -86,7 +86,8 @@ bool Passes::gainsFromFacts(const Entry &entry) const {
 }
 
 bool Passes::runWhere(bool usesFacts, llvm::function_ref<bool(const Entry &)> isDue) {
-  // One thread takes all copies of a function in turn, so that the first can serve the rest.
+  // One thread takes all files' copies of a function in turn, so that the rest can reuse the first
+  // one's result.
   llvm::MapVector<std::uint64_t, std::vector<Entry *>> byDigest;
   for (Entry &entry : entries_)
     if (isDue(entry))

@@ -17,12 +17,13 @@ struct Task {
   std::vector<checks::Check> checks;
   bool callsCanFail = false;
   bool infersFields = true;
-  std::uint64_t settings = 0; ///< A digest of all else that a result depends on.
+  std::uint64_t settings = 0; ///< A digest of the other settings that a result depends on.
 };
 
-/// Runs, or recalls, every entry that can have to do with CUDA's memory. First come those that
-/// reach a CUDA call, then those that name a field which the first gave CUDA's memory, and last,
-/// once more, those that read a field which now turns out to hold one kind of memory.
+/// Analyses every entry that can involve CUDA memory, or takes its result from the cache. The first
+/// pass takes the entries that reach a CUDA call. The second takes those that use a field which may
+/// hold CUDA memory, to see every store to it. The third repeats those that read a field which has
+/// turned out to hold one kind of memory.
 class Passes {
 public:
   /// The results do not depend on `jobs`.
@@ -32,7 +33,7 @@ public:
   /// In the order of the tree's routines.
   [[nodiscard]] llvm::ArrayRef<Entry> entries() const { return entries_; }
   [[nodiscard]] const Task &task() const { return task_; }
-  /// How many runs there were, as opposed to recalls.
+  /// How many entries were interpreted, as opposed to taken from the cache.
   [[nodiscard]] unsigned runs() const { return runs_; }
 
   /// Runs an entry again as its last pass did, for another observer.
@@ -42,7 +43,7 @@ private:
   void gatherFacts();
   [[nodiscard]] bool namesFieldAtStake(const analysis::Routine &routine) const;
   [[nodiscard]] bool gainsFromFacts(const Entry &entry) const;
-  /// False if none was due.
+  /// Analyses the entries that `isDue` selects. Returns false if there were none.
   bool runWhere(bool usesFacts, llvm::function_ref<bool(const Entry &)> isDue);
   RecordRef resultOf(const analysis::Routine &routine, bool usesFacts);
 
@@ -52,7 +53,7 @@ private:
   Task task_;
   unsigned jobs_;
   std::vector<Entry> entries_;
-  std::vector<RecordRef> gathered_; ///< `facts_` points into them.
+  std::vector<RecordRef> gathered_; ///< Keeps alive the records that `facts_` points into.
   std::optional<analysis::FieldFacts> facts_;
   std::atomic<unsigned> runs_ = 0;
 };

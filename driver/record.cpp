@@ -8,7 +8,7 @@ using analysis::Read;
 
 namespace {
 
-/// Takes spans from where things stood when a record was made to where they stand now.
+/// Maps spans from their positions when a record was made to their current positions.
 class Relocation {
 public:
   Relocation(llvm::ArrayRef<Read> before, llvm::ArrayRef<Read> now) {
@@ -16,12 +16,12 @@ public:
       if (old.position.file)
         (old.kind == Read::Kind::Body ? bodies_ : points_)
             .emplace_back(old.position, current.position);
-    // A lambda lies inside the function that makes it, and goes first.
+    // Shortest first, so that a span in a lambda moves with the lambda, not the enclosing function.
     std::ranges::sort(bodies_, {}, [](const Move &move) { return move.first.length; });
   }
 
-  /// False if a field's example allocation is now another one than that in a body which was read.
-  /// A span could then mean either.
+  /// False if the mapping is ambiguous: a field's example allocation has moved differently from the
+  /// function body that contained it, so a span there could follow either.
   [[nodiscard]] bool isClear() const {
     return llvm::all_of(points_,
                         [&](const Move &point) { return moved(point.first) == point.second; });

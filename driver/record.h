@@ -24,7 +24,7 @@ struct EntryResult {
 
 /// A result with all that it depends on.
 struct Record {
-  std::uint64_t key = 0; ///< Of the entry's IR, the checks, the contracts and the pass.
+  std::uint64_t key = 0; ///< A digest of the entry's IR, the checks, the contracts and the pass.
   std::vector<analysis::Read> reads;
   EntryResult result;
 
@@ -33,8 +33,8 @@ struct Record {
 
 using RecordRef = std::shared_ptr<const Record>;
 
-/// The record as running `entry` now would give it, or null if any read has another answer now. If
-/// what it read has only moved, that is a copy whose spans have moved along.
+/// Validates a cached record. Returns null if any of its reads now has another answer. If code that
+/// it depends on has only moved, returns a copy with its spans updated.
 RecordRef recall(const RecordRef &record, const analysis::Routine &entry,
                  analysis::Knowledge &knowledge);
 

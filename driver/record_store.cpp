@@ -60,7 +60,8 @@ void RecordStore::save() {
     const auto all = llvm::make_second_range(slots);
     if (!shelf_.save || llvm::none_of(all, [](const Slot &slot) { return slot.isNew; }))
       continue;
-    // A lint of other paths, or of another branch, may want those that this one did not use.
+    // Keep some records that this run did not use: a lint of other paths, or of another branch, may
+    // need them.
     constexpr std::size_t leastSpare = 16;
     std::size_t spare =
         leastSpare + llvm::count_if(all, [](const Slot &slot) { return slot.isUsed; });

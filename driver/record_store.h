@@ -13,7 +13,7 @@ namespace cutidy::driver {
 /// They are filed by the source that the entry is written in. Any thread may use it.
 class RecordStore {
 public:
-  /// Where each file's records lie between runs.
+  /// Loads and saves each file's records between runs.
   struct Shelf {
     std::function<std::optional<std::string>(llvm::StringRef file)> load;
     std::function<void(llvm::StringRef file, llvm::StringRef bytes)> save;
@@ -22,12 +22,12 @@ public:
   RecordStore() = default;
   explicit RecordStore(Shelf shelf) : shelf_(std::move(shelf)) {}
 
-  /// Null if no record under the key is still true of the entry.
+  /// A record with this key that is still valid for the entry, or null.
   RecordRef recall(std::uint64_t key, const analysis::Routine &entry,
                    analysis::Knowledge &knowledge);
   void add(ir::Name file, RecordRef record);
 
-  /// Shelves the records of each file that has new ones.
+  /// Saves the records of each file that has new ones, through the `Shelf`.
   void save();
   /// The records added since the last call or `save`, for `import` in another process.
   std::string exportNew();

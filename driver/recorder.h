@@ -6,7 +6,7 @@
 
 namespace cutidy::driver {
 
-/// Runs checks on the events of one entry, and keeps the drafts that the verdict lets stand so far.
+/// Runs checks on the events of one entry, and keeps the drafts that `judge` has not rejected yet.
 class Recorder : public analysis::Observer {
 public:
   using OnDoubt = std::function<void(const checks::Draft &, Doubt)>;
@@ -30,7 +30,7 @@ private:
 
   llvm::ArrayRef<checks::Check> checks_;
   OnDoubt onDoubt_;
-  /// Of the current step, each with the path that it was seen on.
+  /// The drafts of the current step. `seenOn_` has the path on which each was seen.
   std::deque<checks::Draft> pending_;
   std::vector<const analysis::State *> seenOn_;
   std::vector<checks::Draft> drafts_;

@@ -62,7 +62,9 @@ Doubt doubtOfPath(const checks::Draft &draft, const State &faulty,
   // Whether another path keeps a resource is known only at the end of the entry.
   if (isAboutRelease(draft.claim))
     return Doubt::None;
-  // A free choice must lead to the fault, with no later guard that could be tied to that choice.
+  // Each clean path must have split from the faulty one at a branch that inputs decide. No guard
+  // may follow that branch, since it could be correlated: `if (a) cudaFree(p); if (b) use(p);` is
+  // fine if `b` implies `!a`.
   const bool isChosen = llvm::all_of(clean, [&](const State *other) {
     return llvm::any_of(faulty.decisions, [&](const Decision &decision) {
       return !decision.lost && decision.step > latestGuard && opposes(*other, decision);

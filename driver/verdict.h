@@ -8,17 +8,21 @@ namespace cutidy::driver {
 /// Why a draft is not reported.
 enum class Doubt : std::uint8_t {
   None,
-  LostFact,          ///< It rests on something that is not known.
-  UnknownMode,       ///< A helper got there by testing a flag whose value is not known.
-  NoChoiceLeadsHere, ///< Other paths are free of it, and no input picks this one.
+  LostFact,    ///< The draft depends on a fact that is not known.
+  UnknownMode, ///< A helper got there by testing a flag whose value is not known.
+  /// Other paths are free of the fault, and no input is known to select this path.
+  NoChoiceLeadsHere,
   NotOnEveryPath,
-  CodeNotSeen, ///< What did not parse, or was not reached in time, may have done what is missing.
-  OtherPathsDiffer, ///< Whether they release the resource is not as the draft claims.
-  RightElsewhere,   ///< It is inferred from use, and the same line is right for another call.
+  /// Code that did not parse, or that the budget did not reach, may have done what is missing.
+  CodeNotSeen,
+  /// Other paths contradict the draft's claim about whether the resource is released.
+  OtherPathsDiffer,
+  /// The memory space is only inferred from use, and the same line is correct for another caller.
+  RightElsewhere,
 };
 
-/// What there is to know of a draft besides the draft. It is gathered in three stages, and until
-/// then each member has the value that casts no doubt.
+/// What `judge` needs to know besides the draft itself. The members become known in three stages,
+/// and each defaults to the value that lets the draft be reported.
 struct Circumstances {
   // Known once all paths have passed the event.
   Doubt path = Doubt::None; ///< From `doubtOfPath`.
@@ -40,8 +44,9 @@ struct Verdict {
 /// The one place that decides whether a draft is reported, and whether with its fix.
 Verdict judge(const checks::Draft &draft, const Circumstances &circumstances);
 
-/// Whether the path on which a draft was seen can be trusted to happen. `clean` are the paths that
-/// reach the same instruction without it, and `all` are all that reach it.
+/// Why `faulty`, the path on which a draft was seen, may be infeasible; `Doubt::None` if it can be
+/// trusted. `all` are the paths that reach the same instruction, and `clean` are those of them
+/// without the fault.
 Doubt doubtOfPath(const checks::Draft &draft, const analysis::State &faulty,
                   llvm::ArrayRef<const analysis::State *> clean,
                   llvm::ArrayRef<analysis::State> all);

@@ -15,7 +15,7 @@ using analysis::Value;
 using checks::Place;
 using contracts::Space;
 
-/// Innermost first, and without the steps inside libraries.
+/// The call stack at `site`, innermost first, without the frames inside libraries.
 std::vector<report::Location> locationsOf(const Site &site) {
   std::vector<report::Location> locations;
   for (const Place::Step &step : Place::of(site).steps)
@@ -82,7 +82,7 @@ void merge(std::vector<PointerTarget> &all, PointerTarget target) {
     const bool isCovered = addsNothingTo(target, other);
     if (!isCovered && !addsNothingTo(other, target))
       continue;
-    // A pointer that moves has no one offset.
+    // If the pointer was seen at different offsets, none is shown.
     const bool moves =
         !target.isOneOfSeveral && !other.isOneOfSeveral && other.offset != target.offset;
     if (!isCovered)

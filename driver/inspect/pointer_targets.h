@@ -7,7 +7,7 @@
 
 namespace cutidy::driver {
 
-/// A name where it stands in the source.
+/// One occurrence of a name in the source.
 struct Mention {
   llvm::StringRef file;
   unsigned offset = 0;
@@ -32,7 +32,7 @@ struct PointerTarget {
 };
 
 struct PointerTargets {
-  std::string expression; ///< The one that ends in the name, such as `layer->weights`.
+  std::string expression; ///< The expression that ends in the name, such as `layer->weights`.
   std::vector<PointerTarget> targets;
 };
 
@@ -40,7 +40,7 @@ struct PointerTargets {
 /// that a call sets, that is after the call; for a declaration, anywhere.
 PointerTargets findPointerTargets(Analysis &analysis, const Mention &mention);
 
-/// The pointer's memory space must be known.
+/// Describes the memory that `pointer` points to. Its memory space must be known.
 PointerTarget describeTarget(const analysis::Value &pointer, const analysis::State &state);
 
 } // namespace cutidy::driver

@@ -77,7 +77,8 @@ void probeDeclaration(const analysis::Routine &routine, const analysis::Tree &tr
         naming.op == Op::Global ? tree.variable(naming.name, *routine.unit) : nullptr;
     return variable != nullptr && startsAt(variable->global->span, mention);
   };
-  // Unpacking a function takes time, and only one of these can name what is declared there.
+  // Deserialising a body is slow, so first check that the function contains the declaration, or
+  // refers to it as a global.
   const bool mayNameIt =
       function.extent.contains({ir::Name(mention.file), 0, 0, mention.offset}) ||
       llvm::any_of(function.outline.references, [&](const ir::Reference &reference) {

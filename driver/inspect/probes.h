@@ -11,7 +11,8 @@ namespace cutidy::driver {
 struct Probe {
   ir::Register reg = 0;
   bool isAddress = false; ///< The register holds the pointer's address.
-  /// It comes before a call that is given the address, and counts if nothing is known after that.
+  /// The probe reads `p` before a call such as `f(&p)`. It is used only if nothing is known about
+  /// `p` after the call.
   bool isFallback = false;
 };
 
@@ -19,7 +20,8 @@ struct Probes {
   llvm::DenseMap<const ir::Instruction *, Probe> at;
   std::string expression;
   bool isDeclaration = false;
-  llvm::SetVector<const ir::Function *> functions; ///< That the instructions are in.
+  /// The functions that contain the probed instructions.
+  llvm::SetVector<const ir::Function *> functions;
 
   void add(const ir::Function &function, const ir::Instruction &instruction, Probe probe) {
     functions.insert(&function);

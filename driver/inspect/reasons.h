@@ -18,7 +18,7 @@ std::string remedyFor(const analysis::Evidence &evidence);
 
 llvm::StringRef explain(Doubt doubt);
 
-/// The subject as the source has it. Empty if there is none.
+/// `evidence.subject` as it is spelled in the source. Empty if there is none.
 std::string subjectOf(const analysis::Evidence &evidence);
 
 /// "src/a.cu:7"

@@ -90,7 +90,7 @@ Answer describeNumber(const Value &value, const State &state) {
   return answer;
 }
 
-/// Watches one line, and also runs the checks, to learn what they hold back.
+/// Records the values on one line. It also runs the checks, to learn which findings are suppressed.
 class LineWatcher : public Recorder {
 public:
   struct Sighting {
@@ -161,7 +161,7 @@ private:
     }
   }
 
-  /// An initialiser has no span of its own, so it goes by its variable's.
+  /// Records a store on the line. An initialiser's store has no span, so its variable's is used.
   void seeStore(const analysis::Progress &progress, const State &state) {
     const ir::Instruction &store = progress.instruction;
     const Object *target = state.find(valueIn(progress, state, store.a).object);
@@ -236,7 +236,7 @@ LineAnswers explainLine(Analysis &analysis, llvm::StringRef file, unsigned line)
         !llvm::is_contained(result.withheld, text))
       result.withheld.push_back(std::move(text));
   };
-  // By text, so that a name which is written twice is explained once.
+  // Keyed by text, so that a name which occurs twice on the line is explained once.
   llvm::MapVector<ir::Name, LineAnswers::Expression> expressions;
   for (const Entry &entry :
        analysis.entriesThrough(functionsOn(analysis.tree(), name, line, result))) {

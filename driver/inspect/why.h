@@ -11,7 +11,7 @@ namespace cutidy::driver {
 struct Answer {
   std::string statement;            ///< "points to device memory of 4*n bytes", or "is not known".
   std::string detail;               ///< Where that comes from, or why it is not known.
-  analysis::Evidence loss;          ///< Of the value or its size, if either is lost.
+  analysis::Evidence loss;          ///< Why the value or its size is not known, if either is lost.
   std::vector<std::string> entries; ///< The functions whose analysis got there.
 };
 

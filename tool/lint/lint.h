@@ -7,9 +7,9 @@ namespace cutidy::tool {
 
 /// One lint from start to end, with what it worked on.
 struct Lint {
-  /// Prints nothing but progress. Fails if the request, which must outlive the result, is at fault
-  /// or if there is nothing to analyse. With `share` it parses only that shard's files, and its
-  /// findings are only those that no other file could take back.
+  /// Runs a lint, and prints nothing but progress. Fails if the request is invalid, or if there is
+  /// nothing to analyse. `request` must outlive the result. With `share`, it parses only that
+  /// shard's files, and gives only the findings that the other shards' files could not refute.
   static llvm::Expected<std::unique_ptr<Lint>> run(const LintRequest &request,
                                                    std::optional<Shard> share = std::nullopt);
 

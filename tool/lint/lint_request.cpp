@@ -24,7 +24,8 @@ OptionParser::Handler setsRegex(std::optional<std::string> &target) {
   };
 }
 
-// All in one line, since a flag and its value may come as two options.
+// Collects all the words in one `CommandLine`, since a flag and its value may come as two options:
+// `--extra-arg=-I --extra-arg=include`.
 OptionParser::Handler addsFlag(std::vector<frontend::CommandLine> &target) {
   return [&target](llvm::StringRef word) {
     target.resize(1);

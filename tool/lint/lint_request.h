@@ -14,7 +14,7 @@
 
 namespace cutidy::tool {
 
-/// Ways to save time, none of which is to change a finding.
+/// Optimisations that `--no-shortcuts` turns off. None of them should change the findings.
 struct Shortcuts {
   bool prefixes = true;  ///< Precompile the headers that files share.
   bool skipping = true;  ///< Skip the bodies of libraries' functions.
@@ -31,7 +31,7 @@ struct LintRequest {
 
   std::optional<Settings> config; ///< Takes the place of `.cutidy` files.
   Settings overrides;
-  std::string lineFilter; ///< It parses, unless it is empty.
+  std::string lineFilter; ///< JSON for `report::LineFilter`, already validated. May be empty.
 
   unsigned jobs = 0; ///< 0 is one for each core.
   std::string cacheFolder;
@@ -39,7 +39,7 @@ struct LintRequest {
   Shortcuts shortcuts;
   std::uint64_t cacheSize = Cache::defaultCapacity;
   unsigned parseSeconds = 300;                         ///< For one file. 0 is no limit.
-  std::uint64_t parseMemory = std::uint64_t{4} << 30U; ///< The same.
+  std::uint64_t parseMemory = std::uint64_t{4} << 30U; ///< Bytes for one file. 0 is no limit.
   std::optional<Shard> shard;
 
   FailOn failOn = FailOn::Warning;

@@ -43,7 +43,8 @@ llvm::Expected<frontend::Scope> findScope(const LintRequest &request, SettingsSt
   return scope;
 }
 
-/// A function has one contract in a whole lint. Of two rows for it, the later counts.
+/// The project's contracts, by function name. A function has one contract in a whole lint: if
+/// several are given, the last wins.
 std::map<std::string, std::string> ownContracts(const frontend::Scope &scope,
                                                 SettingsStore &settings) {
   std::map<std::string, std::string> rows;
@@ -63,7 +64,8 @@ llvm::Expected<std::optional<Cache>> openCache(const LintRequest &request) {
   return support::failure("--cache-dir: cannot make the folder '" + request.cacheFolder + "'");
 }
 
-/// Parses the chosen files round by round, and then what they call among the database's others.
+/// Parses the chosen files round by round, and then the compile database's other files that define
+/// what those call.
 class Collector {
 public:
   Collector(frontend::Project &project, ParseJobs parseJobs)
@@ -94,7 +96,7 @@ private:
     return {all.begin(), all.end()};
   }
 
-  /// False if there was nothing to parse.
+  /// Parses the files that have not been parsed or included yet. Returns false if there were none.
   bool parseUnread(std::vector<std::string> files, unsigned round) {
     std::erase_if(files, [&](const std::string &file) { return read_.contains(file); });
     std::vector<const frontend::ParseJob *> jobs;
@@ -190,7 +192,8 @@ void Linter::addSettings(Snapshot &snapshot) {
   std::set<std::string> reported = scope.files;
   std::set<llvm::StringRef> folders;
   for (const auto &[job, round, parsed] : snapshot.sources) {
-    // A file outside the scope can turn on a check, whose findings displace others.
+    // The settings of files outside the scope count too: they can turn on a check whose findings
+    // take precedence over another check's.
     folders.insert(llvm::sys::path::parent_path(job.file));
     if (scope.files.contains(job.file))
       for (const frontend::Input &source : parsed.sources)

@@ -23,9 +23,10 @@ public:
   driver::RecordStore &records() { return records_; }
   [[nodiscard]] ParsePool makePool(const Progress &progress) const;
 
-  /// Of the shard's files alone, if there is one.
+  /// Chooses and parses the files. With `shard`, it parses only that shard's share.
   llvm::Expected<Snapshot> snapshot(ParseJobs parseJobs, std::optional<Shard> shard = std::nullopt);
-  /// Adds what only this machine knows: where the flags came from, and the user's wishes.
+  /// Adds what a snapshot does not carry: where the flags came from, the colour setting, and the
+  /// figures for `--stats`.
   void annotate(const Snapshot &snapshot, LintOutcome &outcome);
 
 private:
@@ -36,7 +37,7 @@ private:
   frontend::Project project_;
   std::optional<Cache> cache_;
   driver::RecordStore records_;
-  std::map<std::string, std::string> contracts_; ///< The project's own rows, by function.
+  std::map<std::string, std::string> contracts_; ///< The project's own contracts, by function name.
 };
 
 } // namespace cutidy::tool

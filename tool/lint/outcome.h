@@ -13,7 +13,7 @@
 
 namespace cutidy::tool {
 
-/// What a lint looked at, and what it could not see. Paths are real.
+/// What a lint looked at, and what it could not see. Paths are absolute, with symlinks resolved.
 struct Coverage {
   unsigned files = 0;
   unsigned fromCache = 0;
@@ -25,7 +25,7 @@ struct Coverage {
   std::vector<std::string> databases;
   std::set<std::string> guessedFolders;
   std::vector<std::string> guessedMacros;
-  bool bundledHeaders = false; ///< They stood in for a toolkit's.
+  bool bundledHeaders = false; ///< cutidy's bundled CUDA headers were used, not a toolkit's.
 
   [[nodiscard]] bool isWhole() const {
     return partial.empty() && unfinished.empty() && flagErrors.empty();
@@ -33,11 +33,11 @@ struct Coverage {
 };
 
 struct LintOutcome {
-  std::vector<report::Finding> findings; ///< Those left by the filters and by comments.
+  std::vector<report::Finding> findings; ///< After the filters and suppression comments.
   std::vector<std::string> silenced;     ///< The file of each finding that a comment silences.
   std::vector<report::Note> badComments;
   Coverage coverage;
-  llvm::StringMap<std::uint64_t> digests; ///< Of each source's bytes when it was parsed.
+  llvm::StringMap<std::uint64_t> digests; ///< A digest of each source as it was parsed.
   std::optional<bool> useColor;
   Statistics statistics; ///< Complete only if the request asks for them.
 };

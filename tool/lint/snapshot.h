@@ -24,8 +24,9 @@ struct FolderChecks {
   static auto members(auto &s) { return std::tie(s.folder, s.enabled, s.errors); }
 };
 
-/// Parsed files, with all else that decides their findings. A lint takes one and then analyses it.
-/// A shard only takes its part, and `merge` joins the parts and analyses them, so the two agree.
+/// Parsed files, with everything else that decides their findings. A lint takes a snapshot and then
+/// analyses it. Each shard takes a partial one, and `cutidy merge` joins and analyses those, so it
+/// gives the same findings as a single lint.
 struct Snapshot {
   std::vector<Source> sources;    ///< In order of path.
   std::vector<ir::Name> reported; ///< The files that were asked about, and their own headers.
@@ -34,11 +35,12 @@ struct Snapshot {
   std::vector<std::string> contracts;
   std::string lineFilter;
   std::vector<std::string> flagErrors;
-  std::vector<std::string> unreadable; ///< Folders.
+  std::vector<std::string> unreadable; ///< The folders that could not be read.
 
   /// Takes in another shard's part. Call `settle` after the last.
   void add(Snapshot other);
-  /// Puts the sources in order, and drops repeats and the standbys that another file includes.
+  /// Sorts the sources, and drops duplicates and any file that a source of an earlier round
+  /// includes.
   void settle();
 
   static auto members(auto &s) {

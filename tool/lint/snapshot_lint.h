@@ -6,7 +6,8 @@
 
 namespace cutidy::tool {
 
-/// The analysis of a snapshot. It reads no settings and no flags, and of the sources only comments.
+/// The analysis of a snapshot. It reads no settings or flags, and opens source files only to look
+/// for suppression comments.
 class SnapshotLint {
 public:
   /// The snapshot and the store must outlive it. `jobs` is 0 for one on each core.
@@ -15,7 +16,8 @@ public:
 
   driver::Analysis &analysis() { return analysis_; }
   [[nodiscard]] bool isReported(llvm::StringRef file) const { return reported_.contains(file); }
-  /// Applies the filters and comments, and takes stock.
+  /// The findings left after the filters and suppression comments, with what was and was not
+  /// analysed.
   [[nodiscard]] LintOutcome outcome() const;
 
 private:

@@ -26,7 +26,7 @@ struct Statistics {
 
   void count(frontend::Project &project, const Snapshot &snapshot,
              llvm::ArrayRef<driver::Unfinished> cutShort);
-  /// With the peak memory of this process and its workers so far.
+  /// The text for `--stats`, including the peak memory of this process and its workers so far.
   [[nodiscard]] std::string format() const;
 };
 

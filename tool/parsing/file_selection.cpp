@@ -114,12 +114,14 @@ private:
                         [&](const std::string &header) { return callsModelledApi(header); });
   }
 
-  /// A test may include a program's source, with its `main` hidden by a macro.
+  /// Whether the file defines `main`. Such a file is parsed on its own even if another includes it,
+  /// since a test may include it with `main` renamed by a macro.
   bool isProgram(const std::string &file) {
     return isSource(file) && project_.linkNames(file).functions.contains("main");
   }
 
-  /// Leaves out headers, and the sources that another includes, since they seldom parse alone.
+  /// The files to parse in round 0. Headers, and sources that another file includes, are left out,
+  /// since they seldom parse alone.
   Files firstFiles(const Files &wanted) {
     Files chosen;
     llvm::StringSet<> included;
@@ -139,7 +141,8 @@ private:
     return chosen;
   }
 
-  /// For a file named on its own: one from the database or from its folder that includes it.
+  /// For a header or CUDA file named on the command line, finds a source that includes it, in the
+  /// compile database or in the same folder. Returns `file` if there is none.
   std::string includerOrSelf(const std::string &file) {
     if (kindOf(file) != FileKind::Header && kindOf(file) != FileKind::Cuda)
       return file;
@@ -160,7 +163,7 @@ private:
     return file;
   }
 
-  /// Those that none of the others includes; all of them, if they include each other in a circle.
+  /// The files that no other of `files` includes, or all of them if the includes form a cycle.
   Files outermost(const Files &files) {
     Files outer = files;
     for (const std::string &file : files)
@@ -172,8 +175,8 @@ private:
   frontend::Project &project_;
   const frontend::Scope &scope_;
   const llvm::StringSet<> &described_;
-  Files sources_; ///< Those in the scope.
-  Files context_; ///< The database's others.
+  Files sources_; ///< The source files in the scope.
+  Files context_; ///< The compile database's source files outside the scope.
 };
 
 } // namespace

@@ -20,9 +20,9 @@ struct ChosenFile {
   bool usesCuda = false;
 };
 
-/// Chooses, in order of path, the files that use CUDA and all that could be in a program with one
-/// of them. It reads only their text, so every shard makes the same choice. To name one of the
-/// `described` functions, which the project has contracts for, is to use CUDA.
+/// Chooses the files that use CUDA, and all that could be in a program with one of them, in order
+/// of path. It reads only their text, so every shard makes the same choice. `described` are the
+/// functions that the project has contracts for; naming one counts as using CUDA.
 std::vector<ChosenFile> chooseFiles(frontend::Project &project, const llvm::StringSet<> &described);
 
 /// The compile database's files outside the scope that seem to define what the `callers` import.

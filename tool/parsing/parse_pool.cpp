@@ -42,7 +42,8 @@ ParsePool::parse(llvm::ArrayRef<const frontend::ParseJob *> jobs) {
   attachPrefixes(due);
   run(due);
 
-  // Another run may have removed the prefix, and a shortcut must never cost a file.
+  // Retry without the precompiled header any file that failed with one, since a concurrent run may
+  // have removed it from the cache.
   std::erase_if(due, [](const Task *task) {
     return !task->prefix || task->result.failure.empty() || isPastLimit(task->result.failure);
   });
@@ -85,7 +86,8 @@ void ParsePool::attachPrefixes(llvm::ArrayRef<Task *> tasks) {
     task->prefix = prefix->links.empty() ? nullptr : prefix;
 }
 
-/// A plus and the answer, or a minus and why there is none.
+/// Parses one file, in a worker process. Returns "+" and the serialised result, or "-" and the
+/// reason for the failure.
 std::string ParsePool::work(const Task &task) const {
   const frontend::Prefix none;
   frontend::ParsedFile parsed =

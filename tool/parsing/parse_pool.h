@@ -30,8 +30,8 @@ public:
   std::vector<frontend::ParsedFile> parse(llvm::ArrayRef<const frontend::ParseJob *> jobs);
 
   void usePrefixes(bool wanted) { usesPrefixes_ = wanted; }
-  /// Gives what is parsed from now on its own entries in the cache, for when the sources are not as
-  /// they are on disk.
+  /// Adds `label` to the cache keys from now on. Use it when parsing texts that differ from the
+  /// files on disk, so that their entries do not replace the real ones.
   void keepApart(std::string label) { label_ = std::move(label); }
   [[nodiscard]] unsigned cacheHits() const { return cacheHits_; }
   [[nodiscard]] unsigned parsed() const { return parsed_; }

@@ -17,8 +17,8 @@ llvm::Expected<Shard> Shard::parse(llvm::StringRef text) {
   return shard;
 }
 
-// Neighbours share precompiled headers, so each shard takes a stretch. Files with CUDA take far
-// longer than plain ones, so the two kinds are dealt out apart.
+// Neighbouring files share precompiled headers, so each shard takes a contiguous range. Files with
+// CUDA take far longer than plain ones, so the two kinds are divided separately.
 std::vector<ChosenFile> Shard::shareOf(llvm::ArrayRef<ChosenFile> files,
                                        frontend::Project &project) const {
   llvm::StringMap<bool> isOwn;
@@ -30,7 +30,8 @@ std::vector<ChosenFile> Shard::shareOf(llvm::ArrayRef<ChosenFile> files,
   };
   deal([](const ChosenFile &file) { return file.round == 0 && file.usesCuda; });
   deal([](const ChosenFile &file) { return file.round == 0 && !file.usesCuda; });
-  // A standby goes with a file that may include it, since it then need not be parsed alone.
+  // A standby (see `ChosenFile::round`) goes to the shard of a file that may include it, since it
+  // then need not be parsed alone.
   for (const ChosenFile &file : files)
     if (file.round == 0)
       for (const std::string &part : project.plan(file.path).closure.files)

@@ -15,10 +15,11 @@ struct Shard {
   /// Reads "K/N".
   static llvm::Expected<Shard> parse(llvm::StringRef text);
 
-  /// The files that this shard parses. Only their order counts, so it is the same on any machine.
+  /// The files that this shard parses. The split depends on the files' order and not on their
+  /// absolute paths, so it is the same on any machine.
   [[nodiscard]] std::vector<ChosenFile> shareOf(llvm::ArrayRef<ChosenFile> files,
                                                 frontend::Project &project) const;
-  /// Whether the item at `position`, of `total` in a row, is in this shard's stretch of them.
+  /// Whether item number `position` of `total` is in this shard's contiguous share.
   [[nodiscard]] bool has(std::size_t position, std::size_t total) const {
     return position * count / total + 1 == index;
   }

@@ -16,7 +16,7 @@ public:
 
   void addWithHeaders(const std::string &file) {
     const unsigned own = numberOf(file);
-    // A header of nothing but macros, such as a `config.h`, gives its users nothing to share.
+    // A header of nothing but macros, such as a `config.h`, does not tie its includers together.
     for (const std::string &header : llvm::drop_begin(project_.plan(file).closure.files))
       if (project_.linkNames(header).hasCode)
         groups_.join(own, numberOf(header));
@@ -56,7 +56,8 @@ private:
     return entry->second;
   }
 
-  /// C may call a function that it never declares.
+  /// Treats a mere use of a name as a declaration, in a C file, which may call undeclared
+  /// functions, and in a file whose declarations could not all be scanned.
   void addUndeclaredUses(const std::string &file, unsigned number, llvm::StringMap<Users> &names) {
     const frontend::LinkNames &own = project_.linkNames(file);
     if (own.isComplete && frontend::kindOf(file) != frontend::FileKind::C)

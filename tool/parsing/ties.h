@@ -7,9 +7,9 @@
 
 namespace cutidy::tool {
 
-/// Those of `others` that could be in one program with any of `chosen`: a chain of shared headers,
-/// and of names that one file declares and another declares or defines, leads from one to the
-/// other. It goes by the text under every `#if`, so it takes too many files and never too few.
+/// The files in `others` that could be in one program with a file in `chosen`. Two files are tied
+/// if they share a header, or if one declares a name that the other declares or defines, and ties
+/// are transitive. The text of every `#if` branch counts, so this errs towards too many files.
 std::set<std::string> tiedFiles(frontend::Project &project, const std::set<std::string> &chosen,
                                 const std::set<std::string> &others);
 

@@ -18,7 +18,8 @@ using Statement = Anchors::Statement;
 constexpr std::size_t longestCode = 300;
 constexpr StringRef anyString = "\"...\"";
 
-/// A formatter may split a string, and an editor may change its encoding, so all count as one.
+/// Appends a token to a statement's normalised text. Any run of string literals becomes `"..."`,
+/// since a formatter may split a string and an editor may change its encoding.
 void append(std::string &code, const Token &token) {
   if (code.size() >= longestCode)
     return;
@@ -62,7 +63,7 @@ report::Anchor Anchors::anchorAt(const report::Location &location) const {
     anchor.previous = shortHash(*std::prev(found));
     anchor.function = std::prev(found)->function;
   }
-  // What happens at the end of a scope shows at its closing brace.
+  // The location may be in no statement: a finding at the end of a scope is at the closing brace.
   if (found == statements_.end() || (location.column != 0 && found->begin > offset) ||
       file_.lineAt(found->begin) > location.line) {
     anchor.code = report::asUtf8(report::pointedAt(file_.line(location.line), location.column));

@@ -11,7 +11,7 @@ class Anchors {
 public:
   explicit Anchors(const report::SourceFile &file);
 
-  /// Without `lineHash`.
+  /// Leaves `Anchor::lineHash` for the caller to fill in.
   [[nodiscard]] report::Anchor anchorAt(const report::Location &location) const;
 
   struct Statement {

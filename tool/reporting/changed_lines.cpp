@@ -21,7 +21,8 @@ StringRef takeField(StringRef &rest) {
   return field;
 }
 
-/// Counts its way through the hunks, since the user's settings can add context to them.
+/// The numbers of the lines that a patch adds. It counts lines and does not rely on the hunk
+/// headers' ranges, since the user's git settings can add context lines to a hunk.
 std::set<unsigned> addedLines(StringRef patch) {
   std::set<unsigned> lines;
   unsigned number = 0;

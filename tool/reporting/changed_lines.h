@@ -14,7 +14,7 @@ public:
   /// `top` is the work tree's folder.
   static llvm::Expected<ChangedLines> since(std::string top, std::string commit);
 
-  /// Whether the entry's statement, or the line of one of its notes, is among them.
+  /// Whether the entry's statement, or the line of one of its notes, has changed.
   llvm::Expected<bool> touch(const report::Entry &entry);
 
   /// Adds to `texts` what each file that differs held at the commit, if `isWanted` takes its path.

@@ -11,7 +11,7 @@ namespace cutidy::tool {
 /// The commit that `name` stands for, if git is there and knows one.
 std::optional<std::string> findCommit(llvm::StringRef folder, llvm::StringRef name);
 
-/// Where HEAD's history left that of `ref`. An error says how to get what a clone lacks.
+/// The merge base of HEAD and `ref`. In a shallow clone, the error says how to fetch the history.
 llvm::Expected<std::string> findMergeBase(llvm::StringRef folder, llvm::StringRef ref);
 
 } // namespace cutidy::tool

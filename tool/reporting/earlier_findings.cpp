@@ -14,7 +14,7 @@ using frontend::FileKind;
 
 namespace {
 
-/// A deleted source is parsed with the flags of the nearest one that is left.
+/// Adds a deleted source back to the snapshot, with the flags of the nearest remaining source.
 void restore(const std::string &file, Snapshot &snapshot) {
   const FileKind kind = frontend::kindOf(file);
   if (kind == FileKind::Header || kind == FileKind::Other || snapshot.sources.empty())
@@ -63,7 +63,7 @@ llvm::Expected<std::optional<report::Baseline>> earlierFindings(const Replay &re
   for (Source &source : earlier.sources) {
     if (!texts.contains(source.job.file) && llvm::none_of(source.parsed.sources, differs))
       continue;
-    source.job.opening.clear(); // It was worked out from today's text.
+    source.job.opening.clear(); // It was derived from the current text, not the old one.
     stale.push_back(&source);
     jobs.push_back(&source.job);
   }

@@ -30,7 +30,7 @@ public:
 private:
   report::Anchor anchorOf(const report::Finding &finding) {
     const report::Location &at = finding.location;
-    // With no line, the runtime names a binary, and its message is all that tells faults apart.
+    // A runtime finding with no line names a binary, so only its message tells it from others.
     const report::SourceFile *file = at.line != 0 ? sources_.find(at.file) : nullptr;
     if (file == nullptr)
       return {.code = report::asUtf8(finding.message), .firstLine = at.line, .lastLine = at.line};

@@ -5,13 +5,14 @@
 /// Takes from the sources all that a document needs of them.
 namespace cutidy::tool {
 
-/// One with no findings yet, and with the project that holds the working directory as its root.
+/// An empty document, whose root is the project that contains the working directory.
 report::Document newDocument();
 
-/// In the order given.
+/// Appends an entry for each finding, in the order given.
 void addFindings(report::Document &document, llvm::ArrayRef<report::Finding> findings);
 
-/// Call it once the entries have their verdicts.
+/// Copies into the document the source lines that it quotes. Call it once the entries have their
+/// verdicts.
 void quoteSources(report::Document &document);
 
 } // namespace cutidy::tool

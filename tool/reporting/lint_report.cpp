@@ -16,7 +16,8 @@
 namespace cutidy::tool {
 namespace {
 
-/// The repository that the user is in, even for a submodule's files. Else what holds all `roots`.
+/// The report's root: `here` if that is a repository which contains all `roots`, even those in
+/// submodules. Otherwise the deepest folder that contains them all.
 std::string commonRoot(const std::string &here, llvm::ArrayRef<std::string> roots) {
   const auto holdsAll = [&](llvm::StringRef folder) {
     return llvm::all_of(roots,
@@ -30,7 +31,8 @@ std::string commonRoot(const std::string &here, llvm::ArrayRef<std::string> root
   return common.str();
 }
 
-/// A path that is at fault is left for the lint to complain of.
+/// Records the paths and checks that the report covers. An invalid path is ignored here, since the
+/// lint itself reports it.
 void describeScope(const LintRequest &request, report::Document &document) {
   std::vector<std::string> paths = request.paths;
   if (paths.empty())
@@ -76,7 +78,8 @@ void addCoverage(const Coverage &coverage, report::Document &document) {
   llvm::sort(document.partial);
 }
 
-/// Leaves what lies in the shard's stretch of the files, which are in order of path.
+/// Keeps only the findings and counts for this shard's share of the files, which are in order of
+/// path.
 void keepShare(const Shard &shard, const Snapshot &snapshot, LintOutcome &outcome) {
   const llvm::ArrayRef<Source> sources = snapshot.sources;
   const auto isOthers = [&](const std::string &file) {

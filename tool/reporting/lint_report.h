@@ -6,14 +6,16 @@
 
 namespace cutidy::tool {
 
-/// Stands between a verb and `lint`: leaves out old findings, and keeps a document of the rest.
+/// Runs a lint for a verb, leaves out the old findings, and builds a report document of the rest.
 class LintReport {
 public:
   Output output;
   Selection selection;
-  report::Document document; ///< Of the last lint. Its entries are in the findings' order.
+  report::Document document; ///< The last lint's report. Its entries are in the findings' order.
 
-  bool needsFinalFindings = false; ///< They are about to be fixed or confirmed.
+  /// The findings are about to be fixed or confirmed, so a shard cannot leave the analysis to
+  /// `merge`.
+  bool needsFinalFindings = false;
 
   void addOptions(OptionParser &parser);
   /// Whether all findings go to standard output as text.
@@ -21,7 +23,7 @@ public:
     return output.format == Format::Text && output.path == "-" && !selection.isWanted();
   }
 
-  /// Finds what is wrong with the options, before the work.
+  /// Validates the options before the lint starts.
   llvm::Error prepare(const LintRequest &request);
 
   /// May be called again once the sources have changed.
@@ -31,12 +33,13 @@ public:
   void printSummary(const LintOutcome &outcome, const LintRequest &request) const;
 
 private:
-  /// Whether `merge` is to do the analysis. Otherwise a shard has to lint all, and keep its part.
+  /// Whether a shard can parse only its own files, and leave the analysis to `merge`. Otherwise it
+  /// has to lint every file, and keep its share of the findings.
   [[nodiscard]] bool leavesAnalysisToMerge() const {
     return output.format == Format::Json && !selection.isWanted() && !needsFinalFindings;
   }
 
-  report::Document blank_; ///< What is known of the job before it is done.
+  report::Document blank_; ///< The document's fields that are known before the lint runs.
 };
 
 /// Adds the findings, and what was and was not analysed.

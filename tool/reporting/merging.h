@@ -18,7 +18,8 @@ public:
   [[nodiscard]] const Replay *replay() const { return replay_ ? &*replay_ : nullptr; }
 
 private:
-  /// Puts the whole's report in place of the first shard's, and removes the others.
+  /// Analyses the shards' parsed files together, and replaces the shards in `parts` by the one
+  /// resulting report.
   llvm::Error analyseShards(std::vector<report::NamedDocument> &parts);
 
   Snapshot snapshot_;

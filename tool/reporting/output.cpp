@@ -36,7 +36,8 @@ report::Rule ruleOf(const std::string &check) {
   return {.name = check, .summary = llvm::join(llvm::split(summary, '\n'), " "), .page = page};
 }
 
-/// All the linter's, so that they are the same from one upload to the next.
+/// Lists all the linter's checks, even those with no finding, so that the rules are the same from
+/// one SARIF upload to the next.
 std::vector<report::Rule> rulesOf(const report::Document &document) {
   std::set<std::string> names;
   for (const checks::Description &check : checks::catalogue())

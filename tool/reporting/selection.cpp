@@ -22,7 +22,9 @@ using report::Baseline;
 using report::Document;
 using support::counted;
 
-/// Outside a repository the root is a guess, and a baseline beside the sources is a better one.
+/// The folder that a baseline's paths are relative to: normally the document's root. Outside a
+/// repository that root is a guess, so the baseline's own folder is used if it contains the
+/// sources.
 std::string baseFor(const std::string &baselinePath, const Document &document) {
   const std::string folder = llvm::sys::path::parent_path(support::realPath(baselinePath)).str();
   const bool holdsSources = llvm::all_of(
@@ -42,7 +44,8 @@ llvm::Expected<Baseline> load(const std::string &path, const Document &document)
   return baseline;
 }
 
-/// The baseline that is about to be replaced. What cannot be read must not be lost either.
+/// Loads the baseline that `--write-baseline` is about to replace. An unreadable one is an error,
+/// so that it is not overwritten.
 llvm::Expected<Baseline> loadToReplace(const std::string &path, const Document &document) {
   std::uint64_t size = 0;
   if (!fs::is_regular_file(path) || fs::file_size(path, size) || size == 0)
@@ -91,7 +94,7 @@ llvm::Error Selection::readBaseline(const Document &document) {
   if (!fs::exists(baselinePath_))
     return support::failure("there is no baseline '" + baselinePath_ +
                             "'; --write-baseline=" + baselinePath_ + " makes one");
-  // Each entry would excuse a second finding.
+  // Applying a baseline twice would let each of its entries hide a second finding.
   if (document.totals.baselined != 0)
     return support::failure("--baseline was applied to these reports already");
   return load(baselinePath_, document).moveInto(baseline_);
@@ -130,7 +133,7 @@ llvm::Error Selection::writeBaseline(Document &document) const {
   llvm::Expected<Baseline> baseline = loadToReplace(newBaselinePath_, document);
   if (!baseline)
     return baseline.takeError();
-  // Of the old entries, those stay that this job could not have found again.
+  // Keep the old entries for the files and checks that this run did not cover.
   std::vector<report::Entry> entries = document.entries;
   baseline->cancel(entries);
   std::erase_if(baseline->counts, [&](const auto &row) {

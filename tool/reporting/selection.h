@@ -19,12 +19,13 @@ public:
   [[nodiscard]] bool isWanted() const;
   [[nodiscard]] bool writesBaseline() const { return !newBaselinePath_.empty(); }
 
-  /// Finds what is wrong with the options, before a long job. The document may have no entries yet.
-  /// `outputPath` is where its report will go.
+  /// Validates the options before a long job starts, so the document may have no entries yet.
+  /// `outputPath` is where the report will go.
   llvm::Error prepare(const report::Document &document, const std::string &outputPath);
 
-  /// Writes the new baseline, if one is asked for; then all findings are old. Without `replay`,
-  /// `--changed-since` can go only by the findings' own lines.
+  /// Removes the old findings from `document`. With `--write-baseline` it writes the baseline, and
+  /// all findings count as old. Without `replay`, `--changed-since` can go only by the findings'
+  /// own lines.
   llvm::Error apply(report::Document &document, const Replay *replay = nullptr);
 
   /// Tells on standard error what was left out, and which of the baseline's entries are stale.

@@ -16,7 +16,7 @@ namespace {
 namespace zlib = llvm::compression::zlib;
 
 struct Text {
-  std::string path; ///< From the root, if it is inside it.
+  std::string path; ///< Relative to the root, if the file is inside it.
   std::string bytes;
 
   static auto members(auto &s) { return std::tie(s.path, s.bytes); }
@@ -36,7 +36,7 @@ std::string buildName() {
 
 /// `packed` is "SIZE BASE64".
 std::optional<Cargo> unpack(llvm::StringRef packed) {
-  // No stream that zlib makes grows by more than this.
+  // zlib's maximum compression ratio. A larger claimed size means that the report is damaged.
   constexpr std::size_t largestRatio = 1'032;
   const auto [digits, encoded] = packed.split(' ');
   std::size_t size = 0;
@@ -50,7 +50,8 @@ std::optional<Cargo> unpack(llvm::StringRef packed) {
   return ir::deserialise<Cargo>(llvm::toStringRef(bytes));
 }
 
-/// A type's key and a compiler flag have a path in the middle, so it is replaced wherever it is.
+/// Replaces the folder `from` by `to` anywhere in `text`, since type keys and compiler flags have
+/// paths in the middle.
 std::string moved(llvm::StringRef text, llvm::StringRef from, llvm::StringRef to) {
   if (text == from)
     return to.str();

@@ -7,8 +7,8 @@
 
 namespace cutidy::tool {
 
-/// What a shard's JSON report carries for `merge`: its snapshot, and the text of its files.
-/// `root` is the report's, so that the checkout may be elsewhere when it is read.
+/// Packs a snapshot and its files' text for a shard's JSON report. `root` is the report's root,
+/// which lets `merge` relocate the paths if its checkout is elsewhere.
 llvm::Expected<std::string> packShard(const Snapshot &snapshot, const std::string &root);
 
 struct JoinedShards {

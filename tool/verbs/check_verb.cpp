@@ -90,7 +90,8 @@ llvm::Error fix(CheckCommand &command, LintOutcome &outcome, OnFindings onFindin
   return llvm::Error::success();
 }
 
-/// Text tells of each finding before it is fixed.
+/// `--fix` with text output: prints each finding before fixing it, while its location is still
+/// right.
 llvm::Error fixWithText(CheckCommand &command, LintOutcome &outcome) {
   const std::string &path = command.reporting.output.path;
   std::string text;
@@ -113,7 +114,8 @@ llvm::Error reportAndFix(CheckCommand &command, LintOutcome &outcome) {
       return error;
   if (command.fix && command.reporting.output.format == Format::Text)
     return fixWithText(command, outcome);
-  // The other formats are read by programs, which need them true of the files as they are now.
+  // The other formats are read by programs, so they list only the findings left after fixing, at
+  // their new locations.
   if (command.fix)
     if (llvm::Error error = fix(command, outcome, [](llvm::ArrayRef<report::Finding>) {}))
       return error;
@@ -128,7 +130,7 @@ llvm::Error prepare(CheckCommand &command) {
                           validateOutput(command.fixesPath));
 }
 
-/// A first word that is no path may be a mistyped verb.
+/// A "did you mean" hint if the first argument is not a path and resembles a verb. Otherwise empty.
 std::string verbHint(Arguments arguments) {
   if (arguments.empty() || fs::exists(arguments.front()) || arguments.front().starts_with("-"))
     return "";

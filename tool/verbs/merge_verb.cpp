@@ -53,7 +53,8 @@ llvm::Expected<std::unique_ptr<Merging>> readAndMerge(llvm::ArrayRef<std::string
     llvm::Expected<report::Document> document = report::parseJson(*bytes, root);
     if (!document)
       return support::failure("'" + path + "' " + llvm::toString(document.takeError()));
-    // A second copy of a whole report adds nothing. That of a shard may stand where another should.
+    // Skip a duplicate of a whole report. Keep a duplicate shard for `checkShards` to see, since it
+    // may have been given in place of a missing one.
     if (seen.insert(support::digest(*bytes)).second || document->shard)
       parts.push_back({path, std::move(*document)});
   }
