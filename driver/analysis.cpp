@@ -36,7 +36,7 @@ std::vector<Entry> distinct(llvm::ArrayRef<Entry> entries) {
 void noteEndings(llvm::ArrayRef<Entry> entries, const LintOptions &options, LintResult &result) {
   llvm::DenseSet<const ir::Function *> functions;
   std::set<Unfinished> limited;
-  for (const auto &[routine, record] : entries) {
+  for (const auto &[routine, record, isRationed] : entries) {
     const ir::Function &function = *routine->function;
     if (!options.isReported(function.span.file.text()))
       continue;
@@ -66,7 +66,9 @@ Analysis::Analysis(std::vector<const ir::Unit *> units, LintOptions options, Rec
 }
 
 Task Analysis::mainTask() const {
-  Task task{.infersFields = !options_.isPart, .settings = ir::digestOf(options_.contracts)};
+  Task task{.infersFields = !options_.isPart,
+            .rationsTemplates = options_.rationsTemplates,
+            .settings = ir::digestOf(options_.contracts)};
   llvm::copy_if(
       checks::registry(), std::back_inserter(task.checks), [&](const checks::Check &check) {
         return check.onByDefault || llvm::any_of(tree_.units(), [&](const ir::Unit *unit) {
@@ -113,6 +115,8 @@ LintResult Analysis::result() const {
   LintResult result{.findings = findingsOf(results, options_)};
   noteEndings(entries, options_, result);
   result.effort.runs = passes_.runs() + (failures_ ? failures_->runs() : 0);
+  result.effort.rationed = llvm::count_if(
+      passes_.entries(), [](const Entry &entry) { return entry.isRationed && !entry.record; });
   result.effort.calls = census.count(options_.isReported);
   return result;
 }

@@ -22,6 +22,7 @@ struct LintOptions {
   std::vector<std::string> contracts;
   /// Files are missing on purpose, as in a shard. Nothing is then inferred from "all the code".
   bool isPart = false;
+  bool rationsTemplates = true; ///< See `ir::InstanceBudget`.
 };
 
 /// A function whose analysis met a limit.
@@ -34,8 +35,9 @@ struct Unfinished {
 };
 
 struct Effort {
-  unsigned entries = 0; ///< Functions that were analysed on their own.
-  unsigned runs = 0;    ///< Runs of the interpreter. The other results came from the cache.
+  unsigned entries = 0;  ///< Functions that were analysed on their own.
+  unsigned runs = 0;     ///< Runs of the interpreter. The other results came from the cache.
+  unsigned rationed = 0; ///< Instantiations that were left out to save time.
   std::vector<Unfinished> hurried; ///< Entries that spent their budget, and still came to an end.
   CallCounts calls;
 };

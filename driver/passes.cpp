@@ -2,6 +2,7 @@
 
 #include "analysis/interpreter/entry.h"
 #include "analysis/ir/archive.h"
+#include "analysis/ir/instance_budget.h"
 #include "driver/recorder.h"
 
 #include <llvm/Support/thread.h>
@@ -32,6 +33,37 @@ void inThreads(std::size_t count, unsigned jobs, llvm::function_ref<void(std::si
     thread.join();
 }
 
+/// The entries that come from one piece of text: the files' copies of a header's function, or the
+/// instantiations of a template.
+using Group = std::vector<Entry *>;
+
+/// Gives each group to one thread, so that a later copy can reuse the first one's result. Returns
+/// false if no entry `isDue`.
+bool forEachGroup(std::vector<Entry> &entries, llvm::function_ref<bool(const Entry &)> isDue,
+                  unsigned jobs, llvm::function_ref<void(const Group &)> work) {
+  llvm::MapVector<std::tuple<ir::Name, unsigned, ir::Name>, Group> byPlace;
+  for (Entry &entry : entries) {
+    const ir::Function &function = *entry.routine->function;
+    // One macro can define many functions, so the name counts too.
+    if (isDue(entry))
+      byPlace[{function.span.file, function.span.offset, function.name}].push_back(&entry);
+  }
+  auto groups = byPlace.takeVector();
+  // The heaviest go first, so that the threads end together.
+  std::ranges::sort(groups, std::greater(),
+                    [](const auto &group) { return group.second.front()->routine->weight; });
+  inThreads(groups.size(), jobs, [&](std::size_t index) { work(groups[index].second); });
+  return !groups.empty();
+}
+
+/// Is the same for instantiations whose variables have the same types.
+std::uint64_t signatureOf(const Routine &routine) {
+  ir::Writer writer;
+  for (const ir::Local &local : routine.body().locals)
+    writer.write(local.type);
+  return writer.digest();
+}
+
 } // namespace
 
 Passes::Passes(analysis::Knowledge &knowledge, analysis::KernelSummaries &kernels,
@@ -43,15 +75,14 @@ Passes::Passes(analysis::Knowledge &knowledge, analysis::KernelSummaries &kernel
     if (canBeEntry(*routine.function))
       entries_.push_back({&routine});
 
-  runWhere(false, [](const Entry &entry) { return entry.routine->effects.callsCuda; });
+  runFirstPass();
   if (!task_.infersFields)
     return;
   // A field counts as device memory only once every function that names it has been seen.
   do
     gatherFacts();
-  while (runWhere(false, [&](const Entry &entry) {
-    return !entry.record && namesFieldAtStake(*entry.routine);
-  }));
+  while (runWhere(false,
+                  [&](const Entry &entry) { return !entry.record && namesFieldAtStake(entry); }));
   knowledge_.setFieldFacts(&*facts_);
   runWhere(true, [&](const Entry &entry) { return gainsFromFacts(entry); });
 }
@@ -61,19 +92,23 @@ void Passes::gatherFacts() {
   facts_.emplace(tree);
   gathered_.clear();
   llvm::DenseSet<std::pair<const Record *, analysis::Programs::Scope>> seen;
-  for (const auto &[routine, record] : entries_)
+  for (const auto &[routine, record, isRationed] : entries_)
     if (record && seen.insert({record.get(), tree.scopeOf(*routine->unit)}).second)
       facts_->add(*routine->unit, gathered_.emplace_back(record)->result.fields);
 }
 
-bool Passes::namesFieldAtStake(const Routine &routine) const {
+bool Passes::namesFieldAtStake(const Entry &entry) const {
+  using Kind = ir::Reference::Kind;
+  const Routine &routine = *entry.routine;
+  // Even a rationed function must be seen if it may store something else in the field.
+  const Kind field = entry.isRationed ? Kind::WrittenField : Kind::Field;
+  const Kind global = entry.isRationed ? Kind::WrittenGlobal : Kind::Global;
   return llvm::any_of(routine.function->outline.references, [&](const ir::Reference &reference) {
-    if (reference.kind == ir::Reference::Kind::Field)
+    if (reference.kind == field)
       return facts_->isAtStake(reference.name, *routine.unit);
     const analysis::Variable *variable =
-        reference.kind == ir::Reference::Kind::Global
-            ? knowledge_.tree().variable(reference.name, *routine.unit)
-            : nullptr;
+        reference.kind == global ? knowledge_.tree().variable(reference.name, *routine.unit)
+                                 : nullptr;
     return variable != nullptr && facts_->isAtStake(variable->identity, *routine.unit);
   });
 }
@@ -85,22 +120,32 @@ bool Passes::gainsFromFacts(const Entry &entry) const {
          });
 }
 
+void Passes::runFirstPass() {
+  constexpr std::size_t stepsPerTemplate = 1'000'000;
+  const auto callsCuda = [](const Entry &entry) { return entry.routine->effects.callsCuda; };
+  forEachGroup(entries_, callsCuda, jobs_, [&](const Group &group) {
+    // Each program has a budget of its own, so that an unrelated one cannot use it up.
+    std::map<analysis::Programs::Scope, ir::InstanceBudget> budgets;
+    llvm::DenseSet<std::pair<analysis::Programs::Scope, const ir::Function *>> admitted;
+    for (Entry *entry : group) {
+      const Routine &routine = *entry->routine;
+      const analysis::Programs::Scope scope = knowledge_.tree().scopeOf(*routine.unit);
+      entry->isRationed = task_.rationsTemplates && !admitted.contains({scope, routine.function}) &&
+                          !budgets[scope].admits(signatureOf(routine), stepsPerTemplate);
+      if (entry->isRationed)
+        continue;
+      entry->record = resultOf(routine, /*usesFacts=*/false);
+      if (admitted.insert({scope, routine.function}).second)
+        budgets[scope].charge(entry->record->result.steps);
+    }
+  });
+}
+
 bool Passes::runWhere(bool usesFacts, llvm::function_ref<bool(const Entry &)> isDue) {
-  // One thread takes all files' copies of a function in turn, so that the rest can reuse the first
-  // one's result.
-  llvm::MapVector<std::uint64_t, std::vector<Entry *>> byDigest;
-  for (Entry &entry : entries_)
-    if (isDue(entry))
-      byDigest[entry.routine->function->digest()].push_back(&entry);
-  auto groups = byDigest.takeVector();
-  // The heaviest go first, so that the threads end together.
-  std::ranges::sort(groups, std::greater(),
-                    [](const auto &group) { return group.second.front()->routine->weight; });
-  inThreads(groups.size(), jobs_, [&](std::size_t index) {
-    for (Entry *entry : groups[index].second)
+  return forEachGroup(entries_, isDue, jobs_, [&](const Group &group) {
+    for (Entry *entry : group)
       entry->record = resultOf(*entry->routine, usesFacts);
   });
-  return !groups.empty();
 }
 
 RecordRef Passes::resultOf(const Routine &routine, bool usesFacts) {
@@ -116,6 +161,7 @@ RecordRef Passes::resultOf(const Routine &routine, bool usesFacts) {
       std::make_shared<Record>(Record{.key = key,
                                       .reads = program.reads(),
                                       .result = {.ending = run.ending,
+                                                 .steps = run.steps,
                                                  .drafts = recorder.takeDrafts(),
                                                  .vouched = recorder.takeVouched(),
                                                  .fields = std::move(run.fields),

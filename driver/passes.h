@@ -9,7 +9,8 @@ namespace cutidy::driver {
 /// A function that is analysed on its own, with unknown arguments.
 struct Entry {
   const analysis::Routine *routine = nullptr;
-  RecordRef record; ///< Null if it has nothing to do with CUDA's memory.
+  RecordRef record;        ///< Null if it has nothing to do with CUDA's memory, or is rationed.
+  bool isRationed = false; ///< Other instantiations of its template have used up their budget.
 };
 
 /// What to run on each entry.
@@ -17,6 +18,7 @@ struct Task {
   std::vector<checks::Check> checks;
   bool callsCanFail = false;
   bool infersFields = true;
+  bool rationsTemplates = true;
   std::uint64_t settings = 0; ///< A digest of the other settings that a result depends on.
 };
 
@@ -41,10 +43,11 @@ public:
 
 private:
   void gatherFacts();
-  [[nodiscard]] bool namesFieldAtStake(const analysis::Routine &routine) const;
+  [[nodiscard]] bool namesFieldAtStake(const Entry &entry) const;
   [[nodiscard]] bool gainsFromFacts(const Entry &entry) const;
   /// Analyses the entries that `isDue` selects. Returns false if there were none.
   bool runWhere(bool usesFacts, llvm::function_ref<bool(const Entry &)> isDue);
+  void runFirstPass();
   RecordRef resultOf(const analysis::Routine &routine, bool usesFacts);
 
   analysis::Knowledge &knowledge_;

@@ -12,13 +12,14 @@ namespace cutidy::driver {
 /// What one run of an entry gave.
 struct EntryResult {
   analysis::Ending ending = analysis::Ending::Whole;
+  std::size_t steps = 0;
   std::vector<checks::Draft> drafts;
   std::vector<ir::Span> vouched;
   std::vector<analysis::FieldUse> fields;
   std::vector<CallKnowledge> calls;
 
   static auto members(auto &s) {
-    return std::tie(s.ending, s.drafts, s.vouched, s.fields, s.calls);
+    return std::tie(s.ending, s.steps, s.drafts, s.vouched, s.fields, s.calls);
   }
 };
 

@@ -1,6 +1,7 @@
 #include "report/line_filter.h"
 
 #include "support/errors.h"
+#include "support/json.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/JSON.h>
@@ -11,7 +12,7 @@ namespace cutidy::report {
 
 llvm::Expected<LineFilter> LineFilter::parse(llvm::StringRef json) {
   const char *expected = R"(expected JSON such as [{"name":"a.cu","lines":[[1,9]]}])";
-  const auto document = llvm::expectedToOptional(llvm::json::parse(json));
+  const auto document = llvm::expectedToOptional(support::parseJson(json));
   if (!document || document->getAsArray() == nullptr)
     return support::failure(expected);
   LineFilter filter;

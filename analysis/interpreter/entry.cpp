@@ -122,7 +122,7 @@ EntryRun runEntry(World &world, const Routine &entry, Observer &observer, Kernel
   } else if (interpreter.dispatcher.nestedTooDeep()) {
     ending = Ending::TooDeep;
   }
-  return {ending, machine.ledger.take()};
+  return {ending, machine.budget.spent(), machine.ledger.take()};
 }
 
 void runKernel(World &world, const Routine &kernel, DeviceWatcher &device, KernelSource &kernels) {

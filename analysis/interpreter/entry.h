@@ -9,6 +9,7 @@ namespace cutidy::analysis {
 /// What the run of an entry gives besides its events.
 struct EntryRun {
   Ending ending = Ending::Whole;
+  std::size_t steps = 0;
   std::vector<FieldUse> fields;
 };
 

@@ -9,6 +9,7 @@ class Budget {
 public:
   explicit Budget(std::size_t steps) : limit_(steps) {}
 
+  [[nodiscard]] std::size_t spent() const { return spent_; }
   void spend(std::size_t steps) { spent_ += steps; }
   /// Once this is true, all paths are joined and only small functions are followed.
   [[nodiscard]] bool isOver() const { return spent_ > limit_; }

@@ -81,12 +81,13 @@ void Contents::insert(Cell cell) {
 
 void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomial()> lost) {
   const bool isFixed = cell.offset.isConstant();
-  if (const Cell *same = find(cell.offset, cell.size); same != nullptr && isFixed) {
+  const auto symbolic =
+      llvm::count_if(cells_, [](const Cell &c) { return !c.offset.isConstant(); });
+  if (const Cell *same = find(cell.offset, cell.size);
+      same != nullptr && isFixed && symbolic == 0) {
     cells_[same - cells_.data()] = std::move(cell);
     return;
   }
-  const auto symbolic =
-      llvm::count_if(cells_, [](const Cell &c) { return !c.offset.isConstant(); });
   if (!cell.offset.isKnown() || cells_.size() >= mostCells ||
       (!isFixed && std::cmp_greater_equal(symbolic, mostSymbolicCells))) {
     fill(cell, Background::unknown(lost()), facts, lost);
@@ -97,7 +98,8 @@ void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomia
     if (!old.mayOverlap(cell, facts)) {
       kept.push_back(std::move(old));
     } else if (isFixed && old.offset.isConstant()) {
-      patch(boundsOf(old).low, boundsOf(old).high + 1, Background::unknown(lost()));
+      if (old.offset != cell.offset || old.size != cell.size)
+        patch(boundsOf(old).low, boundsOf(old).high + 1, Background::unknown(lost()));
     } else if (old.weak || old.offset != cell.offset || old.size != cell.size) {
       old.weak = true;
       kept.push_back(std::move(old));

@@ -25,10 +25,11 @@ void noteSizeVariable(Draft &draft, const Site &site, const ir::Argument *size) 
   Code code = Code(function.body().code).take_until([&](const ir::Instruction &instruction) {
     return instruction.op == ir::Op::Call && instruction.span == site.span;
   });
-  for (; !code.empty(); code = code.drop_back()) {
+  const ir::Local *variable = localIn(function, code, size->place);
+  for (; variable != nullptr && !code.empty(); code = code.drop_back()) {
     const ir::Instruction &store = code.back();
     const ir::Local *local = store.op == ir::Op::Store ? localIn(function, code, store.a) : nullptr;
-    if (local == nullptr || local->name != size->text)
+    if (local != variable)
       continue;
     // The store for an initialiser has no span, so the variable's declaration stands in.
     const ir::Span &span = store.span.file ? store.span : local->span;

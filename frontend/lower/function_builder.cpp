@@ -29,6 +29,18 @@ ir::Role roleOf(const CXXMethodDecl *method) {
   return method->getParent()->isLambda() ? ir::Role::Lambda : ir::Role::Method;
 }
 
+/// The text that a function's code comes from. A lambda's includes its captures, and that of a
+/// constructor in a class includes the members' default initialisers.
+SourceRange textOf(const FunctionDecl *function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(function);
+  if (method != nullptr && method->getParent()->isLambda())
+    return {method->getParent()->getLocation(), method->getEndLoc()};
+  if (isa<CXXConstructorDecl>(function) && !method->isOutOfLine() &&
+      method->getParent()->hasInClassInitializer())
+    return method->getParent()->getSourceRange();
+  return function->getSourceRange();
+}
+
 } // namespace
 
 bool initialisesOnFirstPass(const VarDecl *variable) {
@@ -159,7 +171,7 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
       declaration->isInvalidDecl() || unit_.sources().hasError(declaration->getSourceRange());
   function_.isPublic = declaration->getAccess() != AS_private;
   function_.span = span(declaration->getLocation());
-  function_.extent = unit_.sources().extent(declaration->getSourceRange());
+  function_.extent = unit_.sources().extent(textOf(declaration));
   function_.declaredIn = unit_.declaringHeader(declaration);
 
   const auto *method = dyn_cast<CXXMethodDecl>(declaration);

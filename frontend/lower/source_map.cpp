@@ -1,5 +1,6 @@
 #include "frontend/lower/source_map.h"
 
+#include "frontend/lower/forms.h"
 #include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
@@ -76,7 +77,9 @@ ir::Name SourceMap::text(const Expr *expression) const {
   const CharSourceRange range =
       Lexer::makeFileCharRange(CharSourceRange::getTokenRange(expression->getSourceRange()),
                                sources_, context_.getLangOpts());
-  if (range.isValid()) {
+  if (isLineNumber(expression, context_)) {
+    spelled = "__LINE__"; // The number would make the IR depend on where the function stands.
+  } else if (range.isValid()) {
     spelled = Lexer::getSourceText(range, sources_, context_.getLangOpts()).take_front(longest + 1);
   } else {
     // Printing every operand of a long macro body would take quadratic time.

@@ -83,19 +83,36 @@ ir::Unit UnitBuilder::build() && {
     if (!admit(*kernel, function(kernel)))
       continue;
     queue(kernel, function(kernel));
-    budget_.charge(*kernel, lowerPending());
+    charge(*kernel, lowerPending());
   }
   return std::move(unit_);
 }
 
+static const FunctionDecl *patternOf(const FunctionDecl &function) {
+  return function.isTemplateInstantiation() ? function.getTemplateInstantiationPattern() : nullptr;
+}
+
 bool UnitBuilder::admit(const FunctionDecl &function, ir::Name key) {
+  constexpr std::size_t kernelShare = 2'000;
+  constexpr std::size_t hostShare = 4'000;
+  const FunctionDecl *pattern = patternOf(function);
   // An instantiation whose template has no body in this file uses none of the budget.
-  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
-  const bool admitted = !source_.rationsTemplates || pattern == nullptr || !pattern->hasBody() ||
-                        budget_.admits(function);
-  if (!admitted)
-    unit_.rationed.push_back(key);
-  return admitted;
+  if (!source_.rationsTemplates || pattern == nullptr || !pattern->hasBody())
+    return true;
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  const void *signature = method != nullptr
+                              ? method->getParent()
+                              : function.getType().getCanonicalType().getAsOpaquePtr();
+  if (budgets_[pattern].admits(std::bit_cast<std::uintptr_t>(signature),
+                               function.hasAttr<CUDAGlobalAttr>() ? kernelShare : hostShare))
+    return true;
+  unit_.rationed.push_back(key);
+  return false;
+}
+
+void UnitBuilder::charge(const FunctionDecl &function, std::size_t instructions) {
+  if (const FunctionDecl *pattern = patternOf(function))
+    budgets_[pattern].charge(instructions);
 }
 
 ir::Name UnitBuilder::declaringHeader(const Decl *declaration) {
@@ -126,7 +143,7 @@ std::size_t UnitBuilder::lowerPending() {
         function != nullptr ? std::move(builder).lower(function)
                             : std::move(builder).lowerInitializer(cast<VarDecl>(declaration)));
     if (isRationed)
-      budget_.charge(*function, unit_.functions.back()->outline.instructions);
+      charge(*function, unit_.functions.back()->outline.instructions);
     instructions += unit_.functions.back()->outline.instructions;
   }
   return instructions;
@@ -222,7 +239,8 @@ ir::Name UnitBuilder::function(const FunctionDecl *declaration) {
 }
 
 void UnitBuilder::queue(const FunctionDecl *declaration, ir::Name key) {
-  if (!sources_.isLibrary(declaration) && !source_.instantiate(*declaration))
+  const bool isOwn = !sources_.isLibrary(declaration);
+  if ((isOwn || isFollowed(declaration)) && !source_.instantiate(*declaration) && isOwn)
     sources_.addError(declaration->getEndLoc());
   const FunctionDecl *definition = nullptr;
   if (declaration->hasBody(definition) && definition->getBody() != nullptr &&

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/ir/instance_budget.h"
 #include "analysis/ir/unit.h"
-#include "frontend/lower/instance_budget.h"
 #include "frontend/lower/lower.h"
 #include "frontend/lower/source_map.h"
 
@@ -52,6 +52,7 @@ private:
   /// Whether to lower `function`. If its template's `InstanceBudget` is used up, records `key` in
   /// the unit's `rationed` list and returns false.
   bool admit(const clang::FunctionDecl &function, ir::Name key);
+  void charge(const clang::FunctionDecl &function, std::size_t instructions);
   /// Lowers everything in `pending_`, and returns the number of instructions made.
   std::size_t lowerPending();
   std::string linkageName(const clang::NamedDecl *declaration);
@@ -70,7 +71,7 @@ private:
   llvm::DenseMap<const void *, ir::Name> names_;
   llvm::DenseMap<const clang::RecordDecl *, std::uint64_t> layouts_;
   llvm::DenseSet<ir::Name> functors_;
-  InstanceBudget budget_;
+  llvm::DenseMap<const clang::FunctionDecl *, ir::InstanceBudget> budgets_; ///< By template.
   /// Instantiations of kernel templates. They are lowered last, one at a time, so that each can be
   /// charged for the device functions that it calls.
   std::deque<const clang::FunctionDecl *> kernels_;

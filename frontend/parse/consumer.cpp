@@ -4,10 +4,61 @@
 #include "support/paths.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
 
 namespace cutidy::frontend {
+namespace {
+
+bool leadsToUserCode(llvm::ArrayRef<clang::TemplateArgument> arguments);
+
+/// Whether library code that is given this type can call code of the user's through it.
+bool leadsToUserCode(clang::QualType type) {
+  if (type->isFunctionType() || type->isMemberPointerType())
+    return true;
+  if (!type->getPointeeType().isNull())
+    return leadsToUserCode(type->getPointeeType());
+  if (const clang::ArrayType *array = type->getAsArrayTypeUnsafe())
+    return leadsToUserCode(array->getElementType());
+  const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (record == nullptr)
+    return false;
+  if (!record->getASTContext().getSourceManager().isInSystemHeader(record->getLocation()))
+    return !record->isCLike() || record->isLambda();
+  for (const clang::DeclContext *scope = record; scope != nullptr; scope = scope->getParent()) {
+    const auto *instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(scope);
+    if (scope->isFunctionOrMethod() ||
+        (instance != nullptr && leadsToUserCode(instance->getTemplateArgs().asArray())))
+      return true;
+  }
+  return false;
+}
+
+bool leadsToUserCode(llvm::ArrayRef<clang::TemplateArgument> arguments) {
+  return llvm::any_of(arguments, [](const clang::TemplateArgument &argument) {
+    if (argument.getKind() == clang::TemplateArgument::Pack)
+      return leadsToUserCode(argument.getPackAsArray());
+    return argument.getKind() == clang::TemplateArgument::Type
+               ? leadsToUserCode(argument.getAsType())
+               : argument.getKind() != clang::TemplateArgument::Integral;
+  });
+}
+
+/// True of `std::vector<int>::resize`, but not of `std::vector<Buffer<int>>::resize`, which
+/// instantiates the user's constructor.
+bool staysInLibrary(const clang::FunctionDecl &function) {
+  const clang::ASTContext &context = function.getASTContext();
+  const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+  const clang::TemplateArgumentList *arguments = function.getTemplateSpecializationArgs();
+  return context.getSourceManager().isInSystemHeader(function.getLocation()) &&
+         (method != nullptr || arguments != nullptr) &&
+         (method == nullptr ||
+          !leadsToUserCode(context.getCanonicalTagType(method->getParent()))) &&
+         (arguments == nullptr || !leadsToUserCode(arguments->asArray()));
+}
+
+} // namespace
 
 // Clang never skips the body of a constexpr function, whatever this returns.
 bool Consumer::shouldSkipFunctionBody(clang::Decl *decl) {
@@ -25,11 +76,16 @@ bool Consumer::shouldSkipFunctionBody(clang::Decl *decl) {
          !file.ends_with("/cutidy_nvcc.h") && !support::isInsideAny(file, job_.ownSystemFolders);
 }
 
+bool Consumer::isInstantiatedOnDemand(const clang::FunctionDecl &function) const {
+  return runsOnlyOnDevice(function) ||
+         (environment_.skipsLibraryBodies && staysInLibrary(function));
+}
+
 void Consumer::HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *function) {
   auto &pending = sema_->PendingInstantiations;
   if (pending.empty() || pending.back().first != function)
     return;
-  if (runsOnlyOnDevice(*function)) {
+  if (isInstantiatedOnDemand(*function)) {
     pending.pop_back();
   } else if (sema_->TUKind == clang::TU_Prefix &&
              !sema_->getSourceManager().isInSystemHeader(function->getLocation())) {
@@ -60,7 +116,8 @@ void Consumer::finishPrefix() {
 }
 
 void Consumer::instantiate(const clang::FunctionDecl &function) {
-  if (!runsOnlyOnDevice(function) || function.isDefined() || !function.isImplicitlyInstantiable())
+  if (!isInstantiatedOnDemand(function) || function.isDefined() ||
+      !function.isImplicitlyInstantiable())
     return;
   // NOLINTNEXTLINE(*-const-cast): lowering only reads the AST, and asks for this one change.
   auto *instance = const_cast<clang::FunctionDecl *>(&function);

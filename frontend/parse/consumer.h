@@ -33,6 +33,8 @@ public:
   void HandleTranslationUnit(clang::ASTContext &context) override;
 
 private:
+  /// Most of these are never lowered, so instantiating them all would waste time.
+  [[nodiscard]] bool isInstantiatedOnDemand(const clang::FunctionDecl &function) const;
   void finishPrefix();
 
   const ParseJob &job_;

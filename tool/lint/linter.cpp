@@ -173,7 +173,8 @@ llvm::Expected<Snapshot> Linter::snapshot(ParseJobs parseJobs, std::optional<Sha
     chosen = shard->shareOf(chosen, project_);
   Snapshot snapshot{.sources = Collector(project_, parseJobs).run(chosen, described),
                     .lineFilter = request_.lineFilter,
-                    .unreadable = project_.scope().unreadable};
+                    .unreadable = project_.scope().unreadable,
+                    .rationsTemplates = request_.shortcuts.rationing};
   snapshot.settle();
   for (const Source &source : snapshot.sources)
     if (llvm::Error error = frontend::requireStandardLibrary(source.parsed.gaps.missingHeaders,

@@ -14,6 +14,7 @@ void Snapshot::add(Snapshot other) {
   llvm::append_range(unreadable, other.unreadable);
   contracts = std::move(other.contracts);
   lineFilter = std::move(other.lineFilter);
+  rationsTemplates = other.rationsTemplates;
 }
 
 void Snapshot::settle() {

@@ -36,6 +36,7 @@ struct Snapshot {
   std::string lineFilter;
   std::vector<std::string> flagErrors;
   std::vector<std::string> unreadable; ///< The folders that could not be read.
+  bool rationsTemplates = true;
 
   /// Takes in another shard's part. Call `settle` after the last.
   void add(Snapshot other);
@@ -45,7 +46,7 @@ struct Snapshot {
 
   static auto members(auto &s) {
     return std::tie(s.sources, s.reported, s.hidden, s.checks, s.contracts, s.lineFilter,
-                    s.flagErrors, s.unreadable);
+                    s.flagErrors, s.unreadable, s.rationsTemplates);
   }
 };
 

@@ -69,7 +69,8 @@ driver::LintOptions SnapshotLint::options(unsigned jobs, bool isPart) const {
               },
           .jobs = affordableThreads(llvm::hardware_concurrency(jobs).compute_thread_count()),
           .contracts = snapshot_.contracts,
-          .isPart = isPart};
+          .isPart = isPart,
+          .rationsTemplates = snapshot_.rationsTemplates};
 }
 
 LintOutcome SnapshotLint::outcome() const {

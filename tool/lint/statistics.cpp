@@ -90,7 +90,8 @@ std::string Statistics::format() const {
   row("sizes known", share(calls.sizesKnown, calls.sized));
   row("functions", llvm::formatv("{0} analysed, {1} over budget, {2} unfinished", effort.entries,
                                  effort.hurried.size(), unfinished.size()));
-  row("results", llvm::formatv("{0} worked out, and any others recalled", effort.runs));
+  row("results", llvm::formatv("{0} not from the cache, {1} template instances left out",
+                               effort.runs, effort.rationed));
   row("time", llvm::formatv("{0:f2} s choosing files, {1:f2} s parsing, {2:f2} s analysing{3}",
                             choosing.count(), parsing.count(), analysing.count(),
                             effort.runs == 0 ? " (from the cache)" : ""));

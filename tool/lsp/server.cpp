@@ -1,6 +1,7 @@
 #include "tool/lsp/server.h"
 
 #include "frontend/project/source_tree.h"
+#include "support/json.h"
 #include "support/paths.h"
 #include "tool/base/console.h"
 
@@ -91,7 +92,7 @@ bool Server::waitAndReceive() {
 void Server::handle(const std::string &message) {
   // Some editors send a buffer's bytes even if they are not valid UTF-8.
   llvm::Expected<json::Value> parsed =
-      json::parse(json::isUTF8(message) ? message : json::fixUTF8(message));
+      support::parseJson(json::isUTF8(message) ? message : json::fixUTF8(message));
   if (!parsed) {
     editor_.refuse(nullptr, ErrorCode::ParseError, llvm::toString(parsed.takeError()));
     return;
