@@ -25,7 +25,7 @@ bool leadsToUserCode(clang::QualType type) {
   if (record == nullptr)
     return false;
   if (!record->getASTContext().getSourceManager().isInSystemHeader(record->getLocation()))
-    return !record->isCLike() || record->isLambda();
+    return !record->hasDefinition() || !record->isCLike() || record->isLambda();
   for (const clang::DeclContext *scope = record; scope != nullptr; scope = scope->getParent()) {
     const auto *instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(scope);
     if (scope->isFunctionOrMethod() ||

@@ -94,6 +94,16 @@ std::string option(int index, int count) {
   return "--shard=" + std::to_string(index) + "/" + std::to_string(count);
 }
 
+std::string mergedShards(const ScratchFolder &folder, int count) {
+  Lines merge = {"merge"};
+  for (int index = 1; index <= count; ++index) {
+    merge.push_back(std::to_string(index) + ".json");
+    runCutidy(folder,
+              {"--checks=-cuda-leak", option(index, count), "--format=json", "-o", merge.back()});
+  }
+  return runCutidy(folder, merge).out;
+}
+
 /// Twelve programs with the same names and a shared header. Every third has a fault.
 void writePrograms(const ScratchFolder &folder) {
   folder.write("common/util.h", cuda + "inline void drain() { cudaDeviceSynchronize(); }\n");
@@ -126,6 +136,7 @@ TEST_CASE("shards give a whole run's findings, each once", "[shard]") {
         together += shard.out;
       }
       CHECK(together == whole.out);
+      CHECK(mergedShards(folder, count) == whole.out);
     }
   }
 }
@@ -137,17 +148,16 @@ TEST_CASE("a shard parses only its share of many programs, wherever they lie", "
   writePrograms(there);
   const Outcome whole = runCutidy(here, {});
   REQUIRE(findingsIn(whole.out).size() == 4);
-  std::string together;
+  Lines merge = {"merge"};
   for (int index = 1; index <= 4; ++index) {
-    const Outcome shard = runCutidy(index == 3 ? there : here, {option(index, 4)});
+    merge.push_back(here.path(std::to_string(index) + ".json"));
+    const Outcome shard =
+        runCutidy(index == 3 ? there : here,
+                  {option(index, 4), "--stats", "--no-cache", "--format=json", "-o", merge.back()});
     INFO(shard);
-    CHECK_THAT(shard.err, ContainsSubstring("in 6 files"));
-    unsigned others = 0;
-    llvm::StringRef(shard.err).split("also parsed ").second.consumeInteger(10, others);
-    CHECK(others <= 2);
-    together += shard.out;
+    CHECK_THAT(shard.err, ContainsSubstring(" 6 parsed"));
   }
-  CHECK(together == whole.out);
+  CHECK(runCutidy(here, merge).out == whole.out);
 }
 
 TEST_CASE("merged shards are one run's report", "[shard]") {
