@@ -5,6 +5,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -42,30 +43,36 @@ std::vector<std::string> layOut(const fs::path &program, const ScratchFolder &fo
   return accepted;
 }
 
+/// A header that is not installed fails the test, since it could be why a program is quiet.
+Outcome lint(const ScratchFolder &folder, const std::string &definition) {
+  Outcome outcome = runCutidy(folder, {".", "--", "-I" CUTIDY_NPP_HEADERS, definition});
+  CHECK_THAT(outcome.err, !Catch::Matchers::ContainsSubstring(": missing "));
+  return outcome;
+}
+
 } // namespace
 
 TEST_CASE("the corpus's defects are found, and its correct programs raise no alarm") {
   const std::string kind = GENERATE("defects", "multi-file", "correct", "missed");
   for (const fs::path &program : entriesOf("test/corpus/data/" + kind)) {
+    INFO(program);
     const ScratchFolder folder;
     const std::vector<std::string> accepted = layOut(program, folder);
-    const Outcome fixed = runCutidy(folder, {".", "--", "-DFIXED"});
-    INFO(program << '\n' << fixed);
-    if (llvm::StringRef(fixed.err).contains(": missing ")) {
-      WARN("a library's header is not installed");
-      continue;
-    }
+    const Outcome fixed = lint(folder, "-DFIXED");
+    INFO(fixed);
     CHECK(fixed.status == 0);
     if (kind == "correct")
       continue;
-    const Outcome defective = runCutidy(folder, {});
+    const Outcome defective = lint(folder, "-UFIXED");
     INFO(defective);
 
-    const bool found = llvm::any_of(findingsIn(defective.out), [&](const std::string &finding) {
-      return llvm::is_contained(accepted, finding);
-    });
+    const std::vector<std::string> findings = findingsIn(defective.out);
+    for (const std::string &finding : findings) {
+      INFO(finding);
+      CHECK(llvm::is_contained(accepted, finding));
+    }
     // One that starts to be found belongs with the others.
-    CHECK(found == (kind != "missed"));
+    CHECK(defective.status == (kind == "missed" ? 0 : 1));
   }
 }
 

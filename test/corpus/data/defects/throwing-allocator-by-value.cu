@@ -20,7 +20,7 @@ int main() try {
   unsigned first = 1;
   gpu::reserve(t.votes, 50); // expect: cuda-alloc-argument
   gpu::require(cudaMemset(t.votes, 0, 50 * sizeof(unsigned))); // expect: cuda-alloc-argument|cuda-unallocated
-  gpu::require(cudaMemcpy(&first, t.votes, sizeof first, cudaMemcpyDeviceToHost));
+  gpu::require(cudaMemcpy(&first, t.votes, sizeof first, cudaMemcpyDeviceToHost)); // expect: cuda-unallocated
   return first;
 } catch (const std::exception &e) {
   std::puts(e.what());
