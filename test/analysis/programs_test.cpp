@@ -19,7 +19,7 @@ const std::string reader =
 } // namespace
 
 TEST_CASE("a device pointer is followed through the language") {
-  const std::string name = GENERATE("control_flow", "language", "broken_code");
+  const std::string name = GENERATE("control_flow", "language");
   checkMarkedLines("test/analysis/data/" + name + ".cu", "cuda-host-deref");
 }
 

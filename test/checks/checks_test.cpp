@@ -5,6 +5,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <llvm/ADT/StringRef.h>
 
+#include <cstdlib>
+#include <fstream>
+
 namespace cutidy::test {
 namespace {
 
@@ -24,12 +27,21 @@ std::vector<std::string> checksThatFire(const std::string &source, const std::st
   return names;
 }
 
+/// Compares a report with a file of the source tree, which CUTIDY_UPDATE_SNAPSHOTS=1 rewrites.
+void checkSnapshot(const std::string &path, const std::string &report) {
+  if (llvm::StringRef(std::getenv("CUTIDY_UPDATE_SNAPSHOTS")) == "1")
+    std::ofstream(CUTIDY_SOURCE_DIR "/" + path) << report;
+  INFO(path << ": if the change is meant, run this test with CUTIDY_UPDATE_SNAPSHOTS=1");
+  CHECK(report == readSourceFile(path));
+}
+
 } // namespace
 
-TEST_CASE("each check reports its marked lines and not their neighbours") {
+TEST_CASE("each check reports its marked lines and not their neighbours, as in its snapshot") {
   for (const checks::Description &check : checks::catalogue()) {
     const std::string name(check.name);
-    checkMarkedLines("test/checks/data/" + name + ".cu", name);
+    const std::string stem = "test/checks/data/" + name;
+    checkSnapshot(stem + ".txt", checkMarkedLines(stem + ".cu", name));
   }
 }
 

@@ -18,7 +18,7 @@ std::string readSourceFile(const std::string &path) {
   return text.str();
 }
 
-void checkMarkedLines(const std::string &path, const std::string &check) {
+std::string checkMarkedLines(const std::string &path, const std::string &check, Gaps gaps) {
   const std::string source = readSourceFile(path);
   std::vector<std::string> expected;
   std::istringstream lines(source);
@@ -30,10 +30,11 @@ void checkMarkedLines(const std::string &path, const std::string &check) {
 
   const ScratchFolder folder;
   folder.write("case.cu", source);
-  const Outcome outcome = runCutidy(folder, {"--checks=-*," + check, "case.cu"});
+  const Outcome outcome = runCutidy(folder, {"--strict", "--checks=-*," + check, "case.cu"});
   INFO(path << '\n' << outcome);
   CHECK(findingsIn(outcome.out) == expected);
-  CHECK(outcome.status == 1);
+  CHECK(outcome.status == (gaps == Gaps::Expected ? 2 : 1));
+  return outcome.out;
 }
 
 } // namespace cutidy::test

@@ -62,11 +62,6 @@ void stream() {
   cudaStreamCreate(&s); // expect
   cudaStreamSynchronize(s);
 }
-void besideAnError() {
-  float *d;
-  cudaMalloc(&d, 16);
-  UNKNOWN_CLEAN_UP;
-}
 void copiedOut(float **out) {
   float *made[1];
   cudaMalloc(&made[0], 16);

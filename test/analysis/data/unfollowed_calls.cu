@@ -1,0 +1,38 @@
+// A recursive call is not followed to its end, so it loses what it can reach.
+void replace(float **slot, float *to, int n) {
+  if (n > 0)
+    replace(slot, to, n - 1);
+  else
+    *slot = to;
+}
+float written(float *host) {
+  float *d;
+  cudaMalloc(&d, 16);
+  replace(&d, host, 100);
+  return *d;
+}
+float notGiven(float *host) {
+  float *d, *other;
+  cudaMalloc(&d, 16);
+  replace(&other, host, 100);
+  return *d; // expect
+}
+
+float *current;
+float *spare;
+void setCurrent(float *to, int n) {
+  if (n > 0)
+    setCurrent(to, n - 1);
+  else
+    current = to;
+}
+float touchedGlobal(float *host) {
+  cudaMalloc(&current, 16);
+  setCurrent(host, 100);
+  return *current;
+}
+float otherGlobal(float *host) {
+  cudaMalloc(&spare, 16);
+  setCurrent(host, 100);
+  return *spare; // expect
+}
