@@ -3,6 +3,7 @@
 #include "test/support/programs.h"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <llvm/Support/Program.h>
 
@@ -158,6 +159,41 @@ TEST_CASE("option --changed-since keeps a finding whose note is on a changed lin
   runCutidy(repository, {"--format=json", "-o", "all.json"});
   CHECK(findingsIn(runCutidy(repository, {"merge", "all.json", "--changed-since=main"}).out) ==
         changed);
+}
+
+TEST_CASE("option --changed-since keeps a fault that a deletion made", "[adoption]") {
+  const std::string wait = "  cudaStreamSynchronize(stream);\n";
+  const std::string spare = "  cudaGetLastError();\n";
+  const std::string source = "float fetch(const float *device, cudaStream_t stream) {\n"
+                             "  static float *host;\n"
+                             "  cudaMallocHost(&host, 4);\n" +
+                             spare +
+                             "  cudaMemcpyAsync(host, device, 4, cudaMemcpyDeviceToHost, stream);\n"
+                             "  int scale = 2;\n" +
+                             wait +
+                             "  scale += 1;\n"
+                             "  return scale * host[0];\n"
+                             "}\n" +
+                             readsDeviceMemory();
+  const bool losesWait = GENERATE(true, false);
+  const Repository repository;
+  repository.write("a.cu", source);
+  repository.write("old.cu", copiesToPointer());
+  repository.commit();
+  repository.write("a.cu", renamed(source, losesWait ? wait : spare, ""));
+
+  // The old faults, in the same file and in another, stay out.
+  const Lines expected = losesWait ? Lines{"a.cu:8 cuda-missing-sync"} : Lines{};
+  const Outcome whole = runCutidy(repository, {"--changed-since=HEAD"});
+  CHECK(findingsIn(whole.out) == expected);
+  CHECK(whole.status == (losesWait ? 1 : 0));
+  for (const std::string shard : {"1", "2"})
+    runCutidy(repository, {"--shard=" + shard + "/2", "--format=json", "-o", shard + ".json"});
+  const Outcome merged =
+      runCutidy(repository, {"merge", "1.json", "2.json", "--changed-since=HEAD"});
+  INFO(merged);
+  CHECK(findingsIn(merged.out) == expected);
+  CHECK(merged.status == whole.status);
 }
 
 TEST_CASE("option --changed-since looks into a submodule", "[adoption]") {

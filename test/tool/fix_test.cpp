@@ -50,4 +50,20 @@ TEST_CASE("clang-apply-replacements applies the exported fixes") {
   CHECK(folder.read("a.cu") == mark + copiesToPointer(""));
 }
 
+TEST_CASE("a finding that rests on what is inferred of a field has no fix") {
+  const auto program = [](const std::string &release) {
+    return "struct Grid { float *cells; };\n"
+           "void make(Grid *grid) { cudaMalloc(&grid->cells, 64); }\n"
+           "void inferred(Grid *grid) { free(grid->cells); }\n"
+           "void seen(Grid *grid) { make(grid); " +
+           release + "(grid->cells); }\n";
+  };
+  const ScratchFolder folder;
+  folder.write("a.cu", program("free"));
+  CHECK(findingsIn(runCutidy(folder, {}).out) ==
+        Lines{"a.cu:3 cuda-mismatched-free", "a.cu:4 cuda-mismatched-free"});
+  CHECK(runCutidy(folder, {"--fix"}).status == 1);
+  CHECK(folder.read("a.cu") == program("cudaFree"));
+}
+
 } // namespace cutidy::test

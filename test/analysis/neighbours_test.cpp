@@ -1,0 +1,86 @@
+// A finding does not depend on what else is in the tree, or on which files were chosen.
+
+#include "test/support/process.h"
+#include "test/support/programs.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+namespace cutidy::test {
+namespace {
+
+void checkFindings(const ScratchFolder &folder, const Lines &expected) {
+  const Outcome outcome = runCutidy(folder, {"--strict"});
+  INFO(outcome);
+  CHECK(findingsIn(outcome.out) == expected);
+  CHECK(outcome.status == (expected.empty() ? 0 : 1));
+}
+
+} // namespace
+
+TEST_CASE("a program that registers host memory hides no finding in another") {
+  const ScratchFolder folder;
+  const std::string program = "#include <cstdlib>\n"
+                              "struct Field { float *values; };\n"
+                              "__global__ void clear(float *v) { v[threadIdx.x] = 0; }\n"
+                              "void make(Field *f) { f->values = (float *)malloc(400); }\n"
+                              "void use(Field *f) { clear<<<1, 100>>>(f->values); }\n";
+  folder.write("one/a.cu", program);
+  folder.write("two/b.cu", "int main() {\n"
+                           "  static float s[1024];\n"
+                           "  cudaHostRegister(s, sizeof s, 0);\n"
+                           "  cudaHostUnregister(s);\n"
+                           "}\n");
+  checkFindings(folder, {"one/a.cu:5 cuda-host-pointer-on-device"});
+  folder.write("one/a.cu",
+               program + "void pin(Field *f) { cudaHostRegister(f->values, 400, 0); }\n");
+  checkFindings(folder, {});
+}
+
+TEST_CASE("a header's function is reported if it is wrong for either includer") {
+  const std::string first = GENERATE("double", "float");
+  const std::string second = GENERATE("double", "float");
+  const ScratchFolder folder;
+  folder.write("stage.h", "inline void stage(int n) {\n"
+                          "  real *device;\n"
+                          "  cudaMalloc(&device, n * sizeof(real));\n"
+                          "  cudaMemset(device, 0, n * sizeof(double));\n"
+                          "  cudaFree(device);\n"
+                          "}\n");
+  folder.write("a.cu", "typedef " + first + " real;\n#include \"stage.h\"\nauto *a = stage;\n");
+  folder.write("b.cu", "typedef " + second + " real;\n#include \"stage.h\"\nauto *b = stage;\n");
+  const bool isRight = first == "double" && second == "double";
+  checkFindings(folder, isRight ? Lines{} : Lines{"stage.h:4 cuda-buffer-overflow"});
+}
+
+TEST_CASE("a file that never names CUDA is linted if it reads a pointer in a field or global") {
+  const std::string allocate = GENERATE("cudaMalloc", "cudaMallocManaged");
+  const ScratchFolder folder;
+  folder.write("grid.h", "struct Grid { float *cells; };\nextern float *weights;\n");
+  folder.write("init.cu", "#include \"grid.h\"\nfloat *weights;\nvoid init(Grid *g) { " + allocate +
+                              "(&g->cells, 64); " + allocate + "(&weights, 64); }\n");
+  folder.write("field.cpp", "#include \"grid.h\"\nfloat first(Grid *g) { return g->cells[0]; }\n");
+  folder.write("global.cpp", "#include \"grid.h\"\nfloat weight() { return weights[0]; }\n");
+  const Lines reads{"field.cpp:2 cuda-host-deref", "global.cpp:2 cuda-host-deref"};
+  checkFindings(folder, allocate == "cudaMalloc" ? reads : Lines{});
+}
+
+TEST_CASE("a fault in the last of many small instances of a template is reported") {
+  const int capacity = GENERATE(39, 40);
+  std::string source = "template <int N> void clear() {\n"
+                       "  char *d;\n"
+                       "  cudaMalloc(&d, " +
+                       std::to_string(capacity) +
+                       ");\n"
+                       "  cudaMemset(d, 0, N);\n"
+                       "  cudaFree(d);\n"
+                       "}\n";
+  // Nothing calls them, so each has to be analysed on its own.
+  for (int size = 1; size <= 40; ++size)
+    source += "template void clear<" + std::to_string(size) + ">();\n";
+  const ScratchFolder folder;
+  folder.write("a.cu", source);
+  checkFindings(folder, capacity == 39 ? Lines{"a.cu:4 cuda-buffer-overflow"} : Lines{});
+}
+
+} // namespace cutidy::test
