@@ -19,7 +19,7 @@ inputs:
   baseline:
     description: A baseline, whose findings are not reported.
   changed-since:
-    description: Report only on lines that changed since this commit.
+    description: Report only findings on lines that changed since this commit, or that the change caused.
   shard:
     description: K/N, to lint one part of N. Findings then go only to the JSON report.
   merge:

@@ -34,7 +34,7 @@ CallKnowledge knowledgeOf(llvm::ArrayRef<Operand> operands, const analysis::Path
 
 /// Picks which of two calling contexts represents a call site. Full knowledge wins. `UnknownCaller`
 /// is the least informative reason, since any real caller knows more.
-const Evidence &moreTelling(const Evidence &first, const Evidence &second) {
+Evidence moreTelling(const Evidence &first, const Evidence &second) {
   if (first.reason == Reason::None || second.reason == Reason::None)
     return first.reason == Reason::None ? first : second;
   return first.reason == Reason::UnknownCaller ? second : weaker(first, second);

@@ -180,7 +180,7 @@ struct Body {
   std::vector<Instruction> code;
   std::vector<Call> calls;
   /// Keyed by the index of each loop's first instruction. Derived from `code`, so not serialised.
-  llvm::DenseMap<std::size_t, Loop> loops = llvm::DenseMap<std::size_t, Loop>();
+  llvm::DenseMap<std::size_t, Loop> loops;
 
   static auto members(auto &s) { return std::tie(s.registers, s.locals, s.code, s.calls); }
 };

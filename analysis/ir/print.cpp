@@ -36,7 +36,7 @@ std::string printCall(const Call &call) {
 
 /// What `number` and `name` mean for this operation.
 std::string detailOf(const Instruction &instruction, const Body &body) {
-  const std::string number = std::to_string(instruction.number);
+  std::string number = std::to_string(instruction.number);
   switch (instruction.op) {
   case Op::Call:
     return printCall(body.calls[instruction.number]);

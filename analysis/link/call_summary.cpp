@@ -299,27 +299,41 @@ private:
 
 } // namespace
 
+CallSummary CallSummaries::summarise(const Routine &routine) const {
+  constexpr int mostRounds = 8;
+  // A call to itself starts out touching nothing, and touches more each round until that settles.
+  // If it never does, or the recursion goes through another function, the callee is unknown code.
+  CallSummary assumed{std::vector<ParameterUse>(routine.function->parameters)};
+  for (int round = 0;; ++round) {
+    bool usedAssumption = false;
+    const auto summaryOf = [&](const Routine &callee) -> const CallSummary * {
+      if (&callee != &routine || round == mostRounds)
+        return callee.cycle < routine.cycle ? &summaries_.at(&callee) : nullptr;
+      usedAssumption = true;
+      return &assumed;
+    };
+    CallSummary found = Summariser(tree_, routine, summaryOf).run();
+    if (!usedAssumption || found.parameters == assumed.parameters)
+      return found;
+    assumed = std::move(found);
+  }
+}
+
 const CallSummary &CallSummaries::of(const Routine &routine) {
   const std::scoped_lock lock(mutex_);
   // Uses a work list, since a deep call chain would overflow the stack.
   for (std::vector<const Routine *> left = {&routine}; !left.empty();) {
     const Routine &next = *left.back();
-    // A recursive call, direct or not, is treated as a call to unknown code.
-    const auto isBelow = [&](const Routine &callee) { return callee.cycle < next.cycle; };
     const std::size_t waiting = left.size();
     if (!summaries_.contains(&next))
       for (const auto [callee, call] : llvm::zip_equal(next.callees, next.function->outline.calls))
-        if (callee.body != nullptr && call.kind != ir::CallKind::Launch && isBelow(*callee.body) &&
-            !summaries_.contains(callee.body))
+        if (callee.body != nullptr && call.kind != ir::CallKind::Launch &&
+            callee.body->cycle < next.cycle && !summaries_.contains(callee.body))
           left.push_back(callee.body);
     if (left.size() > waiting)
       continue;
-    if (!summaries_.contains(&next)) {
-      CallSummary summary = Summariser(tree_, next, [&](const Routine &callee) {
-                              return isBelow(callee) ? &summaries_.at(&callee) : nullptr;
-                            }).run();
-      summaries_.emplace(&next, std::move(summary));
-    }
+    if (!summaries_.contains(&next))
+      summaries_.emplace(&next, summarise(next));
     left.pop_back();
   }
   return summaries_.at(&routine);

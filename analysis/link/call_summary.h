@@ -58,6 +58,9 @@ public:
   const CallSummary &of(const Routine &routine);
 
 private:
+  /// Needs the summaries of the callees that cannot call back.
+  [[nodiscard]] CallSummary summarise(const Routine &routine) const;
+
   const Tree &tree_;
   std::mutex mutex_;
   std::unordered_map<const Routine *, CallSummary> summaries_;

@@ -111,7 +111,8 @@ llvm::iterator_range<Database::Entries::const_iterator>
 Database::entriesInside(llvm::StringRef folder) const {
   // '0' follows '/' in ASCII, so the paths that start with "folder/" are ["folder/", "folder0").
   const std::string stem = folder.rtrim('/').str();
-  return {entries_.lower_bound(stem + '/'), entries_.lower_bound(stem + char('/' + 1))};
+  return {entries_.lower_bound(stem + '/'),
+          entries_.lower_bound(stem + static_cast<char>('/' + 1))};
 }
 
 const CommandLine *Database::nearestEntry(const std::string &file) const {

@@ -58,6 +58,10 @@ bool isDefinedElsewhere(const FunctionDecl &function) {
   return !function.isInlined() && (pattern == nullptr || !pattern->isDefined());
 }
 
+const FunctionDecl *patternOf(const FunctionDecl &function) {
+  return function.isTemplateInstantiation() ? function.getTemplateInstantiationPattern() : nullptr;
+}
+
 } // namespace
 
 ir::Unit lowerUnit(const ParsedSource &source) {
@@ -86,10 +90,6 @@ ir::Unit UnitBuilder::build() && {
     charge(*kernel, lowerPending());
   }
   return std::move(unit_);
-}
-
-static const FunctionDecl *patternOf(const FunctionDecl &function) {
-  return function.isTemplateInstantiation() ? function.getTemplateInstantiationPattern() : nullptr;
 }
 
 bool UnitBuilder::admit(const FunctionDecl &function, ir::Name key) {

@@ -109,6 +109,9 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (diagnostic.getID() == clang::diag::err_ref_bad_target &&
       message.ends_with("in __host__ __device__ function"))
     return;
+  // Clang says this of a template that we instantiate later or never, if it is given a local type.
+  if (diagnostic.getID() == clang::diag::err_undefined_internal_type)
+    return;
   errors_.push_back({.location = diagnostic.getLocation(),
                      .message = message.str().str(),
                      .fatal = level == clang::DiagnosticsEngine::Fatal});

@@ -115,9 +115,9 @@ TEST_CASE("a comparison and its opposite cannot both be assumed") {
 
 TEST_CASE("a unit survives serialising, and no part of one passes for the whole") {
   ir::Unit unit{.file = ir::Name("a.cu")};
-  unit.functions.push_back(ir::Function::make(
-      {.key = ir::Name("f")},
-      {.code = {{.op = ir::Op::Constant, .number = -7, .name = ir::Name("f")}}}));
+  ir::Body body;
+  body.code = {{.op = ir::Op::Constant, .number = -7, .name = ir::Name("f")}};
+  unit.functions.push_back(ir::Function::make({.key = ir::Name("f")}, body));
   const std::string bytes = ir::serialise(unit);
   const std::optional<ir::Unit> read = ir::deserialise<ir::Unit>(bytes);
   REQUIRE(read);

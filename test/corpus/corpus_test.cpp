@@ -5,7 +5,6 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <catch2/matchers/catch_matchers_string.hpp>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -43,11 +42,9 @@ std::vector<std::string> layOut(const fs::path &program, const ScratchFolder &fo
   return accepted;
 }
 
-/// A header that is not installed fails the test, since it could be why a program is quiet.
+/// A missing header or a parse error fails the test, since it could be why a program is quiet.
 Outcome lint(const ScratchFolder &folder, const std::string &definition) {
-  Outcome outcome = runCutidy(folder, {".", "--", "-I" CUTIDY_NPP_HEADERS, definition});
-  CHECK_THAT(outcome.err, !Catch::Matchers::ContainsSubstring(": missing "));
-  return outcome;
+  return runCutidy(folder, {"--strict", ".", "--", "-I" CUTIDY_NPP_HEADERS, definition});
 }
 
 } // namespace

@@ -20,10 +20,11 @@ std::string sample() {
   frontend::ParsedFile parsed;
   parsed.unit.types = {{.key = name, .size = 8, .fields = {{name, name, 4}}, .bases = {name}}};
   parsed.unit.globals = {{.key = name, .span = span, .defined = true}};
-  parsed.unit.functions = {ir::Function::make(
-      {.key = name}, {.locals = {{.name = name}},
-                      .code = {{.op = ir::Op::Call, .number = -1, .span = span}},
-                      .calls = {{.callee = name, .arguments = {{.value = 2}}}}})};
+  ir::Body body;
+  body.locals = {{.name = name}};
+  body.code = {{.op = ir::Op::Call, .number = -1, .span = span}};
+  body.calls = {{.callee = name, .arguments = {{.value = 2}}}};
+  parsed.unit.functions = {ir::Function::make({.key = name}, body)};
   parsed.gaps.missingHeaders = {"b.h"};
   parsed.sources = {{.path = span.file, .digest = ~std::uint64_t{0}}};
   return ir::serialise(parsed);

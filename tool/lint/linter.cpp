@@ -121,7 +121,7 @@ private:
 std::vector<ir::Name> namesIn(const llvm::StringSet<> &set) {
   auto sorted = llvm::to_vector(set.keys());
   llvm::sort(sorted);
-  return std::vector<ir::Name>(sorted.begin(), sorted.end());
+  return {sorted.begin(), sorted.end()};
 }
 
 } // namespace

@@ -31,9 +31,9 @@ std::string formatLosses(llvm::ArrayRef<driver::LossCount> losses) {
           : "cutidy: why a call's pointer or size was not known; --why=FILE:LINE says more\n";
   for (const driver::LossCount &loss : losses) {
     const std::string subject = driver::subjectOf(loss.example);
-    const std::string example =
-        (subject.empty() ? "" : "'" + subject + "' ") + "at " + driver::lineOf(loss.example.place);
-    text += support::harmless(llvm::formatv("  {0,6}  {1}, such as {2}", loss.calls,
+    const std::string example = (subject.empty() ? "as " : "such as '" + subject + "' ") + "at " +
+                                driver::lineOf(loss.example.place);
+    text += support::harmless(llvm::formatv("  {0,6}  {1}, {2}", loss.calls,
                                             driver::headingOf(loss.reason), example)
                                   .str()) +
             "\n";

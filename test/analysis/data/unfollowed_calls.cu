@@ -36,3 +36,25 @@ float otherGlobal(float *host) {
   setCurrent(host, 100);
   return *spare; // expect
 }
+
+bool holds(float **slot, int n) { return n > 0 ? holds(slot, n - 1) : *slot != nullptr; }
+float onlyReadByRecursion() {
+  float *data;
+  cudaMalloc(&data, 16);
+  holds(&data, 100);
+  return *data; // expect
+}
+
+// Only an inner call writes to `second`, which is why one round is not enough.
+void swapAndSet(float **first, float **second, float *value, int n) {
+  if (n > 0)
+    swapAndSet(second, first, value, n - 1);
+  else
+    *first = value;
+}
+float setByInnerCall(float *host) {
+  float *data, *other;
+  cudaMalloc(&data, 16);
+  swapAndSet(&other, &data, host, 101);
+  return *data;
+}
