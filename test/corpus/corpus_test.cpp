@@ -44,7 +44,7 @@ std::vector<std::string> layOut(const fs::path &program, const ScratchFolder &fo
 
 /// A missing header or a parse error fails the test, since it could be why a program is quiet.
 Outcome lint(const ScratchFolder &folder, const std::string &definition) {
-  return runCutidy(folder, {"--strict", ".", "--", "-I" CUTIDY_NPP_HEADERS, definition});
+  return runCutidy(folder, {"--strict", ".", "--", "-I", CUTIDY_NPP_HEADERS, definition});
 }
 
 } // namespace
