@@ -55,8 +55,12 @@ void spreadEffects(llvm::MutableArrayRef<Routine> routines) {
   for (auto cycle = llvm::scc_begin(&root); cycle->front() != &root; ++cycle) {
     ++number;
     Effects shared;
-    for (Routine *routine : *cycle)
+    // A call into a cycle of recursive functions can run every one of them.
+    std::size_t wholeCycle = 0;
+    for (Routine *routine : *cycle) {
       routine->cycle = number;
+      wholeCycle += routine->function->outline.instructions;
+    }
     for (const Routine *routine : *cycle) {
       shared.add(routine->effects);
       for (const Routine *used : routine->uses)
@@ -69,7 +73,7 @@ void spreadEffects(llvm::MutableArrayRef<Routine> routines) {
         if (callee.body != nullptr && callee.contract == nullptr && callee.body != routine &&
             call.kind != ir::CallKind::Launch)
           total += call.calls * (callee.body->cycle == number
-                                     ? callee.body->function->outline.instructions
+                                     ? wholeCycle
                                      : instructions[callee.body - routines.data()]);
       instructions[routine - routines.data()] = std::min(total, heaviest);
       routine->weight = weightOf(total);

@@ -35,6 +35,23 @@ TEST_CASE("device memory is followed down a long chain of calls, and one too lon
   CHECK_THAT(tooLong.err, ContainsSubstring("run: calls nest more than 1000 deep"));
 }
 
+TEST_CASE("a fault is found after a call into many functions that recurse into each other") {
+  constexpr int count = 50;
+  std::string text;
+  for (int index = 0; index < count; ++index)
+    text += llvm::formatv("void turn{0}(float *data, int n);\n", index);
+  for (int index = 0; index < count; ++index)
+    text +=
+        llvm::formatv("void turn{0}(float *data, int n) {{ if (n < 2) return;\n"
+                      "  cudaMemset(data, 0, 4); turn{1}(data, n - 1); turn{2}(data, n - 2); }\n",
+                      index, (index + 1) % count, (index + 7) % count);
+  const Outcome outcome =
+      lintSource(text + "float run(int n) { float *data; cudaMalloc(&data, 4);\n"
+                        "  turn0(data, n); return *data; }\n");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("[cuda-host-deref]"));
+}
+
 TEST_CASE("a fault is found at the end of a function with more steps than a short one may take") {
   std::string text = "float run(const int *options, int n) {\n  float *data;\n"
                      "  cudaMalloc(&data, 64);\n";
