@@ -9,10 +9,13 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from fixes import RESTORED, UNJUDGED, Compiler, apply_changes
+from launch_mutants import LAUNCH_KINDS, find_launch_mutants
+from launch_trial import LABELS, found_in_reach, key_of, labelled_wrong, pack, sample
 from mutants import KINDS, Mutant, apply, find_mutants
 from source_text import Source, read_sources
 from trial import Finding, draw, found_in, read_findings
@@ -25,6 +28,7 @@ class Result:
     found: bool
     text: str  # Of the mutant's lines.
     fix: str  # What came of its fix; empty if it got none.
+    at_default: bool = True  # Whether it is a fault at the program's default sizes.
 
 
 @dataclass(frozen=True)
@@ -128,7 +132,42 @@ def measure(copy: Copy, compiler: Compiler | None, caches: Path, seed: int, per_
     return results
 
 
-def report(results: list[Result], trees: list[str]) -> None:
+def measure_launches(copy: Copy, caches: Path, labels: Path) -> list[Result]:
+    name = copy.root.name
+    try:
+        wrong = labelled_wrong(labels, name, find_launch_mutants(list(copy.sources.values())))
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    runs = pack(list(wrong))
+    print(f"{name}: planting {len(wrong)} mutants in {len(runs)} runs", file=sys.stderr)
+    before = copy.lint([], caches / "original")
+    results: list[Result] = []
+    for number, run in enumerate(runs):
+        cache = branch_cache(caches / "original", caches / f"launches-run-{number}")
+        found = found_in_reach(run, copy.lint(list(run), cache), before)
+        for mutant in run:
+            text = mutated_lines(copy.sources[mutant.path], mutant)
+            label = wrong[mutant]
+            results.append(Result(name, mutant, mutant in found,
+                                  f"{text}\n    {label.sizes} sizes: {label.reason}", "",
+                                  at_default=label.sizes == "default"))
+    return results
+
+
+def print_sample(tree: Path, seed: int, per_kind: int) -> None:
+    sources = {source.path: source for source in read_sources(tree)}
+    for mutant in sample(find_launch_mutants(list(sources.values())), seed, per_kind):
+        print(tree.name, *key_of(mutant), mutated_lines(sources[mutant.path], mutant), sep="\t")
+
+
+def report_launches(results: list[Result], trees: list[str]) -> None:
+    report(results, trees, LAUNCH_KINDS, with_fixes=False)
+    for at_default, words in (True, "at the default sizes"), (False, "only for another input"):
+        chosen = [result.found for result in results if result.at_default == at_default]
+        print(f"Wrong {words}: {sum(chosen)}/{len(chosen)}")
+
+
+def report(results: list[Result], trees: list[str], kinds: Iterable[str], with_fixes: bool) -> None:
     for result in sorted(results, key=lambda r: (r.tree, r.mutant.path, r.mutant.lines.start)):
         place = f"{result.tree}/{result.mutant.path}:{result.mutant.lines.start}"
         if not result.found:
@@ -143,10 +182,12 @@ def report(results: list[Result], trees: list[str]) -> None:
         return f"{sum(chosen)}/{len(chosen)}{share}" if chosen else "-"
 
     columns = [*trees, "all"]
-    print(f"\n| Kind | {' | '.join(columns)} | With a fix |\n|{'---|' * (len(columns) + 2)}")
-    for kind in [*KINDS, "all"]:
+    headings = ["Kind", *columns, *(["With a fix"] if with_fixes else [])]
+    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    for kind in [*kinds, "all"]:
         fixed = sum(bool(result.fix) for result in results if kind in ("all", result.mutant.kind))
-        print(f"| {kind} | {' | '.join(score(tree, kind) for tree in columns)} | {fixed} |")
+        cells = [kind, *(score(tree, kind) for tree in columns), str(fixed)]
+        print(f"| {' | '.join(cells[:len(headings)])} |")
     print()
     for verdict, count in Counter(result.fix for result in results if result.fix).most_common():
         print(f"{count} fixes: {verdict}")
@@ -166,6 +207,13 @@ def main() -> None:
                         help="keeps the copies and the caches for the next time")
     parser.add_argument("--compile", action="append", default=[], metavar="NAME=FLAGS",
                         help="judges the fixes in the tree of that name, by nvcc with these flags")
+    launches = parser.add_mutually_exclusive_group()
+    launches.add_argument("--launches", action="store_true",
+                          help="plants the launch faults that are labelled wrong, and no others")
+    launches.add_argument("--sample-launches", action="store_true",
+                          help="lists a sample of launch faults to label, and lints nothing")
+    parser.add_argument("--labels", type=Path, default=LABELS, metavar="FILE",
+                        help=f"for --launches (default: {LABELS.name})")
     parser.add_argument("-j", type=int, metavar="N", help="passed to cutidy")
     options = parser.parse_args()
     trees = [tree.resolve() for tree in options.trees]
@@ -177,6 +225,10 @@ def main() -> None:
     flags = dict(each.partition("=")[::2] for each in options.compile)
     for name in flags.keys() - {tree.name for tree in trees}:
         parser.error(f"--compile: no tree is named {name}")
+    if options.sample_launches:
+        for tree in trees:
+            print_sample(tree, options.seed, options.per_kind)
+        return
     if not options.tool.is_file():
         parser.error(f"{options.tool} does not exist; build it, or give --tool")
 
@@ -187,11 +239,17 @@ def main() -> None:
         results: list[Result] = []
         for tree in trees:
             copy = copy_tree(tree, work, command)
+            caches = work / "caches" / tree.name
+            if options.launches:
+                results += measure_launches(copy, caches, options.labels)
+                continue
             compiler = (Compiler(copy.root, shlex.split(flags[tree.name]))
                         if tree.name in flags else None)
-            results += measure(copy, compiler, work / "caches" / tree.name, options.seed,
-                               options.per_kind, options.runs)
-    report(results, [tree.name for tree in trees])
+            results += measure(copy, compiler, caches, options.seed, options.per_kind, options.runs)
+    if options.launches:
+        report_launches(results, [tree.name for tree in trees])
+    else:
+        report(results, [tree.name for tree in trees], KINDS, with_fixes=True)
 
 
 if __name__ == "__main__":

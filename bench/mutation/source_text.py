@@ -49,6 +49,7 @@ class Function:
     parameters: tuple[str, ...]
     body: Span
     on_device: bool
+    is_kernel: bool
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,12 @@ class Source:
 
     def line_of(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
+
+    def lines_of(self, span: Span) -> range:
+        return range(self.line_of(span.start), self.line_of(span.end) + 1)
+
+    def find(self, pattern: str, span: Span) -> Iterator[re.Match[str]]:
+        return re.compile(pattern).finditer(self.code, span.start, span.end)
 
     def condition_at(self, position: int) -> str:
         """The innermost `#if` around a position, with any `#else`. Include guards do not count."""
@@ -135,6 +142,31 @@ class Source:
             position += 1
         return tuple(items)
 
+    def split(self, span: Span, separator: str) -> list[Span]:
+        """What a pattern separates outside brackets, without outer spaces."""
+        pattern = re.compile(separator)
+        parts: list[Span] = []
+        start = position = span.start
+        while position < span.end:
+            if self.code[position] in "([{":
+                position = self.partner(position) + 1
+            elif found := pattern.match(self.code, position, span.end):
+                parts.append(self.trim(Span(start, position)))
+                start = position = found.end()
+            else:
+                position += 1
+        return [*parts, self.trim(Span(start, span.end))]
+
+    def trim(self, span: Span) -> Span:
+        start = span.end - len(self[span].lstrip())
+        return Span(start, start + len(self[span].strip()))
+
+    def bare(self, span: Span) -> Span:
+        """An expression without the parentheses around it."""
+        while self[span].startswith("(") and self.partner(span.start) == span.end - 1:
+            span = self.trim(Span(span.start + 1, span.end - 1))
+        return span
+
     @cached_property
     def functions(self) -> list[Function]:
         functions: list[Function] = []
@@ -149,7 +181,8 @@ class Source:
                 functions.append(Function(
                     name[1] if name else "", tuple(self[item] for item in self.items(opening)),
                     Span(start, self.partner(start)),
-                    bool(re.search("__global__|__device__", self.code[head:start]))))
+                    bool(re.search("__global__|__device__", self.code[head:start])),
+                    "__global__" in self.code[head:start]))
         return functions
 
     def calls(self, names: str) -> Iterator[Call]:
