@@ -22,7 +22,7 @@ contracts::Dimensions mildest(const Context &context, const std::array<Polynomia
 bool isSizedForAnotherType(const Launch &launch) {
   return launch.sharedElement != nullptr && launch.sharedSizeof != nullptr &&
          launch.sharedSizeof->type->size < launch.sharedElement->size &&
-         launch.sharedBytes == launch.block[0] * launch.sharedSizeof->type->size;
+         launch.sharedBytes == launch.binding.block[0] * launch.sharedSizeof->type->size;
 }
 
 } // namespace
@@ -33,13 +33,13 @@ void launchConfig(const Event &event, Context &context) {
     return;
   const std::string kernel = actionOf(event);
   const Polynomial &shared = launch->sharedBytes;
-  if (const auto broken = contracts::brokenLaunchLimit(mildest(context, launch->grid),
-                                                       mildest(context, launch->block))) {
+  if (const auto broken = contracts::brokenLaunchLimit(mildest(context, launch->binding.grid),
+                                                       mildest(context, launch->binding.block))) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
     // In `int blocks = 0; if (...) blocks = ...;` the path with zero often has no work to do, so a
     // zero is reported only if every path has it.
-    if (llvm::is_contained(launch->grid, Polynomial(0)) ||
-        llvm::is_contained(launch->block, Polynomial(0)))
+    if (llvm::is_contained(launch->binding.grid, Polynomial(0)) ||
+        llvm::is_contained(launch->binding.block, Polynomial(0)))
       draft.claim = Claim::OnEveryPath;
   } else if (std::cmp_greater(shared.constant().value_or(0), contracts::mostSharedBytesByDefault) &&
              !context.program().everDoes(contracts::Verb::Enlarge)) {

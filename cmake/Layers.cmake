@@ -4,15 +4,15 @@ set(support_uses llvm)
 set(contracts_uses "")
 set(report_uses support llvm)
 set(analysis_uses contracts support llvm)
-set(checks_uses analysis/ir analysis/link analysis/values analysis/memory analysis/machine contracts
-  llvm)
+set(checks_uses analysis/ir analysis/link analysis/values analysis/formulas analysis/memory
+  analysis/machine contracts llvm)
 set(driver_uses analysis checks contracts report support llvm)
 set(frontend_uses analysis/ir contracts support llvm clang)
 set(runtime_uses contracts)
 set(tool_uses analysis checks contracts driver frontend report runtime support llvm)
 
 # Inside these folders, each part may use only those before it.
-set(analysis_parts ir link values memory machine models interpreter kernels)
+set(analysis_parts ir link values formulas memory machine models interpreter kernels)
 set(tool_parts base settings cache parsing lint reporting run lsp verbs)
 
 set(folders support contracts report analysis checks driver frontend runtime tool)

@@ -31,22 +31,13 @@ constexpr auto verbs = std::to_array<Word<Verb>>({
 });
 
 constexpr auto keys = std::to_array<Word<Key>>({
-    {"bytes", Key::Bytes},
-    {"rows", Key::Rows},
-    {"pitch", Key::Pitch},
-    {"offset", Key::Offset},
-    {"end", Key::End},
-    {"kind", Key::Kind},
-    {"value", Key::Value},
-    {"stream", Key::Stream},
-    {"grid", Key::Grid},
-    {"block", Key::Block},
-    {"shared", Key::Shared},
-    {"arguments", Key::Arguments},
-    {"onDevice", Key::OnDevice},
-    {"gaps", Key::Gaps},
-    {"scale", Key::Scale},
-    {"when", Key::When},
+    {"bytes", Key::Bytes},         {"rows", Key::Rows},         {"pitch", Key::Pitch},
+    {"offset", Key::Offset},       {"end", Key::End},           {"kind", Key::Kind},
+    {"value", Key::Value},         {"stream", Key::Stream},     {"grid", Key::Grid},
+    {"gridY", Key::GridY},         {"gridZ", Key::GridZ},       {"block", Key::Block},
+    {"blockY", Key::BlockY},       {"blockZ", Key::BlockZ},     {"shared", Key::Shared},
+    {"arguments", Key::Arguments}, {"onDevice", Key::OnDevice}, {"gaps", Key::Gaps},
+    {"scale", Key::Scale},         {"when", Key::When},
 });
 
 constexpr auto spaces = std::to_array<Word<Space>>({

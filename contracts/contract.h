@@ -89,8 +89,12 @@ enum class Key : std::uint8_t {
   Kind,
   Value,
   Stream,
-  Grid,
+  Grid, ///< A `dim3`, or the number of blocks in x if `GridY` and `GridZ` are given.
+  GridY,
+  GridZ,
   Block,
+  BlockY,
+  BlockZ,
   Shared,
   Arguments,
   OnDevice, ///< If nonzero the buffer is device memory; if zero, host code dereferences it.

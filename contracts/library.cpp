@@ -44,6 +44,12 @@ Model modelOf(std::string_view name) {
       {"thrust::raw_pointer_cast", Model::PointerCast},
       {"thrust::device_pointer_cast", Model::PointerCast},
       {"dim3", Model::Followed},
+      {"make_int2", Model::Followed},
+      {"make_int3", Model::Followed},
+      {"make_int4", Model::Followed},
+      {"make_uint2", Model::Followed},
+      {"make_uint3", Model::Followed},
+      {"make_uint4", Model::Followed},
       {"std::array", Model::Followed},
       {"std::__array_traits", Model::Followed},
       {"std::pair", Model::Followed},
@@ -96,6 +102,31 @@ Model modelOf(std::string_view name) {
   };
   const auto found = models.find(name);
   return found != models.end() ? found->second : Model::None;
+}
+
+Intrinsic intrinsicOf(std::string_view name) {
+  static const std::unordered_map<std::string_view, Intrinsic> intrinsics = {
+      {"min", Intrinsic::Minimum},
+      {"umin", Intrinsic::Minimum},
+      {"max", Intrinsic::Maximum},
+      {"umax", Intrinsic::Maximum},
+      {"abs", Intrinsic::Absolute},
+      {"__mul24", Intrinsic::Multiply},
+      {"__umul24", Intrinsic::Multiply},
+      {"__trap", Intrinsic::Trap},
+      {"__assert_fail", Intrinsic::Trap},
+      {"thread_block::thread_rank", Intrinsic::RankInBlock},
+      {"thread_block::size", Intrinsic::ThreadsInBlock},
+      {"thread_block::num_threads", Intrinsic::ThreadsInBlock},
+      {"grid_group::thread_rank", Intrinsic::RankInGrid},
+      {"grid_group::size", Intrinsic::ThreadsInGrid},
+      {"grid_group::num_threads", Intrinsic::ThreadsInGrid},
+  };
+  for (const std::string_view scope : {"cuda::", "std::", "cooperative_groups::", "__v1::"})
+    if (name.starts_with(scope))
+      name.remove_prefix(scope.size());
+  const auto found = intrinsics.find(name);
+  return found != intrinsics.end() ? found->second : Intrinsic::None;
 }
 
 bool onlyAccesses(std::string_view name) {

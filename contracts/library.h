@@ -33,6 +33,22 @@ enum class Model : std::uint8_t {
 /// namespaces: "std::vector".
 Model modelOf(std::string_view name);
 
+/// A library function that kernels work out their indices with, or end a thread with.
+enum class Intrinsic : std::uint8_t {
+  None,
+  Minimum,
+  Maximum,
+  Absolute,
+  Multiply,
+  Trap,
+  RankInBlock,
+  RankInGrid,
+  ThreadsInBlock,
+  ThreadsInGrid,
+};
+
+Intrinsic intrinsicOf(std::string_view name);
+
 /// Whether a method of a modelled class leaves the object's pointer and size as they are, although
 /// it may not be `const`. `name` is unqualified.
 bool onlyAccesses(std::string_view name);

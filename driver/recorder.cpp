@@ -27,6 +27,7 @@ void Recorder::observe(const analysis::Event &event, const analysis::Path &path)
   if (const auto *transfer = std::get_if<analysis::Transfer>(&event);
       transfer != nullptr && transfer->operands.front().bytes.number == 0)
     idle_.push_back(&path.state);
+  const std::size_t launch = leftovers_.observe(event, path.state);
   const std::size_t earlier = pending_.size();
   std::vector<ir::Span> vouched;
   checks::Context context(path, path.site.frame, pending_, vouched);
@@ -35,6 +36,8 @@ void Recorder::observe(const analysis::Event &event, const analysis::Path &path)
     llvm::SmallVector<Draft *> made;
     while (sightings_.size() < pending_.size()) {
       made.emplace_back(&pending_[sightings_.size()])->check = ir::Name(check.name);
+      if (auto &leftOut = made.back()->leftOut)
+        leftOut->launch = launch;
       Sighting &sighting = sightings_.emplace_back(&path.state, path.site);
       for (const analysis::Operand &operand : checks::cudaOperands(event))
         sighting.sizes.push_back(operand.bytes.number);
@@ -65,7 +68,8 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
                    .isReleasedSomewhere = world.isAccountedFor(draft.resource),
                    .isRightOnOtherSideOfFlag =
                        rightUses_.opposes(draft.evidence.subject, draft.flagTests),
-                   .isTaintRead = !unread_.isUnread(draft, world, sight.endsProgram)})
+                   .isTaintRead = !unread_.isUnread(draft, world, sight.endsProgram),
+                   .isFinishedElsewhere = leftovers_.areTakenCareOf(draft, world.symbols())})
                 .isReported();
   });
 }
@@ -88,7 +92,8 @@ void Recorder::consider(Draft &draft, const Sighting &sighting, llvm::ArrayRef<c
     if (isGuard(decision, states) && (decision.onMode || decision.lost))
       draft.flagTests.emplace_back(decision.step, decision.side);
   unread_.watch(draft, faulty, sighting.site);
-  draft.isLatent = route.isLatent;
+  leftovers_.watch(draft);
+  draft.isLatent |= route.isLatent;
   draft.isBehindFlag = route.isBehindFlag;
   drafts_.push_back(draft);
 }

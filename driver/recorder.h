@@ -2,6 +2,7 @@
 
 #include "checks/registry.h"
 #include "driver/census.h"
+#include "driver/leftovers.h"
 #include "driver/right_uses.h"
 #include "driver/unread_memory.h"
 #include "driver/verdict.h"
@@ -17,7 +18,10 @@ public:
       : checks_(checks), onDoubt_(std::move(onDoubt)) {}
 
   void observe(const analysis::Event &event, const analysis::Path &path) override;
-  void trace(const analysis::Progress &progress) override { unread_.observe(progress); }
+  void trace(const analysis::Progress &progress) override {
+    unread_.observe(progress);
+    leftovers_.observe(progress);
+  }
   void endStep(llvm::ArrayRef<analysis::State> states) override;
   [[nodiscard]] std::size_t mark() const override { return drafts_.size(); }
   void rollBack(std::size_t mark) override { drafts_.resize(mark); }
@@ -54,6 +58,7 @@ private:
   llvm::DenseSet<std::pair<ir::Name, unsigned>> isVouched_;
   RightUses rightUses_;
   UnreadMemory unread_;
+  Leftovers leftovers_;
   Census census_;
 };
 

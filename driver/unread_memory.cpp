@@ -6,16 +6,6 @@ using analysis::Object;
 using analysis::ObjectId;
 using ir::Op;
 
-namespace {
-
-analysis::Value valueOf(ir::Register wanted, const analysis::Progress &progress,
-                        const analysis::State &state) {
-  const std::size_t index = progress.firstRegister + wanted;
-  return wanted != 0 && index < state.registers.size() ? state.registers[index] : analysis::Value();
-}
-
-} // namespace
-
 void UnreadMemory::watch(ObjectId id, const analysis::State &state, const ir::Span &filler,
                          bool isMarker) {
   const Object *object = state.find(id);
@@ -49,11 +39,11 @@ void UnreadMemory::giveAway(const analysis::Value &value, const analysis::State 
 
 void UnreadMemory::observe(const analysis::Progress &progress, const analysis::State &state) {
   const ir::Instruction &instruction = progress.instruction;
-  const analysis::Value first = valueOf(instruction.a, progress, state);
+  const analysis::Value first = progress.valueOf(instruction.a, state);
   if (instruction.op == Op::Load)
     mark(first.object, &Watched::isRead, instruction.span);
   else if (instruction.op == Op::Copy)
-    mark(valueOf(instruction.b, progress, state).object, &Watched::isRead, instruction.span);
+    mark(progress.valueOf(instruction.b, state).object, &Watched::isRead, instruction.span);
   else if (instruction.op == Op::Delete)
     mark(first.object, &Watched::isReleased, instruction.span);
   else if (instruction.op == Op::Forget)
@@ -86,7 +76,7 @@ void UnreadMemory::observeCall(const analysis::Progress &progress, const analysi
       (callee.contract != nullptr ? callee.contract->cuda
                                   : callee.body != nullptr && callee.body->effects.callsCuda);
   for (const ir::Argument &argument : call.arguments) {
-    const analysis::Value value = valueOf(argument.value, progress, state);
+    const analysis::Value value = progress.valueOf(argument.value, state);
     if (does(contracts::Verb::Release))
       mark(value.object, &Watched::isReleased, at);
     else if (!hasOperands || !watched_.contains(value.object))

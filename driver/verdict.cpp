@@ -44,6 +44,8 @@ Doubt doubtOf(const checks::Draft &draft, const Circumstances &known) {
     return doubt;
   if (!known.isTaintRead)
     return Doubt::NeverRead;
+  if (known.isFinishedElsewhere)
+    return Doubt::FinishedElsewhere;
   if (draft.isLatent && known.entryHasCallers)
     return Doubt::NoCallerChoosesIt;
   if (draft.isBehindFlag && known.isRightInAnotherInstance)
@@ -51,12 +53,6 @@ Doubt doubtOf(const checks::Draft &draft, const Circumstances &known) {
   if (draft.isHarmlessOnce && known.entryRunsOnce)
     return Doubt::HappensOnce;
   return isFromUse && known.isDisputedRightElsewhere ? Doubt::RightElsewhere : Doubt::None;
-}
-
-/// Whether the decision depends on what the entry's caller gives it.
-bool isUpToCaller(const Decision &decision, const analysis::Symbols &symbols) {
-  const analysis::Reason source = symbols.evidenceOf(decision.condition).reason;
-  return source >= analysis::Reason::UnknownCaller && source <= analysis::Reason::UnknownExtent;
 }
 
 } // namespace
@@ -87,11 +83,16 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
       return {Doubt::UnknownMode};
     route.isBehindFlag |= isOnFlag && decision.frame->routine->function->isInstance;
     if (rightAt != 0 && decision.step > rightAt) {
-      if (decision.lost)
+      // A test of a value that has not changed since then does not set this iteration apart.
+      if (!decision.lost)
+        route.choices.push_back(&decision);
+      else if (!decision.condition.isKnown() ||
+               faulty.world().symbols().since(decision.condition) > rightAt)
         return {Doubt::NeedsLostValue};
-      route.choices.push_back(&decision);
     }
-    latestGuard = std::max(latestGuard, decision.step);
+    // The witness holds an example's inputs to every test that was not lost.
+    if (draft.example.empty() || decision.lost)
+      latestGuard = std::max(latestGuard, decision.step);
   }
   // Whether another path keeps a resource is known only at the end of the entry.
   if (draft.isAboutRelease())
@@ -125,7 +126,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());
   route.isLatent = llvm::any_of(route.choices, [&](const Decision *choice) {
-    return isUpToCaller(*choice, faulty.world().symbols());
+    return faulty.world().symbols().evidenceOf(choice->condition).isUpToCaller();
   });
   return route;
 }

@@ -28,6 +28,7 @@ enum class Doubt : std::uint8_t {
   /// The kind of memory is only inferred, from a program that never runs this code.
   NeverRun,
   WidelyContradicted, ///< So many functions go against the inference that it is in doubt.
+  FinishedElsewhere,  ///< See `checks::LeftOut`.
   NeverRead,          ///< See `Draft::tainted`.
   /// Code that did not parse, or that the budget did not reach, may have done what is missing.
   CodeNotSeen,
@@ -48,6 +49,7 @@ struct Circumstances {
   std::optional<bool> isReleasedSomewhere;
   bool isRightOnOtherSideOfFlag = false;
   bool isTaintRead = true;
+  bool isFinishedElsewhere = false;
   // Known once all entries have run.
   bool isDisputedRightElsewhere = false;
   bool isRightInAnotherInstance = false;

@@ -1,6 +1,7 @@
 #include "driver/witness.h"
 
 #include "analysis/values/solver.h"
+#include "analysis/values/valuation.h"
 #include "checks/support/names.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -8,12 +9,11 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
-#include <set>
-
 namespace cutidy::driver {
 
 using analysis::Constraint;
 using analysis::Decision;
+using analysis::Inputs;
 using analysis::Polynomial;
 using analysis::Range;
 using analysis::Solution;
@@ -22,26 +22,6 @@ using analysis::Symbol;
 using analysis::Symbols;
 
 namespace {
-
-using Inputs = std::set<Symbol>;
-
-/// The symbols that `values` are computed from: `n` and `m` for `(n + 1) / m`.
-Inputs inputsIn(const Symbols &symbols, llvm::ArrayRef<Polynomial> values) {
-  Inputs inputs;
-  std::set<Symbol> seen;
-  llvm::SmallVector<Polynomial> pending(values);
-  while (!pending.empty()) {
-    for (const Symbol symbol : pending.pop_back_val().symbols()) {
-      if (!seen.insert(symbol).second)
-        continue;
-      if (isComputed(symbols[symbol]))
-        pending.append({symbols[symbol].left, symbols[symbol].right});
-      else
-        inputs.insert(symbol);
-    }
-  }
-  return inputs;
-}
 
 /// Constraints that share inputs with each other, and with no other constraint. Each such problem
 /// is solved alone, so that a hard one cannot spoil the answer to another.
@@ -79,6 +59,8 @@ std::vector<Problem> problemsOf(const checks::Draft &draft, const State &state,
     addTo(problems, symbols, {size, Range::atLeast(1)}, false);
   for (const Decision *choice : choices)
     addTo(problems, symbols, {choice->condition, Range::exactly(0), choice->side}, true);
+  for (const auto &[input, number] : draft.example)
+    addTo(problems, symbols, {Polynomial::of(input), Range::exactly(number)}, true);
   if (const auto &shortfall = draft.shortfall) {
     for (const Polynomial &size :
          {shortfall->needed - shortfall->available, shortfall->needed, shortfall->whole})

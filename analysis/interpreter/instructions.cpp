@@ -211,6 +211,9 @@ Value arithmetic(Machine &machine, State &state) {
         Origin{Origin::Kind::ScaledTwice,
                (left.origin->site.frame == machine.active->frame ? right : left).origin->site,
                &current, left.origin->type});
+  if (current.op == Op::Divide && result.measure == Measure::Plain &&
+      result.number * right.number != left.number)
+    result.origin = machine.world().keep(Origin{Origin::Kind::Quotient, machine.site(), &current});
   expectToFit(machine, state, result, machine.type(current.type));
   return result;
 }

@@ -87,7 +87,7 @@ States runIteration(Machine &machine, States states, std::size_t head, LoopRun &
 }
 
 void summariseLoop(Machine &machine, const States &before, States after, std::size_t head,
-                   const Loop &loop, Step start) {
+                   const Loop &loop, Step start, std::size_t iteration) {
   constexpr std::size_t mostRounds = 4;
   machine.world().advance();
   const Symbol counter =
@@ -116,7 +116,7 @@ void summariseLoop(Machine &machine, const States &before, States after, std::si
         summary.giveUp();
       heads.push_back(summary.head());
     }
-    LoopRun run{.loop = &loop, .counter = counter};
+    LoopRun run{.loop = &loop, .counter = counter, .iteration = iteration};
     bool widened = false;
     for (const State &state : runIteration(machine, std::move(heads), head, run)) {
       LoopSummary &summary = summaries[ancestor(state)];
@@ -170,7 +170,8 @@ bool testLoop(Machine &machine, State &state, const Polynomial &condition, std::
   if (leaving.facts.assume(count, Range::atLeast(0)))
     jump(machine, std::move(leaving), machine.instruction().number);
   if (run.loop->singleExit)
-    state.counters.push_back({run.counter, count - 1, machine.world().now()});
+    state.counters.push_back(
+        {run.counter, count - 1, machine.world().now(), static_cast<std::int64_t>(run.iteration)});
   state.facts.assumeTruth(condition, true);
   return true;
 }
@@ -195,7 +196,7 @@ void runLoop(Machine &machine, States states, std::size_t head, const Loop &loop
     const bool goesOn = run.tested && !run.forked && iteration < most &&
                         (!run.gap || mayEndSoon(gaps, most, loop.tiny));
     if (!goesOn && !after.empty()) {
-      summariseLoop(machine, states, std::move(after), head, loop, start);
+      summariseLoop(machine, states, std::move(after), head, loop, start, iteration + 1);
       return;
     }
     const llvm::SaveAndRestore outside(machine.loopDepth, machine.loopDepth - 1);

@@ -46,7 +46,7 @@ enum class Op : std::uint8_t {
   Add,       ///< result = a + b as `type`, and so on
   Subtract,
   Multiply,
-  Divide,
+  Divide, ///< `name` and `text` are its operands as they are written
   Remainder,
   ShiftLeft,
   ShiftRight,

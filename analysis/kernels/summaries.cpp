@@ -2,6 +2,7 @@
 
 #include "analysis/interpreter/entry.h"
 #include "analysis/kernels/recorder.h"
+#include "analysis/kernels/thread.h"
 
 namespace cutidy::analysis {
 
@@ -14,6 +15,7 @@ const KernelSummary &KernelSummaries::summaryOf(const Routine &kernel, const Pro
     KernelRecorder recorder(world);
     runKernel(world, kernel, recorder, *this);
     slot.summary = std::move(recorder).take();
+    slot.summary.footprint = Thread::footprintOf(kernel, *slot.program);
   });
   user.adopt(*slot.program);
   return slot.summary;

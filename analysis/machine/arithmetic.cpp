@@ -101,7 +101,8 @@ Value measureOf(Op op, const Value &left, const Value &right) {
   const Value &measured = leftPlain && (!rightPlain || left.origin == nullptr) ? right : left;
   Value kept{.measure = measured.measure,
              .factor = std::lcm(left.factor, right.factor),
-             .origin = measured.origin};
+             .origin =
+                 measured.originIf(Origin::Kind::Quotient) == nullptr ? measured.origin : nullptr};
   const Value mixed{.measure = Measure::Mixed};
   switch (op) {
   case Op::ShiftLeft:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/machine/footprint.h"
 #include "analysis/memory/state.h"
 #include "contracts/contract.h"
 
@@ -87,6 +88,21 @@ struct Transfer {
   }
 };
 
+/// What a launch supplies to its kernel's footprint.
+struct Binding {
+  struct Buffer {
+    ObjectId object = 0;                       ///< 0 for a kernel's own variable.
+    Polynomial offset = Polynomial::unknown(); ///< Of the pointer that the kernel is given.
+    Polynomial extent = Polynomial::unknown();
+  };
+
+  const Footprint *footprint = nullptr; ///< Null where the kernel's body is not known.
+  std::array<Polynomial, axes> grid;
+  std::array<Polynomial, axes> block;
+  llvm::SmallVector<Polynomial> givens; ///< For each of the footprint's.
+  llvm::SmallVector<Buffer> buffers;    ///< Likewise.
+};
+
 struct Launch {
   const Routine *kernel = nullptr; ///< Null where its body is not known.
   ir::Name name;
@@ -94,9 +110,11 @@ struct Launch {
   llvm::SmallVector<Operand, 4> pointers;
   /// Arguments that it cannot use on the device, each with the reason.
   llvm::SmallVector<std::pair<Operand, const char *>, 0> unusable;
-  std::array<Polynomial, 3> grid{Polynomial::unknown(), Polynomial::unknown(),
-                                 Polynomial::unknown()};
-  std::array<Polynomial, 3> block = grid;
+  llvm::ArrayRef<ir::Argument> arguments;
+  llvm::SmallVector<Polynomial> numbers; ///< For each argument; unknown for a pointer.
+  Binding binding;
+  /// For each axis, the division that the number of blocks is the result of, if any.
+  std::array<const Origin *, axes> gridQuotients{};
   Polynomial sharedBytes = Polynomial::unknown();
   /// A lower bound on the dynamic shared memory that the kernel uses; zero if it is not known to
   /// use any.
@@ -198,6 +216,11 @@ struct Progress {
   std::size_t firstRegister = 0; ///< Where the function's registers start in each state.
   ObjectId firstLocal = 0;
   bool isOver = false; ///< The instruction has run, as opposed to being next.
+
+  [[nodiscard]] Value valueOf(ir::Register reg, const State &state) const {
+    const std::size_t index = firstRegister + reg;
+    return reg != 0 && index < state.registers.size() ? state.registers[index] : Value();
+  }
 };
 
 /// How much of what an entry does its analysis has seen. See `Machine::isIntact`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/machine/footprint.h"
 #include "analysis/memory/state.h"
 
 #include <optional>
@@ -53,6 +54,7 @@ struct SharedUse {
 struct KernelSummary {
   std::vector<KernelAccess> accesses;
   std::vector<SharedUse> sharedUses;
+  Footprint footprint;
   bool keepsPointers = false; ///< Whether it stores a pointer outside its own local variables.
   bool complete = true;       ///< Whether all of its writes are among the accesses.
 };

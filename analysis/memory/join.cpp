@@ -151,8 +151,13 @@ Value Join::values(const Value &left, const Value &right) {
       return value.origin != nullptr ? value.origin->site.span : ir::Span();
     };
     if (left.measure != right.measure || spanOf(left) != spanOf(right)) {
+      const auto isCount = [](const Value &value) {
+        return value.measure == Measure::Plain &&
+               value.origin == value.originIf(Origin::Kind::Quotient);
+      };
       result.origin = nullptr;
-      result.measure = left.object == 0 ? Measure::Mixed : Measure::Plain;
+      result.measure =
+          left.object != 0 || (isCount(left) && isCount(right)) ? Measure::Plain : Measure::Mixed;
     }
     if (left.wrapped != right.wrapped)
       result.wrapped = nullptr;

@@ -53,6 +53,8 @@ struct Counter {
   Symbol symbol = 0;
   Polynomial last;
   Step since = 0;
+  /// How many iterations were run one by one before the one in which the counter is 0.
+  std::int64_t earlier = 0;
 
   bool operator==(const Counter &) const = default;
 };

@@ -174,6 +174,9 @@ void ApiCall::forgetUnnamed() {
     const Meaning given = reader_.argument(position);
     const Object *object = state_.find(given.value.object);
     const bool isNamed = llvm::any_of(applying_, [&](const Clause *clause) {
+      // A known kernel's summary says what happens to the arguments that are passed on to it.
+      if (clause->verb == Verb::Launch && position >= contract_.parameters.size())
+        return kernelOf(*clause) != nullptr;
       // These clauses do not say all that happens to the memory.
       if (clause->verb == Verb::Typed || clause->verb == Verb::Callback)
         return false;
@@ -229,15 +232,25 @@ void ApiCall::format(const Clause &clause) {
   }
 }
 
+const Routine *ApiCall::kernelOf(const Clause &launch) {
+  const Object *function = state_.find(value(launch, Key::Subject).value.object);
+  return function != nullptr ? function->callee.body : nullptr;
+}
+
 /// Handles calls such as `cudaLaunchKernel`, which take the kernel's arguments as an array of their
-/// addresses.
+/// addresses, and `cudaLaunchKernelEx`, which takes them after its own.
 void ApiCall::launch(const Clause &clause) {
-  const Object *function = state_.find(value(clause, Key::Subject).value.object);
-  const Routine *kernel = function != nullptr ? function->callee.body : nullptr;
+  const Routine *kernel = kernelOf(clause);
   const Value addresses = value(clause, Key::Arguments).value;
-  const auto shapeOf = [&](Key key) { return reader_.place(clause.find(key)).value; };
-  const LaunchShape shape{shapeOf(Key::Grid), shapeOf(Key::Block), value(clause, Key::Shared).value,
-                          value(clause, Key::Stream).value};
+  const auto shapeOf = [&](Key x, Key y, Key z) {
+    if (clause.find(y) == nullptr)
+      return loadDimensions(state_, reader_.place(clause.find(x)).value);
+    return std::array{value(clause, x).value, value(clause, y).value, value(clause, z).value};
+  };
+  const LaunchShape shape{shapeOf(Key::Grid, Key::GridY, Key::GridZ),
+                          shapeOf(Key::Block, Key::BlockY, Key::BlockZ),
+                          value(clause, Key::Shared).value, value(clause, Key::Stream).value};
+  const bool hasArray = clause.find(Key::Arguments) != nullptr;
   if (kernel == nullptr) {
     llvm::SmallVector<ObjectId> reached;
     state_.visitReachable(addresses, [&](ObjectId id, const Object &) { reached.push_back(id); });
@@ -251,14 +264,18 @@ void ApiCall::launch(const Clause &clause) {
   ir::Register next = machine_.instruction().result;
   for (const ir::Local &parameter :
        llvm::ArrayRef(kernel->function->body().locals).take_front(kernel->function->parameters)) {
-    const Value address = state_.loadPointer(addresses.plus(pointerSize * std::ssize(arguments)));
+    const Meaning given = reader_.argument(contract_.parameters.size() + arguments.size());
+    const Value address =
+        hasArray ? state_.loadPointer(addresses.plus(pointerSize * std::ssize(arguments)))
+                 : given.value;
     const ir::Type *declared = machine_.type(parameter.type);
-    machine_.set(state_, ++next,
-                 parameter.isReference ? address : state_.load(address, declared->size));
+    const ir::Type *held = hasArray ? declared : machine_.program().elementOf(given.type);
+    const bool isInPlace = parameter.isReference || held->kind == TypeKind::Array;
+    machine_.set(state_, ++next, isInPlace ? address : machine_.memory.load(state_, address, held));
     arguments.push_back({.value = next,
                          .type = parameter.isReference ? declared->element : parameter.type,
                          .ownType = address.view != nullptr ? address.view->key : ir::Name(),
-                         .text = parameter.name});
+                         .text = !hasArray && textOf(given) ? textOf(given) : parameter.name});
   }
   launchWith(machine_, state_, kernel, kernel->function->name, shape, arguments);
 }

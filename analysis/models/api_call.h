@@ -34,6 +34,7 @@ private:
   void assign(const contracts::Term &target, const Value &assigned);
   void forgetUnnamed();
   void format(const Clause &clause);
+  const Routine *kernelOf(const Clause &launch);
   void launch(const Clause &clause);
   void relate(const Clause &clause);
 

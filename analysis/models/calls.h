@@ -12,13 +12,16 @@ void callByContract(Machine &machine, States &states, const ir::Call &call,
 /// A launch written with chevrons. `kernel` is null where the call does not name a known one.
 void launchKernel(Machine &machine, States &states, const ir::Call &call, const Routine *kernel);
 
-/// What goes between the chevrons. The shapes are the addresses of `dim3`s.
+/// What goes between the chevrons.
 struct LaunchShape {
-  Value grid;
-  Value block;
+  std::array<Value, axes> grid;
+  std::array<Value, axes> block;
   Value sharedBytes;
   Value stream;
 };
+
+/// The members of the `dim3` at `address`.
+std::array<Value, axes> loadDimensions(State &state, const Value &address);
 
 /// Launches `kernel` on one path. Each of the `arguments` must already be in a register.
 void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,

@@ -52,8 +52,10 @@ public:
       addArgument(index);
     const KernelSummary *summary =
         kernel != nullptr ? &machine_.kernels.summaryOf(*kernel, machine_.program()) : nullptr;
-    if (summary != nullptr)
+    if (summary != nullptr) {
       apply(*summary);
+      bind(summary->footprint);
+    }
     for (Operand &operand : launch_.pointers)
       operand.object = state_.find(operand.pointer.object);
     machine_.send(launch_, state_);
@@ -70,18 +72,50 @@ public:
 private:
   enum class Chance : std::uint8_t { Never, Perhaps, Surely };
 
+  /// A test may have fixed a lost number at a value that the program never gives it, so such a
+  /// number stays as it is.
+  [[nodiscard]] Polynomial resolved(const Polynomial &number) const {
+    return state_.world().symbols().isLost(number) ? number : state_.facts.resolve(number);
+  }
+
+  Value valueIn(const Footprint::Slot &slot) {
+    const Value argument = valueOf(slot.parameter);
+    if (!slot.member)
+      return argument;
+    return argument.object != 0 ? state_.load(argument.plus(*slot.member), slot.size) : Value();
+  }
+
+  Binding::Buffer bufferFor(const Footprint::Buffer &buffer) {
+    if (buffer.global != nullptr)
+      return {.offset = 0, .extent = buffer.bytes != 0 ? buffer.bytes : launch_.sharedBytes};
+    const Value pointer = valueIn(buffer.slot);
+    const Object *object = state_.find(pointer.object);
+    if (object == nullptr)
+      return {};
+    // Memory that the device cannot use at all is for other checks.
+    const bool isMeasured = !isOnlyForHost(*object) && !object->released;
+    return {pointer.object, resolved(pointer.number),
+            isMeasured ? resolved(object->extent.number) : Polynomial::unknown()};
+  }
+
+  void bind(const Footprint &footprint) {
+    Binding &binding = launch_.binding;
+    binding.footprint = &footprint;
+    for (const Footprint::Given &given : footprint.givens) {
+      const Value value = valueIn(given.slot);
+      binding.givens.push_back(value.isFloat ? Polynomial::unknown()
+                                             : resolved(state_.truthOf(value)));
+    }
+    for (const Footprint::Buffer &buffer : footprint.buffers)
+      binding.buffers.push_back(bufferFor(buffer));
+    launch_.arguments = call_.arguments;
+  }
+
   void readShape(const LaunchShape &shape) {
-    constexpr std::int64_t size = 4;
-    for (std::size_t axis = 0; axis < launch_.grid.size(); ++axis) {
-      const auto along = [&](const Value &dimensions) {
-        // A test may have fixed a lost size at a value that the program never gives it, so such a
-        // size stays as it is.
-        const Polynomial length =
-            state_.load(dimensions.plus(static_cast<std::int64_t>(axis) * size), size).number;
-        return state_.world().symbols().isLost(length) ? length : state_.facts.resolve(length);
-      };
-      launch_.grid.at(axis) = along(shape.grid);
-      launch_.block.at(axis) = along(shape.block);
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      launch_.binding.grid.at(axis) = resolved(shape.grid.at(axis).number);
+      launch_.binding.block.at(axis) = resolved(shape.block.at(axis).number);
+      launch_.gridQuotients.at(axis) = shape.grid.at(axis).originIf(Origin::Kind::Quotient);
     }
     launch_.sharedBytes = state_.facts.resolve(shape.sharedBytes.number);
     if (shape.sharedBytes.measure == Measure::Sized && shape.sharedBytes.factor == 1)
@@ -91,6 +125,8 @@ private:
   void addArgument(std::size_t index) {
     const Meaning passed = reader_.argument(index);
     direct_.emplace_back();
+    launch_.numbers.push_back(passed.value.object == 0 ? passed.value.number
+                                                       : Polynomial::unknown());
     if (passed.type->kind != ir::TypeKind::Pointer || passed.argument->byReference)
       return;
     direct_.back() = launch_.pointers.size();
@@ -223,7 +259,7 @@ private:
       launch_.sharedElement = use.when.type;
     Polynomial needed = use.fixed;
     if (use.perThread != 0)
-      needed = needed + (launch_.block[0] - 1) * use.perThread;
+      needed = needed + (launch_.binding.block[0] - 1) * use.perThread;
     if (use.perUnit != 0)
       needed = state_.facts.resolve(valueOf(use.unitParameter).number) * use.perUnit;
     if (launch_.sharedNeeded == 0 || launch_.sharedNeeded == 1 ||
@@ -297,6 +333,12 @@ Stream streamOf(State &state, const Value &handle) {
   return {handle.object, !isNonBlocking};
 }
 
+std::array<Value, axes> loadDimensions(State &state, const Value &address) {
+  constexpr std::int64_t size = 4;
+  return {state.load(address, size), state.load(address.plus(size), size),
+          state.load(address.plus(2 * size), size)};
+}
+
 void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,
                 const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments) {
   Launcher(machine, state, arguments).run(kernel, name, shape);
@@ -316,7 +358,9 @@ void launchKernel(Machine &machine, States &states, const ir::Call &call, const 
     const Routine *body = pointedTo != nullptr ? pointedTo->callee.body : kernel;
     const ir::Name name = body != nullptr ? body->function->name : call.name;
     machine.cuda.begin(state, {.name = name, .arguments = {call.arguments[configured - 1]}}, true);
-    launchWith(machine, state, body, name, {setting(0), setting(1), setting(2), setting(3)},
+    launchWith(machine, state, body, name,
+               {loadDimensions(state, setting(0)), loadDimensions(state, setting(1)), setting(2),
+                setting(3)},
                llvm::ArrayRef(call.arguments).drop_front(configured));
   }
 }

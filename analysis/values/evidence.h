@@ -59,6 +59,10 @@ struct Evidence {
   /// Whether the analysis itself lost the fact. False for a value that came from outside the entry,
   /// which the analysis of a caller may know.
   [[nodiscard]] bool wasLostOnTheWay() const { return reason >= Reason::NoDefinition; }
+  /// Whether the value is one that the entry's caller chooses.
+  [[nodiscard]] bool isUpToCaller() const {
+    return reason >= Reason::UnknownCaller && reason <= Reason::UnknownExtent;
+  }
 
   bool operator==(const Evidence &) const = default;
   static auto members(auto &s) { return std::tie(s.reason, s.place, s.subject); }

@@ -49,6 +49,7 @@ struct Origin {
     Wrapped,      ///< Arithmetic in `type` overflowed; `amount` is the true result.
     Assigned,     ///< This literal 0 was stored in a pointer, or by a call such as
                   ///< `make_cudaPitchedPtr`.
+    Quotient,     ///< It is the result of a division that may have dropped a remainder.
     FromFloat,    ///< A non-zero float was converted to an integer.
   };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/memory/object.h"
+#include "analysis/values/valuation.h"
 
 #include <string>
 #include <vector>
@@ -74,6 +75,15 @@ struct Shortfall {
   analysis::Polynomial whole; ///< The size of the buffer, which a witness must not make 0.
 };
 
+/// Elements that a launch leaves out, when the inputs are the draft's `example`. That is no fault
+/// if other code takes care of them.
+struct LeftOut {
+  std::size_t launch = 0; ///< Set by the driver: the launch's place among those of the entry.
+  std::size_t access = 0; ///< Its index in the kernel's footprint.
+  std::int64_t first = 0; ///< The offset of the first such element, from the kernel's pointer.
+  std::int64_t done = 0;  ///< The offset of an element that the launch does not leave out.
+};
+
 /// What a draft asserts, which decides how much must be known before it is reported.
 enum class Claim : std::uint8_t {
   OnSomePath,  ///< The fault happens on a path that the inputs can choose.
@@ -122,6 +132,9 @@ struct Draft {
   /// The step and side of each test of a flag on the way to the event.
   llvm::SmallVector<std::pair<analysis::Step, unsigned>, 0> flagTests;
   std::optional<Shortfall> shortfall;
+  /// Inputs with which the check has seen the fault happen. A witness must have these.
+  analysis::Valuation example;
+  std::optional<LeftOut> leftOut;
   // These five decide `CallerView::blame`.
   const analysis::Object *about = nullptr;
   const ir::Argument *culprit = nullptr; ///< The argument at fault, if not that for `about`.

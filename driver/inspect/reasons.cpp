@@ -168,6 +168,8 @@ llvm::StringRef explain(Doubt doubt) {
     return "the kind of memory is inferred from a program that never runs this code";
   case Doubt::WidelyContradicted:
     return "the kind of memory is only inferred, and several functions take it for another";
+  case Doubt::FinishedElsewhere:
+    return "another launch or the host takes care of the elements that it leaves out";
   case Doubt::NeverRead:
     return "nothing reads the memory that it fills, as in a benchmark";
   case Doubt::HappensOnce:

@@ -37,6 +37,49 @@ bool takesByValue(const Expr *broken, const Expr *part, const Expr *first) {
          (callee != nullptr && callee->getNumDecls() == 0 && looksLikeCudaCall(calleeName(callee)));
 }
 
+/// The function that a callee names, if it is valid and neither overloaded nor a template.
+const FunctionDecl *soleFunction(const Expr *callee) {
+  callee = callee->IgnoreParenImpCasts();
+  const NamedDecl *named = nullptr;
+  if (const auto *reference = dyn_cast<DeclRefExpr>(callee))
+    named = reference->getDecl();
+  else if (const auto *overloads = dyn_cast<UnresolvedLookupExpr>(callee);
+           overloads != nullptr && overloads->getNumDecls() == 1)
+    named = *overloads->decls_begin();
+  const auto *function = dyn_cast_or_null<FunctionDecl>(named);
+  return function != nullptr && !function->isInvalidDecl() ? function : nullptr;
+}
+
+/// Whether no code can change a value of this type, or anything through it.
+bool isConstantData(QualType type) {
+  const auto isPlain = [](const auto &self, QualType each) -> bool {
+    const auto *record = each->getAsCXXRecordDecl();
+    return each->isArithmeticType() ||
+           (record != nullptr && record->hasDefinition() && record->getNumBases() == 0 &&
+            !record->isInvalidDecl() && !record->hasMutableFields() &&
+            llvm::all_of(record->fields(),
+                         [&](const FieldDecl *field) { return self(self, field->getType()); }));
+  };
+  return type.isConstQualified() && isPlain(isPlain, type);
+}
+
+/// Whether the function gives no result, and takes copies of these first arguments with no
+/// conversion that would matter.
+bool takesUnconverted(const FunctionDecl &function, llvm::ArrayRef<const Expr *> arguments) {
+  return !isa<CXXMethodDecl>(function) && function.getReturnType()->isVoidType() &&
+         function.getNumParams() >= arguments.size() &&
+         llvm::all_of(llvm::zip(function.parameters(), arguments), [](const auto &pair) {
+           const QualType taken = std::get<0>(pair)->getType();
+           const QualType given = std::get<1>(pair)->getType();
+           if (taken->isReferenceType() || (taken->isRecordType() && !taken.isConstQualified()))
+             return false;
+           return (given->isDependentType() && taken->isScalarType()) ||
+                  ASTContext::hasSameUnqualifiedType(taken, given) ||
+                  (taken->isPointerType() && given->isPointerType()) ||
+                  (taken->isArithmeticType() && given->isIntegerType());
+         });
+}
+
 /// The methods and fields that a method of this class can name without `this->`.
 void addMembers(const CXXRecordDecl *record, llvm::SmallVectorImpl<const NamedDecl *> &members) {
   if (record == nullptr || !record->hasDefinition())
@@ -85,18 +128,26 @@ void FunctionBuilder::forgetCallee(const Expr *callee) {
 }
 
 /// Lowers a CUDA call that has a broken argument, since the call still does the same with its other
-/// arguments. Gives up if Clang dropped an argument, which shifts the positions of the later ones.
-std::optional<ir::Register> FunctionBuilder::recoverCudaCall(const Expr *broken,
-                                                             llvm::ArrayRef<const Expr *> parts) {
-  const auto hasGap = [&](const Expr *before, const Expr *after) {
-    return unit_.sources().hasCodeBetween(before, after);
-  };
-  const std::string name = parts.empty() ? "" : calleeName(parts.front());
-  if (!contracts::isCudaFunction(name) || std::ranges::adjacent_find(parts, hasGap) != parts.end())
-    return std::nullopt;
-  ir::Call call{.kind = ir::CallKind::Library, .callee = ir::Name(name), .name = ir::Name(name)};
+/// arguments.
+ir::Register FunctionBuilder::recoverCudaCall(const Expr *broken,
+                                              llvm::ArrayRef<const Expr *> parts) {
+  const ir::Name name(calleeName(parts.front()));
+  ir::Call call{.kind = ir::CallKind::Library, .callee = name, .name = name};
   for (const Expr *part : parts.drop_front())
     call.arguments.push_back(unconvertedArgument(part));
+  return emitCall(std::move(call), broken);
+}
+
+/// The same for a function of the project's. All but its first `arguments` are unknown.
+ir::Register FunctionBuilder::recoverOwnCall(const Expr *broken, const FunctionDecl *callee,
+                                             llvm::ArrayRef<const Expr *> arguments) {
+  ir::Call call = callTo(callee);
+  for (const Expr *passed : arguments)
+    call.arguments.push_back(unconvertedArgument(passed));
+  while (call.arguments.size() < callee->getNumParams())
+    call.arguments.push_back({.value = emit({.op = Op::Unknown,
+                                             .number = static_cast<std::int64_t>(Gap::ParseError),
+                                             .span = span(broken)})});
   return emitCall(std::move(call), broken);
 }
 
@@ -119,12 +170,8 @@ std::optional<ir::Register> FunctionBuilder::recoverLaunch(const Expr *broken) {
   if (launch == nullptr)
     return std::nullopt;
   const Expr *callee = launch->getCallee()->IgnoreParenImpCasts();
-  const FunctionDecl *kernel = launch->getDirectCallee();
-  if (const auto *overloads = dyn_cast<UnresolvedLookupExpr>(callee);
-      overloads != nullptr && overloads->getNumDecls() == 1)
-    kernel = dyn_cast<FunctionDecl>(*overloads->decls_begin());
-  if (kernel != nullptr &&
-      (kernel->isInvalidDecl() || kernel->getNumParams() != launch->getNumArgs()))
+  const FunctionDecl *kernel = soleFunction(callee);
+  if (kernel != nullptr && kernel->getNumParams() != launch->getNumArgs())
     kernel = nullptr;
 
   ir::Call call =
@@ -159,23 +206,34 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
     if (const auto *part = dyn_cast_or_null<Expr>(child);
         part != nullptr && !part->getType().isNull())
       parts.push_back(part);
-  if (const std::optional<Register> result = recoverCudaCall(broken, parts))
-    return *result;
+  // Clang drops an argument that it cannot make sense of, with the variables that it names. That
+  // shifts the positions of the later ones.
+  const auto *gap = std::ranges::adjacent_find(parts, [&](const Expr *before, const Expr *after) {
+    return unit_.sources().hasCodeBetween(before, after);
+  });
+  const bool hasGap = gap != parts.end();
+  if (!parts.empty() && !hasGap && contracts::isCudaFunction(calleeName(parts.front())))
+    return recoverCudaCall(broken, parts);
+  const llvm::ArrayRef<const Expr *> inPlace =
+      llvm::ArrayRef(parts).take_front(gap - parts.begin() + 1);
+  const FunctionDecl *own =
+      isa<CallExpr>(broken) && !parts.empty() ? soleFunction(parts.front()) : nullptr;
+  const bool isOwnCall = own != nullptr && !unit_.sources().isLibrary(own) &&
+                         (hasGap || own->getNumParams() + 1 == parts.size()) &&
+                         takesUnconverted(*own, inPlace.drop_front());
 
   // An unknown macro or function may assign to any variable that it is given.
   const ir::Span at = span(broken);
   // `CLEAN_UP;` or `CLEAN_UP();` may be a macro that uses any variable in scope.
   function_.hasBlindSpot |=
-      broken == discarded_ && (parts.empty() || (parts.size() == 1 && isUndeclared(parts.front())));
-  // Clang drops an argument that it cannot make sense of, with the variables that it names.
-  if (std::ranges::adjacent_find(parts, [&](const Expr *before, const Expr *after) {
-        return unit_.sources().hasCodeBetween(before, after);
-      }) != parts.end())
-    function_.hasBlindSpot = true;
-  for (const Expr *part : parts)
-    if (const Register given = value(part); given != 0)
+      hasGap || (broken == discarded_ &&
+                 (parts.empty() || (parts.size() == 1 && isUndeclared(parts.front()))));
+  for (const Expr *part : llvm::drop_begin(parts, isOwnCall ? inPlace.size() : 0))
+    if (const Register given = value(part); given != 0 && !isConstantData(part->getType()))
       forget(takesByValue(broken, part, parts.front()) ? load(given, part->getType(), part) : given,
              Gap::ParseError, at);
+  if (isOwnCall)
+    return recoverOwnCall(broken, own, inPlace.drop_front());
   if (!parts.empty())
     forgetCallee(parts.front()->IgnoreParenImpCasts());
   else if (!isa<CXXDependentScopeMemberExpr, UnresolvedLookupExpr>(broken))

@@ -43,6 +43,22 @@ const Expr *pointerOf(const Expr *place) {
   return place;
 }
 
+/// "threadIdx.x", "blockDim.y" and the like, however the code spells them. Clang implements them as
+/// properties of classes such as `__cuda_builtin_threadIdx_t`.
+ir::Name builtInVariableName(const Expr *expression) {
+  const auto *access = dyn_cast<PseudoObjectExpr>(expression);
+  const auto *property =
+      access != nullptr ? dyn_cast<MSPropertyRefExpr>(access->getSyntacticForm()->IgnoreParens())
+                        : nullptr;
+  if (property == nullptr)
+    return {};
+  const MSPropertyDecl *member = property->getPropertyDecl();
+  llvm::StringRef variable = cast<NamedDecl>(member->getDeclContext())->getName();
+  if (!variable.consume_front("__cuda_builtin_") || !variable.consume_back("_t"))
+    return {};
+  return ir::Name((variable + "." + member->getName()).str());
+}
+
 const VarDecl *namedVariable(const Expr *expression) {
   if (const auto *reference = dyn_cast<DeclRefExpr>(expression))
     return dyn_cast<VarDecl>(reference->getDecl());
@@ -167,9 +183,8 @@ ir::Register FunctionBuilder::opaque(const Expr *expression) {
                                 !expression->isValueDependent() && !expression->containsErrors() &&
                                 expression->EvaluateAsFloat(known, context_))
     return constant(known.isZero() ? 0 : 1);
-  // Clang implements `threadIdx.x`, `blockDim.y` and the like as properties.
-  if (const auto *property = dyn_cast<PseudoObjectExpr>(expression))
-    return emit({.op = Op::Unknown, .type = type(expression->getType()), .text = text(property)});
+  if (const ir::Name name = builtInVariableName(expression))
+    return emit({.op = Op::Unknown, .type = type(expression->getType()), .text = name});
   return unknown(expression->isGLValue() ? QualType(context_.VoidPtrTy) : expression->getType());
 }
 
@@ -357,7 +372,10 @@ ir::Register FunctionBuilder::cast(const CastExpr *expression) {
   case CK_PointerToBoolean:
   case CK_IntegralToPointer:
   case CK_PointerToIntegral:
+    return convert(expression->getType());
   case CK_FloatingToIntegral:
+    if (const std::optional<Register> rounded = roundedQuotient(expression))
+      return *rounded;
     return convert(expression->getType());
   case CK_Dynamic:
     // The result may point into the object, and is not tracked.
@@ -371,6 +389,8 @@ ir::Register FunctionBuilder::cast(const CastExpr *expression) {
 
 ir::Register FunctionBuilder::conditional(const AbstractConditionalOperator *expression,
                                           Register into) {
+  if (const std::optional<Register> rounded = quotientByRemainder(expression))
+    return *rounded;
   if (const auto *shortened = dyn_cast<BinaryConditionalOperator>(expression)) {
     const Register common = value(shortened->getCommon());
     opaqueValues_[shortened->getOpaqueValue()] = common;

@@ -125,6 +125,10 @@ private:
   Register opaque(const clang::Expr *expression);
   [[nodiscard]] std::optional<std::int64_t> fold(const clang::Expr *expression) const;
 
+  // rounding.cpp
+  std::optional<Register> quotientByRemainder(const clang::AbstractConditionalOperator *choice);
+  std::optional<Register> roundedQuotient(const clang::CastExpr *conversion);
+
   // operators.cpp
   Register unary(const clang::UnaryOperator *expression);
   Register increment(const clang::UnaryOperator *expression);
@@ -163,8 +167,9 @@ private:
 
   // broken_code.cpp
   Register recover(const clang::Expr *broken);
-  std::optional<Register> recoverCudaCall(const clang::Expr *broken,
-                                          llvm::ArrayRef<const clang::Expr *> parts);
+  Register recoverCudaCall(const clang::Expr *broken, llvm::ArrayRef<const clang::Expr *> parts);
+  Register recoverOwnCall(const clang::Expr *broken, const clang::FunctionDecl *callee,
+                          llvm::ArrayRef<const clang::Expr *> arguments);
   std::optional<Register> recoverLaunch(const clang::Expr *broken);
   ir::Argument unconvertedArgument(const clang::Expr *expression);
   [[nodiscard]] bool hasUnhandledError() const;

@@ -175,10 +175,15 @@ ir::Register FunctionBuilder::arithmetic(const BinaryOperator *expression, Regis
   }
   if (!leftType->isIntegralOrEnumerationType() || !rightType->isIntegralOrEnumerationType())
     return unknown(expression->getType());
+  // A fix that rounds a quotient up repeats its divisor.
+  const bool isRoundable =
+      expression->getOpcode() == BO_Div && !expression->HasSideEffects(context_);
   return emit({.op = operationOf(kind),
                .a = left,
                .b = right,
                .type = resultType,
+               .name = isRoundable ? text(expression->getLHS()) : ir::Name(),
+               .text = isRoundable ? text(expression->getRHS()) : ir::Name(),
                .span = span(expression)});
 }
 

@@ -15,6 +15,9 @@ public:
 
 class thread_block : public thread_group {
 public:
+  __device__ static unsigned size();
+  __device__ static unsigned num_threads();
+  __device__ static unsigned thread_rank();
   __device__ static dim3 group_index();
   __device__ static dim3 group_dim();
   __device__ static dim3 thread_index();
@@ -24,6 +27,9 @@ public:
 class grid_group : public thread_group {
 public:
   __device__ bool is_valid() const;
+  __device__ static unsigned long long size();
+  __device__ static unsigned long long num_threads();
+  __device__ static unsigned long long thread_rank();
   __device__ static unsigned long long num_blocks();
   __device__ static unsigned long long block_rank();
   __device__ static dim3 block_index();

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/values/facts.h"
+
+#include <map>
+#include <set>
+
+namespace cutidy::analysis {
+
+using Inputs = std::set<Symbol>;
+
+/// The symbols that `values` are computed from: `n` and `m` for `(n + 1) / m`.
+Inputs inputsIn(const Symbols &symbols, llvm::ArrayRef<Polynomial> values);
+
+/// A number for each of some inputs.
+using Valuation = std::map<Symbol, std::int64_t>;
+
+/// Empty if the value needs an input that has no number, or is undefined or too large. A pitch that
+/// has no number is the one that today's GPUs give.
+std::optional<std::int64_t> evaluate(const Symbols &symbols, const Polynomial &value,
+                                     const Valuation &valuation);
+
+} // namespace cutidy::analysis

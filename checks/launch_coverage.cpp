@@ -1,0 +1,255 @@
+#include "checks/launches/launch_wording.h"
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using Access = Footprint::Access;
+using analysis::Formula;
+
+/// A way in which a launch could be larger: by more blocks along an axis, or by more threads.
+struct Direction {
+  std::size_t axis = 0;
+  bool isGrid = true;
+  Formula index = 0; ///< `blockIdx` or `threadIdx` along the axis.
+  /// The kernel's tests that may put an upper bound on `index`.
+  llvm::SmallVector<analysis::Test, 2> bounds;
+};
+
+/// A thread that the kernel's guard would let in, and that is not launched.
+struct Absence {
+  Touch touch;
+  Touch first;       ///< The first thread that is launched and makes the access.
+  Formula bound = 0; ///< The comparison that is meant to be the limit.
+};
+
+llvm::SmallVector<Direction> directionsOf(const Footprint &kernel, const Access &access) {
+  const std::vector<Formula> all = partsOf(kernel, access);
+  const std::vector<Formula> ofOffset = kernel.formulas.partsOf(access.offset);
+  const auto has = [](const std::vector<Formula> &parts, Formula part) {
+    return std::ranges::binary_search(parts, part);
+  };
+  llvm::SmallVector<Direction> directions;
+  for (const analysis::Test &test : kernel.formulas.impliedTests(access.guard)) {
+    if (kernel.formulas[test.comparison].op != analysis::Operator::Less)
+      continue;
+    const std::vector<Formula> tested = kernel.formulas.partsOf(test.comparison);
+    const bool testsArgument = llvm::any_of(
+        kernel.givens, [&](const Footprint::Given &given) { return has(tested, given.variable); });
+    const bool testsThread =
+        llvm::any_of(kernel.threadIdx, std::bind_front(has, std::cref(tested)));
+    const bool testsBlock = llvm::any_of(kernel.blockIdx, std::bind_front(has, std::cref(tested)));
+    for (std::size_t axis = 0; axis < analysis::axes; ++axis) {
+      const Formula index = (testsBlock ? kernel.blockIdx : kernel.threadIdx).at(axis);
+      // `if (blockIdx.x < 2)` and `if (threadIdx.x < 32)` share out roles, and are not about a
+      // size. Code that reads the size of its launch, as a grid-stride loop does, adapts to it.
+      if (!has(tested, index) || !has(ofOffset, index) ||
+          !(testsArgument || (testsBlock && testsThread)) ||
+          has(all, (testsBlock ? kernel.gridDim : kernel.blockDim).at(axis)))
+        continue;
+      auto *known = std::ranges::find(directions, index, &Direction::index);
+      (known != directions.end() ? *known
+                                 : directions.emplace_back(Direction{axis, testsBlock, index}))
+          .bounds.push_back(test);
+    }
+  }
+  return directions;
+}
+
+/// The test that stops a thread which is further along than `touch`, if one does.
+Formula findBound(const SizedLaunch &launch, const Direction &direction, const Touch &touch) {
+  // Further out than this, the index itself may wrap around.
+  const std::int64_t furthest =
+      (std::int64_t{1} << 30) / (direction.isGrid ? launch.threads(direction.axis) : 1);
+  analysis::Box further = touch.point;
+  for (std::int64_t index = 2 * further[direction.index].low; index <= furthest; index *= 2) {
+    further[direction.index] = Range::exactly(index);
+    for (const analysis::Test &test : direction.bounds)
+      if (rangeIn(launch.footprint().formulas, further, test.comparison) ==
+          Range::exactly(test.outcome ? 0 : 1))
+        return test.comparison;
+  }
+  return analysis::never;
+}
+
+/// Whether no more is left out at the far end than the kernel itself skips at the near one, as when
+/// the grid is sized for the interior of a stencil.
+bool isRim(const SizedLaunch &launch, const Direction &direction, const Absence &absence) {
+  const Footprint &kernel = launch.footprint();
+  const auto valueAt = [&](const analysis::Box &point, Formula side) {
+    return rangeIn(kernel.formulas, point, side).low;
+  };
+  const analysis::FormulaNode &limit = kernel.formulas[absence.bound];
+  const std::int64_t left = valueAt(absence.touch.point, limit.a);
+  const std::int64_t right = valueAt(absence.touch.point, limit.b);
+  const std::int64_t start =
+      std::min(valueAt(absence.first.point, limit.a), valueAt(absence.first.point, limit.b));
+  return start > 0 && start <= launch.threads(direction.axis) &&
+         (Range::exactly(std::max(left, right)) - Range::exactly(std::min(left, right))).high <=
+             start;
+}
+
+std::optional<Absence> findAbsence(SizedLaunch &launch, const Access &access,
+                                   const Direction &direction) {
+  const std::int64_t next =
+      direction.isGrid ? launch.blocks(direction.axis) : launch.threads(direction.axis);
+  std::optional<Touch> touch =
+      launch.find(access, {{access.offset, launch.roomFor(access).value_or(Range::atLeast(0))}},
+                  {{direction.index, Range::exactly(next)}});
+  if (!touch)
+    return std::nullopt;
+  const Formula bound = findBound(launch, direction, *touch);
+  std::optional<Touch> first = launch.find(access, {});
+  if (bound == analysis::never || !first)
+    return std::nullopt;
+  Absence absence{std::move(*touch), std::move(*first), bound};
+  return isRim(launch, direction, absence) ? std::nullopt : std::optional(std::move(absence));
+}
+
+Outcome test(SizedLaunch &launch, const Binding &binding, const Access &access,
+             const Direction &direction) {
+  const std::optional<Absence> absence = findAbsence(launch, access, direction);
+  if (!absence) {
+    // One block is enough for any small size, even if the grid grows too slowly after that.
+    const bool isTooSmall = direction.isGrid && !binding.grid.at(direction.axis).isConstant() &&
+                            launch.blocks(direction.axis) == 1;
+    return isTooSmall ? Outcome::ShowsNothing : Outcome::Right;
+  }
+  // A thread that is launched may take care of the element, as when each handles two. But if it
+  // does so by the same access, then rows overlap, and the sample's pitch is too small to be real.
+  const Binding::Buffer &own = binding.buffers[access.buffer];
+  for (const Access &other : launch.footprint().accesses) {
+    const Binding::Buffer &theirs = binding.buffers[other.buffer];
+    if (other.writes != access.writes ||
+        (other.buffer != access.buffer && (own.object == 0 || own.object != theirs.object)))
+      continue;
+    const std::optional<std::int64_t> shift =
+        other.buffer == access.buffer ? 0 : launch.valueOf(own.offset - theirs.offset);
+    if (!shift || launch.mayReach(other, Range::exactly(absence->touch.offset + *shift) +
+                                             Range{1 - other.size, 0}))
+      return &other == &access && access.loops.empty() ? Outcome::ShowsNothing : Outcome::Right;
+  }
+  return Outcome::Faulty;
+}
+
+/// Whether nothing but this launch's grid can be using the result of the division.
+bool sizesOnlyThisGrid(const Origin &quotient, const Context &context) {
+  if (quotient.site.frame != context.site().frame)
+    return false;
+  const ir::Body &body = quotient.site.frame->routine->body();
+  if (context.site().span.contains(quotient.site.span))
+    return true;
+  // Follow `dim3 grid(n / 256)` from the division into the constructor.
+  ir::Register result = quotient.instruction->result;
+  for (const ir::Instruction &later :
+       llvm::drop_begin(body.code, quotient.instruction - body.code.data() + 1)) {
+    if (later.op == ir::Op::Convert && later.a == result)
+      result = later.result;
+    else if (later.op == ir::Op::Store || later.op == ir::Op::Label)
+      break;
+    else if (later.op == ir::Op::Call)
+      return body.calls[later.number].owner &&
+             body.calls[later.number].kind == ir::CallKind::Library &&
+             llvm::is_contained(llvm::map_range(body.calls[later.number].arguments,
+                                                std::mem_fn(&ir::Argument::value)),
+                                result) &&
+             llvm::count_if(body.calls, [](const ir::Call &call) {
+               return call.kind == ir::CallKind::Launch;
+             }) == 1;
+  }
+  return false;
+}
+
+/// Offers to round a division up, if one more block is all that is missing.
+void suggestRounding(Draft &draft, const Context &context, const Launch &launch, SizedLaunch &sized,
+                     const Access &access, const Direction &direction) {
+  const Origin *quotient = direction.isGrid ? launch.gridQuotients.at(direction.axis) : nullptr;
+  const std::int64_t blocks = sized.blocks(direction.axis);
+  if (quotient == nullptr || !quotient->instruction->name || !quotient->instruction->text ||
+      sized.find(access, {}, {{direction.index, Range::exactly(blocks + 1)}}))
+    return;
+  const std::string roundedUp =
+      llvm::formatv("({0} + {1} - 1) / {1}", quotient->instruction->name.text(),
+                    quotient->instruction->text.text());
+  draft.suggest(quotient->site.span, "this division rounds down; write '" + roundedUp + "'");
+  // The threads that are added must all be stopped by a guard, whatever they access.
+  const Footprint &kernel = sized.footprint();
+  const bool isGuarded = kernel.isWhole && !kernel.hasStrayAccess &&
+                         llvm::all_of(kernel.accesses, [&](const Access &each) {
+                           return llvm::any_of(kernel.formulas.impliedTests(each.guard),
+                                               [&](const analysis::Test &test) {
+                                                 return llvm::is_contained(direction.bounds, test);
+                                               });
+                         });
+  if (isGuarded && sizesOnlyThisGrid(*quotient, context))
+    draft.replace(quotient->site.span, roundedUp);
+}
+
+void reportAbsence(const Event &event, Context &context, const Access &access,
+                   const Direction &direction, const Example &example) {
+  const auto &launch = std::get<Launch>(event);
+  SizedLaunch sized(launch.binding, context.symbols(), example.inputs);
+  const std::optional<Absence> absence = findAbsence(sized, access, direction);
+  if (!absence)
+    return;
+  const Footprint &kernel = sized.footprint();
+  const std::string threads = amount(context, sized.threads(direction.axis), "threads");
+  const bool isFlat =
+      sized.blocks(1) * sized.threads(1) * sized.blocks(2) * sized.threads(2) == 1 &&
+      direction.axis == 0;
+  Draft &draft = context.report(context.state().find(launch.binding.buffers[access.buffer].object),
+                                "{0}no thread of {1} {2} element {3} of {4}: {5}{6}",
+                                introduce(context, launch.binding, access, example),
+                                actionOf(event), access.writes ? "writes" : "reads",
+                                absence->touch.offset / elementSizeOf(context, launch, access),
+                                nameOf(context, launch, access),
+                                direction.isGrid
+                                    ? "the grid has only " +
+                                          amount(context, sized.blocks(direction.axis), "blocks") +
+                                          " of " + threads
+                                    : "a block has only " + threads,
+                                isFlat ? "" : std::string(" in ") + "xyz"[direction.axis]);
+  if (const ir::Instruction *branch = kernel.branches.lookup(absence->bound))
+    draft.note(branch->span,
+               "the kernel's own limit, " + quoted(branch->text, "this test") + ", is further on");
+  explainAccess(draft, context, launch, access, example);
+  suggestRounding(draft, context, launch, sized, access, direction);
+  draft.claim = Claim::OmissionOnSomePath;
+  draft.leftOut = {.access = static_cast<std::size_t>(&access - kernel.accesses.data()),
+                   .first = absence->touch.offset,
+                   .done = absence->first.offset};
+}
+
+} // namespace
+
+void launchCoverage(const Event &event, Context &context) {
+  const auto *launch = std::get_if<Launch>(&event);
+  if (launch == nullptr || launch->binding.footprint == nullptr ||
+      !launch->binding.footprint->isWhole)
+    return;
+  const Binding &binding = launch->binding;
+  std::optional<Trials> trials;
+  for (const Access *access : writesFirst(*binding.footprint)) {
+    const Footprint::Buffer &buffer = binding.footprint->buffers[access->buffer];
+    if (!buffer.isFollowed || (buffer.global != nullptr && buffer.global->shared))
+      continue;
+    for (const Direction &direction : directionsOf(*binding.footprint, *access)) {
+      if (!trials)
+        trials.emplace(context.state(), binding);
+      const Polynomial &blocks = binding.grid.at(direction.axis);
+      const auto testSized = [&](SizedLaunch &sized) {
+        return test(sized, binding, *access, direction);
+      };
+      Suspicion suspicion{access, testSized};
+      llvm::copy_if(roundingsIn(context.symbols(), blocks), std::back_inserter(suspicion.roundings),
+                    [&](const Rounding &rounding) { return direction.isGrid && !rounding.isUp; });
+      if (const std::optional<Example> example = trials->confirm(suspicion)) {
+        reportAbsence(event, context, *access, direction, *example);
+        return;
+      }
+    }
+  }
+}
+
+} // namespace cutidy::checks

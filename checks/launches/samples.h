@@ -1,0 +1,38 @@
+#pragma once
+
+#include "checks/launches/sized_launch.h"
+
+namespace cutidy::checks {
+
+/// Picks numbers for the inputs of a launch, such that the host's code gets to it with them and the
+/// launch starts.
+class Samples {
+public:
+  Samples(const analysis::State &state, const Binding &binding);
+
+  /// Like `analysis::inputsIn`, but a pitch follows from its width, and the counter of a host loop
+  /// brings in the inputs of the loop's bound in place of itself.
+  [[nodiscard]] analysis::Inputs inputsOf(llvm::ArrayRef<analysis::Polynomial> values) const;
+  [[nodiscard]] const analysis::Inputs &inputs() const { return inputs_; }
+
+  /// The `wanted` numbers, with as few changed as it takes to make them valid.
+  [[nodiscard]] std::optional<Valuation> near(Valuation wanted) const;
+  /// Each input at `number`, or near it.
+  [[nodiscard]] std::optional<Valuation> all(std::int64_t number) const;
+  /// The sample in the first iteration of the host's loops, which the path has already left behind.
+  [[nodiscard]] Valuation atFirst(Valuation sample) const;
+  /// The sample in some iterations of the host's loops around the launch. Empty if it is not valid.
+  [[nodiscard]] llvm::SmallVector<Valuation, 1> iterations(const Valuation &sample) const;
+
+private:
+  [[nodiscard]] std::size_t violations(const Valuation &sample) const;
+  [[nodiscard]] Valuation inIteration(Valuation sample, bool isLast) const;
+
+  const analysis::State &state_;
+  const analysis::Symbols &symbols_;
+  analysis::Inputs inputs_;
+  std::vector<analysis::Counter> counters_;
+  std::vector<analysis::Constraint> constraints_;
+};
+
+} // namespace cutidy::checks

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "analysis/formulas/search.h"
+#include "analysis/machine/events.h"
+#include "analysis/values/valuation.h"
+
+namespace cutidy::checks {
+
+using analysis::Binding;
+using analysis::Footprint;
+using analysis::Range;
+using analysis::Valuation;
+
+/// One thread of a launch making one access.
+struct Touch {
+  std::array<std::int64_t, analysis::axes> thread{};
+  std::array<std::int64_t, analysis::axes> block{};
+  std::int64_t offset = 0;               ///< From the pointer that the kernel is given.
+  analysis::Box point = analysis::Box(); ///< The values of all the footprint's variables.
+};
+
+/// A launch whose sizes are numbers, and the search of its threads.
+class SizedLaunch {
+public:
+  /// What `inputs` does not decide is left unknown.
+  SizedLaunch(const Binding &binding, const analysis::Symbols &symbols, const Valuation &inputs);
+
+  /// Whether the grid and the block are known, and within CUDA's limits.
+  [[nodiscard]] bool starts() const { return starts_; }
+  [[nodiscard]] const Footprint &footprint() const { return *binding_.footprint; }
+  [[nodiscard]] std::int64_t blocks(std::size_t axis) const;
+  [[nodiscard]] std::int64_t threads(std::size_t axis) const;
+  [[nodiscard]] std::optional<std::int64_t> valueOf(const analysis::Polynomial &number) const;
+  /// The offsets from the kernel's pointer at which the access lies inside its buffer.
+  [[nodiscard]] std::optional<Range> roomFor(const Footprint::Access &access) const;
+  /// The ranges of the indices, with the values of the arguments.
+  [[nodiscard]] const analysis::Box &box() const { return box_; }
+
+  /// The first thread that surely makes the access with `goals` met. `indices` confines some of the
+  /// thread's indices, which may then lie outside the launch.
+  std::optional<Touch> find(const Footprint::Access &access, llvm::ArrayRef<analysis::Goal> goals,
+                            llvm::ArrayRef<analysis::Goal> indices = {});
+  /// False only if it is shown that no thread makes the access at one of these offsets.
+  bool mayReach(const Footprint::Access &access, Range offsets);
+
+private:
+  analysis::SearchResult search(const analysis::Box &box, const Footprint::Access &access,
+                                llvm::ArrayRef<analysis::Goal> goals);
+  std::int64_t lastIteration(const analysis::Box &box, const Footprint::Loop &loop);
+  [[nodiscard]] bool getsToItsIteration(const analysis::Box &point,
+                                        const Footprint::Access &access) const;
+
+  const Binding &binding_;
+  const analysis::Symbols &symbols_;
+  Valuation inputs_;
+  analysis::Box box_;
+  bool starts_ = true;
+  llvm::DenseMap<analysis::Formula, std::int64_t> lastIterations_; ///< By counter.
+  std::size_t steps_;
+};
+
+/// The variables that decide whether and where a thread makes the access, in ascending order.
+std::vector<analysis::Formula> partsOf(const Footprint &footprint, const Footprint::Access &access);
+
+} // namespace cutidy::checks

@@ -1,0 +1,220 @@
+#include "checks/launches/trials.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <random>
+
+namespace cutidy::checks {
+
+using analysis::Definition;
+using analysis::Inputs;
+using analysis::Symbol;
+
+namespace {
+
+/// The size that findings give as their example, where the code allows it.
+constexpr std::int64_t typicalSize = 1000;
+
+/// Powers of two, multiples of blocks such as 96, 192 and 100, sizes that are multiples of a vector
+/// but not of a block, and odd ones.
+constexpr auto sizes = std::to_array<std::int64_t>(
+    {1024, 3840, 256, 19'200, 65'536, 1 << 20, 64, 32, 16, 1008, 1056, 1001, 100, 37, 3, 2});
+
+/// What an offset, a flag or a count of batches often is.
+constexpr auto trivialValues = std::to_array<std::int64_t>({0, 1});
+
+/// The numbers from the host that decide whether the access is in bounds.
+llvm::SmallVector<Polynomial> sizesFor(const Binding &binding, const Footprint::Access &access) {
+  const Footprint &kernel = *binding.footprint;
+  const std::vector<analysis::Formula> parts = partsOf(kernel, access);
+  const auto isUsed = [&](analysis::Formula part) {
+    return std::ranges::binary_search(parts, part);
+  };
+  llvm::SmallVector<Polynomial> all = givensFor(binding, access);
+  all.append({binding.buffers[access.buffer].offset, binding.buffers[access.buffer].extent});
+  for (std::size_t axis = 0; axis < analysis::axes; ++axis) {
+    if (isUsed(kernel.blockIdx.at(axis)) || isUsed(kernel.gridDim.at(axis)))
+      all.push_back(binding.grid.at(axis));
+    if (isUsed(kernel.threadIdx.at(axis)) || isUsed(kernel.blockDim.at(axis)))
+      all.push_back(binding.block.at(axis));
+  }
+  return all;
+}
+
+/// Whether the number is 1, or a test such as `n % 256 != 0`.
+bool addsOne(const analysis::Symbols &symbols, const Polynomial &rest) {
+  return analysis::Facts(symbols).range(rest).meet({0, 2}).high == 1;
+}
+
+} // namespace
+
+llvm::SmallVector<Rounding, 1> roundingsIn(const analysis::Symbols &symbols,
+                                           const Polynomial &blocks) {
+  llvm::SmallVector<Rounding, 1> roundings;
+  for (const Symbol symbol : blocks.symbols()) {
+    const analysis::SymbolInfo &info = symbols[symbol];
+    if (info.definition == Definition::Minimum || info.definition == Definition::Maximum) {
+      for (const Polynomial &side : {info.left, info.right})
+        roundings.append(roundingsIn(symbols, side));
+      continue;
+    }
+    const Range power = apply(analysis::Operator::ShiftLeft, Range::exactly(1),
+                              Range::exactly(info.right.constant().value_or(-1)));
+    const bool shifts = info.definition == Definition::ShiftRight && isExact(power);
+    if (!shifts && info.definition != Definition::Divide)
+      continue;
+    const Polynomial unit = shifts ? power.low : info.right;
+    const Polynomial beforePadding = info.left - unit + 1;
+    if (info.left.constantTerm() == 0)
+      roundings.push_back({info.left, unit, addsOne(symbols, blocks - Polynomial::of(symbol))});
+    else if (info.left.constantTerm() == -1 && blocks.constantTerm() == 1)
+      roundings.push_back({info.left + 1, unit, true});
+    else if (beforePadding.constantTerm() == 0)
+      roundings.push_back({beforePadding, unit, true});
+  }
+  return roundings;
+}
+
+llvm::SmallVector<Polynomial> givensFor(const Binding &binding, const Footprint::Access &access) {
+  const std::vector<analysis::Formula> parts = partsOf(*binding.footprint, access);
+  llvm::SmallVector<Polynomial> used;
+  for (const auto [given, value] : llvm::zip(binding.footprint->givens, binding.givens))
+    if (std::ranges::binary_search(parts, given.variable))
+      used.push_back(value);
+  return used;
+}
+
+Trials::Trials(const analysis::State &state, const Binding &binding)
+    : state_(state), symbols_(state.world().symbols()), binding_(binding), samples_(state, binding),
+      typical_(samples_.all(typicalSize)) {}
+
+/// A sample is faulty if any iteration of the host's loops is. That one is stored in `faulty`.
+Outcome Trials::run(const Suspicion &suspicion, const Valuation &sample, Valuation *faulty) {
+  Outcome outcome = Outcome::ShowsNothing;
+  llvm::SmallVector<Valuation, 1> iterations = samples_.iterations(sample);
+  // An example must be of this path, but to show that a sample is not right, any iteration will do.
+  if (faulty == nullptr && !iterations.empty() && iterations.front() != sample)
+    iterations.push_back(samples_.atFirst(sample));
+  for (const Valuation &each : iterations) {
+    SizedLaunch &launch = launches_.try_emplace(each, binding_, symbols_, each).first->second;
+    if (!launch.starts() ||
+        launch.valueOf(binding_.buffers[suspicion.access->buffer].extent).value_or(1) <= 0)
+      continue;
+    outcome = std::max(outcome, suspicion.test(launch));
+    if (outcome == Outcome::Faulty) {
+      if (faulty != nullptr)
+        *faulty = each;
+      break;
+    }
+  }
+  return outcome;
+}
+
+/// Samples among which a correct launch should have one that meets its assumptions.
+std::vector<Valuation> Trials::variations(const Inputs &deciding) const {
+  const Valuation typical = typical_.value_or(Valuation());
+  // A launch of one element shows little, so an input that sizes the grid is never 0 or 1.
+  const Inputs ofGrid = samples_.inputsOf(binding_.grid);
+  std::vector<Valuation> all;
+  for (const std::int64_t size : sizes) {
+    Valuation equal = typical;
+    for (const Symbol input : deciding) {
+      equal[input] = size;
+      all.emplace_back(typical)[input] = size;
+    }
+    if (std::optional<Valuation> valid = samples_.near(equal))
+      all.push_back(equal = std::move(*valid));
+    for (const std::int64_t trivial : trivialValues) {
+      Valuation plain = equal;
+      for (const Symbol input : deciding)
+        if (!ofGrid.contains(input))
+          all.emplace_back(equal)[input] = plain[input] = trivial;
+      all.push_back(std::move(plain));
+    }
+  }
+  // Some assumptions relate several inputs. The seed is fixed, so that results do not vary.
+  constexpr std::size_t mixtures = 96;
+  std::minstd_rand random; // NOLINT(*-msc32-c, *-msc51-cpp, *-random-generator-seed)
+  for (std::size_t count = 0; count < mixtures && deciding.size() > 1; ++count) {
+    Valuation &mixed = all.emplace_back(typical);
+    for (const Symbol input : deciding)
+      mixed[input] = !ofGrid.contains(input) && random() % 2 == 0
+                         ? trivialValues.at(random() % trivialValues.size())
+                         : sizes.at(random() % sizes.size());
+  }
+  return all;
+}
+
+bool Trials::hasRemainders(const Suspicion &suspicion, const Valuation &sample) const {
+  return !suspicion.roundings.empty() &&
+         llvm::all_of(suspicion.roundings, [&](const Rounding &rounding) {
+           const std::int64_t unit = evaluate(symbols_, rounding.unit, sample).value_or(0);
+           return unit > 0 && evaluate(symbols_, rounding.count, sample).value_or(0) % unit != 0;
+         });
+}
+
+bool Trials::isGeneral(const Suspicion &suspicion, Example &example) {
+  // With more inputs than this, the samples are unlikely to meet all the code's assumptions.
+  constexpr std::size_t mostInputs = 6;
+  constexpr std::size_t mostAttempts = 4;
+  if (example.deciding.size() > mostInputs || ++generalisations_ > mostAttempts)
+    return false;
+  // The program may only ever give multiples of the block to a size that the analysis lost.
+  bool mayNeedRemainder = hasRemainders(suspicion, example.inputs);
+  bool isUpToCaller = false;
+  for (const Rounding &rounding : suspicion.roundings) {
+    for (const Symbol input : samples_.inputsOf({rounding.count, rounding.unit})) {
+      const analysis::Evidence &source = symbols_.evidenceOf(Polynomial::of(input));
+      mayNeedRemainder &= source.isUpToCaller() || source.reason == analysis::Reason::Input;
+      isUpToCaller |= source.isUpToCaller();
+    }
+  }
+  for (const Valuation &sample : variations(example.deciding)) {
+    const bool hasRemainder = hasRemainders(suspicion, sample);
+    if ((example.needsRemainder && !hasRemainder) || run(suspicion, sample) != Outcome::Right)
+      continue;
+    if (hasRemainder || !mayNeedRemainder)
+      return false;
+    example.needsRemainder = true;
+    example.isUpToCaller = isUpToCaller;
+  }
+  return true;
+}
+
+bool Trials::isInCheckedRange(const Suspicion &suspicion, Example &example) {
+  if (example.deciding.size() != 1)
+    return false;
+  const Symbol input = *example.deciding.begin();
+  const Range checked = state_.facts.range(Polynomial::of(input));
+  constexpr std::int64_t fairlySmall = 100;
+  if (symbols_.evidenceOf(Polynomial::of(input)).reason != analysis::Reason::Input ||
+      checked.low < 0 || checked.high < fairlySmall ||
+      checked.high >= symbols_[input].representable.high)
+    return false;
+  const auto runWith = [&](std::int64_t size) {
+    Valuation sample = typical_.value_or(Valuation());
+    sample[input] = size;
+    return run(suspicion, sample, &example.inputs);
+  };
+  // If some odd size is right and a power of two is wrong, divisibility is not the issue.
+  if (llvm::none_of(std::array{1001, 37}, [&](int odd) { return runWith(odd) == Outcome::Right; }))
+    return false;
+  return llvm::any_of(std::array{checked.high, fairlySmall}, [&](std::int64_t size) {
+    return runWith(static_cast<std::int64_t>(llvm::bit_floor<std::uint64_t>(size))) ==
+               Outcome::Faulty &&
+           runWith(size) == Outcome::Faulty;
+  });
+}
+
+std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
+  if (!typical_)
+    return std::nullopt;
+  Example example{.deciding = samples_.inputsOf(sizesFor(binding_, *suspicion.access))};
+  if (run(suspicion, *typical_, &example.inputs) == Outcome::Faulty &&
+      (example.deciding.empty() || isGeneral(suspicion, example)))
+    return example;
+  example = {.deciding = example.deciding};
+  return isInCheckedRange(suspicion, example) ? std::optional(example) : std::nullopt;
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,132 @@
+#include "driver/leftovers.h"
+
+#include "checks/launches/trials.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cutidy::driver {
+
+using analysis::Binding;
+using analysis::Footprint;
+using analysis::Polynomial;
+using analysis::Range;
+
+namespace {
+
+/// Whether `other` runs the same kernel on another part of the same buffer.
+bool isAnotherChunk(const Binding &own, const Binding &other, const Footprint::Access &access) {
+  const Binding::Buffer &mine = own.buffers[access.buffer];
+  if (own.footprint != other.footprint || mine.object != other.buffers[access.buffer].object)
+    return false;
+  return !mine.offset.sameAs(other.buffers[access.buffer].offset) ||
+         !std::ranges::equal(checks::givensFor(own, access), checks::givensFor(other, access),
+                             std::mem_fn(&Polynomial::sameAs));
+}
+
+/// Whether `other` may get to the first element that is left out: it is a tail kernel, or the same
+/// kernel after a warm-up. Another kernel that covers the whole buffer does some other job.
+bool finishes(const Binding &own, const Binding &other, const checks::Draft &draft,
+              const checks::LeftOut &leftOut, const analysis::Symbols &symbols) {
+  const Footprint::Access &access = own.footprint->accesses[leftOut.access];
+  const Binding::Buffer &mine = own.buffers[access.buffer];
+  if (other.footprint == nullptr || mine.object == 0 ||
+      !llvm::is_contained(llvm::map_range(other.buffers, std::mem_fn(&Binding::Buffer::object)),
+                          mine.object))
+    return false;
+  checks::SizedLaunch sized(other, symbols, draft.example);
+  const auto mayReach = [&](std::int64_t offset) {
+    return llvm::any_of(other.footprint->accesses, [&](const Footprint::Access &each) {
+      const Binding::Buffer &theirs = other.buffers[each.buffer];
+      if (theirs.object != mine.object || each.writes != access.writes)
+        return false;
+      const std::optional<std::int64_t> shift = sized.valueOf(mine.offset - theirs.offset);
+      return !shift ||
+             sized.mayReach(each, Range::exactly(offset + *shift) + Range{1 - each.size, 0});
+    });
+  };
+  return sized.starts() && mayReach(leftOut.first) &&
+         (other.footprint == own.footprint || !mayReach(leftOut.done));
+}
+
+/// The numbers by which an instruction may say where in a buffer to start or stop.
+llvm::SmallVector<ir::Register> positionsIn(const analysis::Progress &progress,
+                                            const analysis::State &state) {
+  const ir::Instruction &instruction = progress.instruction;
+  if (instruction.op == ir::Op::Index)
+    return {instruction.b};
+  if (instruction.op != ir::Op::Call)
+    return {};
+  const analysis::Routine &routine = *progress.frame.routine;
+  const ir::Call &call = routine.body().calls[instruction.number];
+  const auto isBuffer = [&](const ir::Argument &argument) {
+    const analysis::Object *object = state.find(progress.valueOf(argument.value, state).object);
+    return object != nullptr && object->kind != analysis::Object::Kind::Literal;
+  };
+  // What a launch or a `dim3` does with a number is seen from the launch itself.
+  if (call.kind == ir::CallKind::Launch || llvm::none_of(call.arguments, isBuffer) ||
+      (call.kind == ir::CallKind::Library && routine.callees[call.link].body != nullptr))
+    return {};
+  return llvm::to_vector(llvm::map_range(call.arguments, std::mem_fn(&ir::Argument::value)));
+}
+
+} // namespace
+
+bool Leftovers::Seen::goesWith(llvm::ArrayRef<analysis::Decision> others) const {
+  // The path that leaves a loop has first been round it.
+  return llvm::none_of(decisions, [&](const analysis::Decision &own) {
+    return !own.loop && llvm::any_of(others, [&](const analysis::Decision &other) {
+      return own.opposes(other);
+    });
+  });
+}
+
+std::size_t Leftovers::observe(const analysis::Event &event, const analysis::State &state) {
+  if (const auto *launch = std::get_if<analysis::Launch>(&event))
+    launches_.push_back(
+        {launch->binding, state.world().now(), llvm::to_vector<0>(state.decisions)});
+  return launches_.size() - 1;
+}
+
+void Leftovers::watch(const checks::Draft &draft) {
+  if (!draft.leftOut)
+    return;
+  const Binding &launch = launches_[draft.leftOut->launch].binding;
+  const std::int64_t size = launch.footprint->accesses[draft.leftOut->access].size;
+  watched_.push_back(
+      {draft.leftOut->launch, draft.example, {draft.leftOut->first / size, draft.leftOut->first}});
+}
+
+void Leftovers::observe(const analysis::Progress &progress) {
+  if (watched_.empty() || progress.isOver)
+    return;
+  for (const analysis::State &state : progress.states) {
+    for (const ir::Register position : positionsIn(progress, state)) {
+      const analysis::Value value = progress.valueOf(position, state);
+      for (Watched &watched : watched_) {
+        const auto number = evaluate(state.world().symbols(), value.number, watched.inputs);
+        const bool isBytes = value.measure != analysis::Measure::Plain;
+        watched.isMentioned |= value.object == 0 && number == watched.boundaries[isBytes ? 1 : 0] &&
+                               launches_[watched.launch].goesWith(state.decisions);
+      }
+    }
+  }
+}
+
+bool Leftovers::areTakenCareOf(const checks::Draft &draft, const analysis::Symbols &symbols) const {
+  if (!draft.leftOut)
+    return false;
+  const checks::LeftOut &leftOut = *draft.leftOut;
+  const Seen &seen = launches_[leftOut.launch];
+  const Binding &own = seen.binding;
+  return llvm::any_of(watched_,
+                      [&](const Watched &each) {
+                        return each.launch == leftOut.launch && each.isMentioned;
+                      }) ||
+         llvm::any_of(launches_, [&](const Seen &other) {
+           return other.step != seen.step && seen.goesWith(other.decisions) &&
+                  (isAnotherChunk(own, other.binding, own.footprint->accesses[leftOut.access]) ||
+                   finishes(own, other.binding, draft, leftOut, symbols));
+         });
+}
+
+} // namespace cutidy::driver
