@@ -2,6 +2,7 @@
 #include "checks/registry.h"
 #include "checks/support/wording.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Support/MathExtras.h>
 
 namespace cutidy::checks {
@@ -142,7 +143,12 @@ void suggestGuard(Draft &draft, const Launch &launch, const SizedLaunch &sized,
       return;
     }
   }
+  const auto isInLastBlock = [&](std::size_t axis) {
+    return overflow.touch.block.at(axis) == sized.blocks(axis) - 1 &&
+           overflow.touch.thread.at(axis) > 0;
+  };
   if (access.guard != analysis::always || overflow.touch.offset <= 0 ||
+      llvm::none_of(llvm::seq(analysis::axes), isInLastBlock) ||
       kernel.buffers[access.buffer].global != nullptr)
     return;
   const ir::Name bound = parameterWith(launch, sized, count);
@@ -151,6 +157,21 @@ void suggestGuard(Draft &draft, const Launch &launch, const SizedLaunch &sized,
       bound
           ? "no test stops the spare threads; skip those whose index is not below " + quoted(bound)
           : "no test stops the spare threads; pass the size, and skip those that are past it");
+}
+
+/// Launches of one kernel on one buffer, or on its own shared memory, have one mistake in common.
+Cause causeOf(const Context &context, const Launch &launch, const Access &access) {
+  const ir::Span &kernel = launch.kernel->function->span;
+  if (launch.binding.footprint->buffers[access.buffer].global != nullptr)
+    return {kernel, context.site().frame->routine->function->span};
+  const Object *object = context.state().find(launch.binding.buffers[access.buffer].object);
+  if (object == nullptr || object->kind == Object::Kind::Unknown)
+    return {kernel, context.site().span};
+  Site made = object->site;
+  while (made.frame != nullptr && made.frame->caller != nullptr &&
+         !context.site().isInside(made.frame))
+    made = {made.frame->call, made.frame->caller};
+  return {kernel, made.span};
 }
 
 void reportOverflow(const Event &event, Context &context, const Access &access,
@@ -162,13 +183,14 @@ void reportOverflow(const Event &event, Context &context, const Access &access,
                                        ? wrapAt(sized.footprint().formulas, access, overflow->touch)
                                        : findWrap(sized, access);
   const Object *object = context.state().find(launch.binding.buffers[access.buffer].object);
-  const std::string opening = introduce(context, launch.binding, access, example);
+  const std::string opening = introduce(context, launch, access, example);
   const std::string name = nameOf(context, launch, access);
   if (wrap) {
     Draft &draft = context.report(
         object, "{0}{1} of {2} needs {3} for its index into {4}, which wraps around in 32 bits",
         opening, describe(wrap->touch, sized), actionOf(event), wrap->value, name);
     explainAccess(draft, context, launch, access, example);
+    draft.causes.push_back(causeOf(context, launch, access));
     draft.suggest(access.trail.front()->span,
                   "work out the index in 'size_t', from its first factor on");
   } else if (overflow) {
@@ -189,6 +211,7 @@ void reportOverflow(const Event &event, Context &context, const Access &access,
                   isImplied ? "past the {0} that the grid is sized for" : "which holds {0}", count)
                   .str());
     explainAccess(draft, context, launch, access, example);
+    draft.causes.push_back(causeOf(context, launch, access));
     suggestGuard(draft, launch, sized, access, *overflow, count);
   }
 }
@@ -220,7 +243,8 @@ void kernelOverflow(const Event &event, Context &context) {
       return findOverflow(sized, *access, sides) || findWrap(sized, *access) ? Outcome::Faulty
                                                                              : Outcome::Right;
     };
-    if (const std::optional<Example> example = trials->confirm({access, test, roundedUp})) {
+    if (const std::optional<Example> example =
+            trials->confirm({access, test, roundedUp, /*needsExtent=*/true})) {
       reportOverflow(event, context, *access, *example, sides);
       return;
     }

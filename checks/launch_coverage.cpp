@@ -107,8 +107,9 @@ std::optional<Absence> findAbsence(SizedLaunch &launch, const Access &access,
   return isRim(launch, direction, absence) ? std::nullopt : std::optional(std::move(absence));
 }
 
+/// Sets `isGuardLoose` if it turns out that the kernel's guard is not the limit of its work.
 Outcome test(SizedLaunch &launch, const Binding &binding, const Access &access,
-             const Direction &direction) {
+             const Direction &direction, bool &isGuardLoose) {
   const std::optional<Absence> absence = findAbsence(launch, access, direction);
   if (!absence) {
     // One block is enough for any small size, even if the grid grows too slowly after that.
@@ -127,8 +128,10 @@ Outcome test(SizedLaunch &launch, const Binding &binding, const Access &access,
     const std::optional<std::int64_t> shift =
         other.buffer == access.buffer ? 0 : launch.valueOf(own.offset - theirs.offset);
     if (!shift || launch.mayReach(other, Range::exactly(absence->touch.offset + *shift) +
-                                             Range{1 - other.size, 0}))
+                                             Range{1 - other.size, 0})) {
+      isGuardLoose |= &other != &access;
       return &other == &access && access.loops.empty() ? Outcome::ShowsNothing : Outcome::Right;
+    }
   }
   return Outcome::Faulty;
 }
@@ -200,8 +203,8 @@ void reportAbsence(const Event &event, Context &context, const Access &access,
       direction.axis == 0;
   Draft &draft = context.report(context.state().find(launch.binding.buffers[access.buffer].object),
                                 "{0}no thread of {1} {2} element {3} of {4}: {5}{6}",
-                                introduce(context, launch.binding, access, example),
-                                actionOf(event), access.writes ? "writes" : "reads",
+                                introduce(context, launch, access, example), actionOf(event),
+                                access.writes ? "writes" : "reads",
                                 absence->touch.offset / elementSizeOf(context, launch, access),
                                 nameOf(context, launch, access),
                                 direction.isGrid
@@ -230,16 +233,19 @@ void launchCoverage(const Event &event, Context &context) {
     return;
   const Binding &binding = launch->binding;
   std::optional<Trials> trials;
+  bool isGuardLoose = false;
   for (const Access *access : writesFirst(*binding.footprint)) {
     const Footprint::Buffer &buffer = binding.footprint->buffers[access->buffer];
     if (!buffer.isFollowed || (buffer.global != nullptr && buffer.global->shared))
       continue;
     for (const Direction &direction : directionsOf(*binding.footprint, *access)) {
+      if (isGuardLoose)
+        return;
       if (!trials)
         trials.emplace(context.state(), binding);
       const Polynomial &blocks = binding.grid.at(direction.axis);
       const auto testSized = [&](SizedLaunch &sized) {
-        return test(sized, binding, *access, direction);
+        return test(sized, binding, *access, direction, isGuardLoose);
       };
       Suspicion suspicion{access, testSized};
       llvm::copy_if(roundingsIn(context.symbols(), blocks), std::back_inserter(suspicion.roundings),

@@ -57,7 +57,12 @@ void RightUses::add(const analysis::Event &event, const analysis::Path &path) {
   const llvm::SmallVector<ObjectId> ids = memoryOf(event);
   if (ids.empty())
     return;
-  firstSteps_.try_emplace(hashOf(path.site), path.state.world().now());
+  if (const auto [first, isNew] = firstPasses_.try_emplace(hashOf(path.site)); isNew) {
+    first->second.step = path.state.world().now();
+    for (const analysis::Decision &decision : path.state.decisions)
+      if (decision.lost)
+        first->second.conditions.push_back(decision.condition);
+  }
 
   // Where nothing is known of the memory, the lack of a fault shows nothing.
   analysis::Step oldest = path.state.world().now();
@@ -87,8 +92,8 @@ bool RightUses::opposes(ir::Name field, llvm::ArrayRef<Side> sides) const {
   });
 }
 
-analysis::Step RightUses::firstAt(const Site &site) const {
-  return firstSteps_.lookup(hashOf(site));
+RightPass RightUses::firstAt(const Site &site) const {
+  return firstPasses_.lookup(hashOf(site));
 }
 
 } // namespace cutidy::driver

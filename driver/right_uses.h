@@ -21,6 +21,13 @@ struct RightCall {
   static auto members(auto &s) { return std::tie(s.kind, s.event, s.step, s.caller); }
 };
 
+/// An earlier time at which an instruction had no fault.
+struct RightPass {
+  analysis::Step step = 0; ///< 0 if there was none.
+  llvm::SmallVector<analysis::Polynomial, 0>
+      conditions; ///< The lost ones that its path had tested.
+};
+
 /// The events of one entry in which no check saw a fault. They show what the code is meant for, and
 /// so who is to blame where the same code does have one.
 class RightUses {
@@ -29,8 +36,8 @@ public:
 
   void add(const analysis::Event &event, const analysis::Path &path);
 
-  /// The first step in which the code at `site`, reached through the same calls, was right; or 0.
-  [[nodiscard]] analysis::Step firstAt(const analysis::Site &site) const;
+  /// The first time that the code at `site`, reached through the same calls, was right.
+  [[nodiscard]] RightPass firstAt(const analysis::Site &site) const;
   /// Whether the field's memory is used rightly on the other side of one of these decisions.
   [[nodiscard]] bool opposes(ir::Name field, llvm::ArrayRef<Side> sides) const;
   std::vector<RightCall> takeCalls() { return std::move(calls_); }
@@ -40,7 +47,7 @@ private:
   /// Adds each of the calls that lead to `event`, from within, that began after the step `since`.
   void addCalls(RightCall::Kind kind, const analysis::Site &event, analysis::Step since);
 
-  llvm::DenseMap<llvm::hash_code, analysis::Step> firstSteps_;
+  llvm::DenseMap<llvm::hash_code, RightPass> firstPasses_;
   llvm::DenseSet<std::pair<ir::Name, Side>> fieldSides_;
   llvm::DenseSet<llvm::hash_code> isListed_;
   std::vector<RightCall> calls_;

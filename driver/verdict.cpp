@@ -70,7 +70,7 @@ bool isGuard(const Decision &decision, llvm::ArrayRef<State> all) {
 }
 
 Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<const State *> clean,
-              llvm::ArrayRef<State> all, analysis::Step rightAt) {
+              llvm::ArrayRef<State> all, const RightPass &right) {
   Route route;
   analysis::Step latestGuard = 0;
   for (const Decision &decision : faulty.decisions) {
@@ -82,12 +82,11 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     if (isOnFlag && decision.frameStart > draft.since)
       return {Doubt::UnknownMode};
     route.isBehindFlag |= isOnFlag && decision.frame->routine->function->isInstance;
-    if (rightAt != 0 && decision.step > rightAt) {
-      // A test of a value that has not changed since then does not set this iteration apart.
+    if (right.step != 0 && decision.step > right.step) {
+      // A test that the right iteration passed too does not set this one apart.
       if (!decision.lost)
         route.choices.push_back(&decision);
-      else if (!decision.condition.isKnown() ||
-               faulty.world().symbols().since(decision.condition) > rightAt)
+      else if (!llvm::is_contained(right.conditions, decision.condition))
         return {Doubt::NeedsLostValue};
     }
     // The witness holds an example's inputs to every test that was not lost.

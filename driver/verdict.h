@@ -2,6 +2,7 @@
 
 #include "analysis/memory/state.h"
 #include "checks/support/draft.h"
+#include "driver/right_uses.h"
 
 namespace cutidy::driver {
 
@@ -80,10 +81,10 @@ struct Route {
 };
 
 /// `all` are the paths that reach the same instruction as `faulty`, and `clean` are those of them
-/// without the fault. `rightAt` is an earlier step in which the instruction had no fault, or 0.
+/// without the fault.
 Route routeOf(const checks::Draft &draft, const analysis::State &faulty,
               llvm::ArrayRef<const analysis::State *> clean, llvm::ArrayRef<analysis::State> all,
-              analysis::Step rightAt);
+              const RightPass &right);
 
 /// Whether the decision's other side does not get to the instruction at which `all` the paths are.
 bool isGuard(const analysis::Decision &decision, llvm::ArrayRef<analysis::State> all);

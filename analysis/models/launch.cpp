@@ -94,8 +94,8 @@ private:
       return {};
     // Memory that the device cannot use at all is for other checks.
     const bool isMeasured = !isOnlyForHost(*object) && !object->released;
-    return {pointer.object, resolved(pointer.number),
-            isMeasured ? resolved(object->extent.number) : Polynomial::unknown()};
+    return {pointer.object, pointer.number,
+            isMeasured ? object->extent.number : Polynomial::unknown()};
   }
 
   void bind(const Footprint &footprint) {
@@ -103,8 +103,7 @@ private:
     binding.footprint = &footprint;
     for (const Footprint::Given &given : footprint.givens) {
       const Value value = valueIn(given.slot);
-      binding.givens.push_back(value.isFloat ? Polynomial::unknown()
-                                             : resolved(state_.truthOf(value)));
+      binding.givens.push_back(value.isFloat ? Polynomial::unknown() : state_.truthOf(value));
     }
     for (const Footprint::Buffer &buffer : footprint.buffers)
       binding.buffers.push_back(bufferFor(buffer));

@@ -1,10 +1,14 @@
 #include "analysis/values/valuation.h"
 
-#include "analysis/values/operator.h"
 #include "analysis/values/solver.h"
 
 namespace cutidy::analysis {
 namespace {
+
+constexpr int toOperator =
+    static_cast<int>(Operator::Divide) - static_cast<int>(Definition::Divide);
+static_assert(static_cast<int>(Definition::Maximum) + toOperator ==
+              static_cast<int>(Operator::Maximum));
 
 Range rangeOf(const Symbols &symbols, const Polynomial &value, const Valuation &valuation);
 
@@ -28,12 +32,7 @@ Range rangeOf(const Symbols &symbols, Symbol symbol, const Valuation &valuation)
   case Definition::Zero:
     return apply(Operator::Equal, Range::exactly(0), left);
   default:
-    static_assert(static_cast<int>(Definition::Maximum) - static_cast<int>(Definition::Divide) ==
-                  static_cast<int>(Operator::Maximum) - static_cast<int>(Operator::Divide));
-    return apply(static_cast<Operator>(static_cast<int>(info.definition) -
-                                       static_cast<int>(Definition::Divide) +
-                                       static_cast<int>(Operator::Divide)),
-                 left, right);
+    return apply(operatorFor(info.definition), left, right);
   }
 }
 
@@ -51,6 +50,14 @@ Range rangeOf(const Symbols &symbols, const Polynomial &value, const Valuation &
 }
 
 } // namespace
+
+Operator operatorFor(Definition definition) {
+  return static_cast<Operator>(static_cast<int>(definition) + toOperator);
+}
+
+Definition definitionOf(Operator op) {
+  return static_cast<Definition>(static_cast<int>(op) - toOperator);
+}
 
 Inputs inputsIn(const Symbols &symbols, llvm::ArrayRef<Polynomial> values) {
   Inputs inputs;

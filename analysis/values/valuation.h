@@ -1,11 +1,16 @@
 #pragma once
 
 #include "analysis/values/facts.h"
+#include "analysis/values/operator.h"
 
 #include <map>
 #include <set>
 
 namespace cutidy::analysis {
+
+/// The same operation in the other enumeration. Only for those from `Divide` to `Maximum`.
+Operator operatorFor(Definition definition);
+Definition definitionOf(Operator op);
 
 using Inputs = std::set<Symbol>;
 

@@ -22,11 +22,10 @@ std::string pathTo(const Context &context, const ir::Type *type, std::int64_t of
 
 } // namespace
 
-std::string introduce(const Context &context, const Binding &binding,
-                      const Footprint::Access &access, const Example &example) {
+std::string introduce(const Context &context, const Launch &launch, const Footprint::Access &access,
+                      const Example &example) {
   std::vector<std::string> parts;
-  const auto add = [&](const Polynomial &number) {
-    const std::string name = context.names().ofNumber(number);
+  const auto add = [&](const std::string &name, const Polynomial &number) {
     const std::optional<std::int64_t> value = evaluate(context.symbols(), number, example.inputs);
     const std::string part = name + " is " + std::to_string(value.value_or(0));
     if (!name.empty() && value && !llvm::is_contained(parts, part))
@@ -35,12 +34,17 @@ std::string introduce(const Context &context, const Binding &binding,
   };
   bool namesAll = true;
   for (const analysis::Symbol input : example.deciding)
-    namesAll &= add(Polynomial::of(input));
+    namesAll &= add(context.names().ofNumber(Polynomial::of(input)), Polynomial::of(input));
   // An input with no name, or a loop's counter, still shows in the arguments that it decides.
-  if (!namesAll || example.deciding.empty())
-    for (const Polynomial &size : givensFor(binding, access))
-      if (!size.isConstant())
-        add(size);
+  if (!namesAll || example.deciding.empty()) {
+    const llvm::SmallVector<Polynomial> givens = givensFor(launch.binding, access);
+    for (const auto [number, parameter] : llvm::zip(launch.numbers, launch.kernel->body().locals)) {
+      if (number.isConstant() || !llvm::is_contained(givens, number))
+        continue;
+      const std::string name = context.names().ofNumber(number);
+      add(name.empty() ? parameter.name.str() : name, number);
+    }
+  }
   return parts.empty() ? "" : "when " + llvm::join(parts, " and ") + ", ";
 }
 
@@ -66,11 +70,12 @@ std::string nameOf(const Context &context, const Launch &launch, const Footprint
   const ir::Argument &argument = launch.arguments[buffer.slot.parameter];
   if (!buffer.slot.member)
     return quoted(object != 0 ? context.textOf(Value::at(object), argument.text) : argument.text);
-  const ir::Type *whole = context.type(launch.kernel->body().locals[buffer.slot.parameter].type);
+  const ir::Local &parameter = launch.kernel->body().locals[buffer.slot.parameter];
+  const ir::Type *whole = context.type(parameter.type);
   const std::string path = pathTo(context, context.program().elementOf(whole), *buffer.slot.member);
   return quoted(argument.form == ir::Form::Named && !path.empty()
                     ? ir::Name(argument.text.str() + path)
-                    : access.trail.front()->text);
+                    : ir::Name(path.empty() ? "" : parameter.name.str() + path));
 }
 
 std::int64_t elementSizeOf(const Context &context, const Launch &launch,
@@ -110,8 +115,6 @@ void explainAccess(Draft &draft, const Context &context, const Launch &launch,
   draft.isLatent = example.isUpToCaller;
   draft.accomplice = context.site();
   draft.yields = true;
-  // Several launches of one kernel on one buffer share a mistake.
-  draft.causes.push_back({place.span, object != nullptr ? object->site.span : place.span});
   // Another check may already have reported the allocation as too small.
   if (object != nullptr && given.extent.isKnown())
     for (Cause allocation : {causeAt(object->site), Cause{object->site.span}}) {

@@ -13,7 +13,8 @@ using analysis::Polynomial;
 using analysis::Symbol;
 
 Samples::Samples(const analysis::State &state, const Binding &binding)
-    : state_(state), symbols_(state.world().symbols()) {
+    : state_(state), symbols_(state.world().symbols()), ofBlock_(inputsOf(binding.block)),
+      usualThreads_(binding.block[1] == 1 ? 256 : 16) {
   llvm::SmallVector<Polynomial> all(binding.givens);
   const auto limit = [&](const Polynomial &size, std::uint64_t most) {
     constraints_.push_back({size, {1, static_cast<std::int64_t>(most)}});
@@ -27,6 +28,10 @@ Samples::Samples(const analysis::State &state, const Binding &binding)
   for (const Binding::Buffer &buffer : binding.buffers)
     all.append({buffer.offset, buffer.extent});
   inputs_ = inputsOf(all);
+  // In `min(width, 1024)`, the width is a size like any other.
+  std::erase_if(ofBlock_, [&](Symbol input) {
+    return !llvm::is_contained(binding.block, Polynomial::of(input));
+  });
   const Inputs direct = inputsIn(symbols_, all);
   llvm::copy_if(state.counters, std::back_inserter(counters_),
                 [&](const analysis::Counter &counter) { return direct.contains(counter.symbol); });
@@ -136,9 +141,8 @@ std::optional<Valuation> Samples::all(std::int64_t number) const {
   Valuation wanted;
   for (const Symbol input : inputs_) {
     const Range range = state_.facts.range(Polynomial::of(input));
-    wanted[input] = range.contains(number)
-                        ? number
-                        : std::clamp(number, range.low, std::max(range.low, range.high));
+    wanted[input] = std::clamp(ofBlock_.contains(input) ? usualThreads_ : number, range.low,
+                               std::max(range.low, range.high));
   }
   return near(std::move(wanted));
 }

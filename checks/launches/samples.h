@@ -13,11 +13,10 @@ public:
   /// Like `analysis::inputsIn`, but a pitch follows from its width, and the counter of a host loop
   /// brings in the inputs of the loop's bound in place of itself.
   [[nodiscard]] analysis::Inputs inputsOf(llvm::ArrayRef<analysis::Polynomial> values) const;
-  [[nodiscard]] const analysis::Inputs &inputs() const { return inputs_; }
 
   /// The `wanted` numbers, with as few changed as it takes to make them valid.
   [[nodiscard]] std::optional<Valuation> near(Valuation wanted) const;
-  /// Each input at `number`, or near it.
+  /// Each size at `number` and the block at a usual one, or near that.
   [[nodiscard]] std::optional<Valuation> all(std::int64_t number) const;
   /// The sample in the first iteration of the host's loops, which the path has already left behind.
   [[nodiscard]] Valuation atFirst(Valuation sample) const;
@@ -31,6 +30,8 @@ private:
   const analysis::State &state_;
   const analysis::Symbols &symbols_;
   analysis::Inputs inputs_;
+  analysis::Inputs ofBlock_; ///< Those that are a side of the block.
+  std::int64_t usualThreads_;
   std::vector<analysis::Counter> counters_;
   std::vector<analysis::Constraint> constraints_;
 };

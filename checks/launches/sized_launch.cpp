@@ -29,17 +29,17 @@ SizedLaunch::SizedLaunch(const Binding &binding, const analysis::Symbols &symbol
   const Footprint &kernel = footprint();
   contracts::Dimensions grid{};
   contracts::Dimensions block{};
+  const auto addAxis = [&](Formula index, Formula size, const analysis::Polynomial &given) {
+    const std::int64_t length = std::max<std::int64_t>(valueOf(given).value_or(0), 0);
+    box_[size] = length > 0 ? Range::exactly(length) : kernel.formulas[size].range;
+    box_[index] = {0, box_[size].high - 1};
+    return length;
+  };
   for (std::size_t axis = 0; axis < axes; ++axis) {
-    const std::int64_t blocks =
-        std::max<std::int64_t>(valueOf(binding.grid.at(axis)).value_or(0), 0);
-    const std::int64_t threads =
-        std::max<std::int64_t>(valueOf(binding.block.at(axis)).value_or(0), 0);
-    grid.at(axis) = blocks;
-    block.at(axis) = threads;
-    box_[kernel.gridDim.at(axis)] = Range::exactly(blocks);
-    box_[kernel.blockDim.at(axis)] = Range::exactly(threads);
-    box_[kernel.blockIdx.at(axis)] = {0, blocks - 1};
-    box_[kernel.threadIdx.at(axis)] = {0, threads - 1};
+    grid.at(axis) =
+        addAxis(kernel.blockIdx.at(axis), kernel.gridDim.at(axis), binding.grid.at(axis));
+    block.at(axis) =
+        addAxis(kernel.threadIdx.at(axis), kernel.blockDim.at(axis), binding.block.at(axis));
   }
   starts_ = !contracts::brokenLaunchLimit(grid, block);
   for (const auto [given, value] : llvm::zip(kernel.givens, binding.givens))

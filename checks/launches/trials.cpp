@@ -1,6 +1,7 @@
 #include "checks/launches/trials.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetOperations.h>
 
 #include <random>
 
@@ -23,7 +24,7 @@ constexpr auto sizes = std::to_array<std::int64_t>(
 /// What an offset, a flag or a count of batches often is.
 constexpr auto trivialValues = std::to_array<std::int64_t>({0, 1});
 
-/// The numbers from the host that decide whether the access is in bounds.
+/// The numbers from the host that decide where the access goes.
 llvm::SmallVector<Polynomial> sizesFor(const Binding &binding, const Footprint::Access &access) {
   const Footprint &kernel = *binding.footprint;
   const std::vector<analysis::Formula> parts = partsOf(kernel, access);
@@ -31,7 +32,7 @@ llvm::SmallVector<Polynomial> sizesFor(const Binding &binding, const Footprint::
     return std::ranges::binary_search(parts, part);
   };
   llvm::SmallVector<Polynomial> all = givensFor(binding, access);
-  all.append({binding.buffers[access.buffer].offset, binding.buffers[access.buffer].extent});
+  all.push_back(binding.buffers[access.buffer].offset);
   for (std::size_t axis = 0; axis < analysis::axes; ++axis) {
     if (isUsed(kernel.blockIdx.at(axis)) || isUsed(kernel.gridDim.at(axis)))
       all.push_back(binding.grid.at(axis));
@@ -132,6 +133,12 @@ std::vector<Valuation> Trials::variations(const Inputs &deciding) const {
       all.push_back(std::move(plain));
     }
   }
+  for (const Symbol input : deciding) {
+    const Range allowed = state_.facts.range(Polynomial::of(input));
+    for (const std::int64_t end : {allowed.low, allowed.high})
+      if (end > 1 && end < sizes.front())
+        all.emplace_back(typical)[input] = end;
+  }
   // Some assumptions relate several inputs. The seed is fixed, so that results do not vary.
   constexpr std::size_t mixtures = 96;
   std::minstd_rand random; // NOLINT(*-msc32-c, *-msc51-cpp, *-random-generator-seed)
@@ -210,7 +217,18 @@ std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
   if (!typical_)
     return std::nullopt;
   Example example{.deciding = samples_.inputsOf(sizesFor(binding_, *suspicion.access))};
-  if (run(suspicion, *typical_, &example.inputs) == Outcome::Faulty &&
+  // If the buffer's size has an input of its own, nothing says how that relates to the launch.
+  const Inputs ofExtent = samples_.inputsOf(binding_.buffers[suspicion.access->buffer].extent);
+  if (suspicion.needsExtent && !llvm::set_is_subset(ofExtent, example.deciding))
+    return std::nullopt;
+  example.deciding.insert(ofExtent.begin(), ofExtent.end());
+  const bool isWhole = !suspicion.roundings.empty() && !hasRemainders(suspicion, *typical_);
+  const Valuation first = (isWhole ? samples_.all(typicalSize + 1) : typical_).value_or(*typical_);
+  // A path that only tiny sizes take, as out of a loop after one iteration, is a degenerate case.
+  constexpr std::int64_t tiny = 8;
+  if (llvm::any_of(example.deciding, [&](Symbol input) { return first.at(input) < tiny; }))
+    return std::nullopt;
+  if (run(suspicion, first, &example.inputs) == Outcome::Faulty &&
       (example.deciding.empty() || isGeneral(suspicion, example)))
     return example;
   example = {.deciding = example.deciding};

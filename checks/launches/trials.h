@@ -25,6 +25,7 @@ struct Suspicion {
   /// The divisions by which the code shows that it expects a remainder, and for which that is the
   /// cause of this kind of fault.
   llvm::SmallVector<Rounding> roundings;
+  bool needsExtent = false; ///< The fault is a lack of room.
 };
 
 /// Inputs with which a fault happens, and that the program must handle.

@@ -95,7 +95,9 @@ std::optional<Blame> blameFor(const Site &site, const Frame *inner, const Draft 
   }
   // A template's own `sizeof(float)` is no less wrong for being right when `T` is `float`.
   if (draft.accomplice.isInside(&callee))
-    return function.isInstance ? std::nullopt : std::optional(Blame::IfOthersAreRight);
+    return function.isInstance && draft.accomplice.span != path.site.span
+               ? std::nullopt
+               : std::optional(Blame::IfOthersAreRight);
   // A function that has itself used the pointer as device memory has no excuse.
   if (draft.isAboutKind && !draft.isAboutOrder && draft.since > callee.start)
     return Blame::IfOthersAreRight;

@@ -40,6 +40,8 @@ llvm::Expected<std::unique_ptr<Lint>> Lint::run(const LintRequest &request,
   statistics.parsed = filesParsed;
   statistics.fromCache = outcome.coverage.fromCache = filesFromCache;
   linter.annotate(lint->snapshot, outcome);
+  if (request.stats)
+    statistics.countLaunches(*lint->analysed);
   return lint;
 }
 

@@ -1,9 +1,11 @@
 #include "tool/lint/statistics.h"
 
+#include "driver/inspect/launch_bounds.h"
 #include "driver/inspect/reasons.h"
 #include "frontend/project/source_tree.h"
 #include "report/text_format.h"
 #include "support/wording.h"
+#include "tool/lint/snapshot_lint.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -76,6 +78,16 @@ void Statistics::count(frontend::Project &project, const Snapshot &snapshot,
   }
 }
 
+void Statistics::countLaunches(SnapshotLint &lint) {
+  const auto isReported = [&](const ir::Span &span) { return lint.isReported(span.file.text()); };
+  driver::Analysis &analysis = lint.analysis();
+  for (const auto &[launch, proof] :
+       proveLaunches(analysis, analysis.passes().entries(), isReported)) {
+    ++launches;
+    launchesInBounds += proof.kind == checks::BoundsProof::Kind::InBounds ? 1 : 0;
+  }
+}
+
 std::string Statistics::format() const {
   const driver::CallCounts &calls = effort.calls;
   std::string text = "cutidy: statistics\n";
@@ -88,6 +100,7 @@ std::string Statistics::format() const {
                                   writtenCalls, calls.reached));
   row("pointers known", share(calls.pointersKnown, calls.reached));
   row("sizes known", share(calls.sizesKnown, calls.sized));
+  row("launches", share(launchesInBounds, launches) + " shown to be in bounds");
   row("functions", llvm::formatv("{0} analysed, {1} over budget, {2} unfinished", effort.entries,
                                  effort.hurried.size(), unfinished.size()));
   row("results", llvm::formatv("{0} not from the cache, {1} template instances left out",

@@ -8,6 +8,8 @@
 
 namespace cutidy::tool {
 
+class SnapshotLint;
+
 /// What `--stats` shows.
 struct Statistics {
   using Seconds = std::chrono::duration<double>;
@@ -18,6 +20,8 @@ struct Statistics {
   unsigned withCuda = 0; ///< Files given to the parser that are CUDA or call it.
   unsigned withCudaWhole = 0;
   unsigned writtenCalls = 0;
+  unsigned launches = 0; ///< Those that the analysis reached.
+  unsigned launchesInBounds = 0;
   std::vector<driver::Unfinished> unfinished;
   driver::Effort effort;
   Seconds choosing{};
@@ -26,6 +30,7 @@ struct Statistics {
 
   void count(frontend::Project &project, const Snapshot &snapshot,
              llvm::ArrayRef<driver::Unfinished> cutShort);
+  void countLaunches(SnapshotLint &lint);
   /// The text for `--stats`, including the peak memory of this process and its workers so far.
   [[nodiscard]] std::string format() const;
 };

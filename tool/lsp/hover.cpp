@@ -1,5 +1,6 @@
 #include "tool/lsp/hover.h"
 
+#include "driver/inspect/launch_bounds.h"
 #include "driver/inspect/pointer_targets.h"
 #include "support/paths.h"
 #include "support/wording.h"
@@ -26,6 +27,23 @@ public:
       parts.push_back("Or to " + support::counted(found.targets.size() - mostShown, "other block") +
                       "\n");
     return llvm::join(parts, "\n");
+  }
+
+  [[nodiscard]] std::string describe(const checks::BoundsProof &proof) const {
+    const std::string opening = "This launch is not shown to be in bounds: ";
+    switch (proof.kind) {
+    case checks::BoundsProof::Kind::InBounds:
+      return "Every access of this launch is shown to be in bounds\n";
+    case checks::BoundsProof::Kind::UnknownKernel:
+      return opening + "some of its kernel's code or pointers could not be followed\n";
+    case checks::BoundsProof::Kind::UnknownExtent:
+      return opening + "the size of the buffer at " + link(driver::locationOf(proof.access)) +
+             " is not known\n";
+    case checks::BoundsProof::Kind::NotShown:
+      break;
+    }
+    return opening + "the access at " + link(driver::locationOf(proof.access)) +
+           " may leave its buffer\n";
   }
 
 private:
@@ -78,14 +96,18 @@ json::Value hover(driver::Analysis &analysis, const std::string &path, Position 
   if (name.empty())
     return nullptr;
 
-  const driver::PointerTargets found = driver::findPointerTargets(
-      analysis, {.file = path, .offset = static_cast<unsigned>(start), .name = name});
-  if (found.targets.empty())
+  const auto offset = static_cast<unsigned>(start);
+  std::string description;
+  if (const auto launch = driver::proveLaunchAt(analysis, path, offset))
+    description = Writer(view).describe(launch->proof);
+  else
+    description = Writer(view).describe(driver::findPointerTargets(analysis, {path, offset, name}));
+  if (description.empty())
     return nullptr;
   return json::Object{
       {"range", view.range(path, start, name.size())},
       {"contents", json::Object{{"kind", view.client().showsMarkdown ? "markdown" : "plaintext"},
-                                {"value", Writer(view).describe(found)}}}};
+                                {"value", description}}}};
 }
 
 } // namespace cutidy::tool::lsp

@@ -92,7 +92,8 @@ void addLibraries(const std::string &path, std::vector<std::string> &seen,
 }
 
 std::vector<std::string> commandFor(const Program &program, const BuildSettings &settings) {
-  std::vector<std::string> command{settings.nvcc, "-g", "--extended-lambda", "-o", program.path};
+  std::vector<std::string> command{settings.nvcc,       "-g", "-lineinfo",
+                                   "--extended-lambda", "-o", program.path};
   llvm::append_range(command, program.sources);
   const auto isGiven = [&](StringRef option) {
     return llvm::any_of(program.flags,

@@ -1,5 +1,6 @@
 #include "tool/run/confirm/confirm_verb.h"
 
+#include "contracts/check_names.h"
 #include "report/fixes.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -8,6 +9,7 @@
 #include "tool/base/console.h"
 #include "tool/reporting/lint_report.h"
 #include "tool/run/confirm/fixtures.h"
+#include "tool/run/confirm/sanitizer.h"
 #include "tool/run/confirm/verdict.h"
 #include "tool/run/launch/machine.h"
 
@@ -52,6 +54,13 @@ std::vector<std::string> wordsOf(llvm::StringRef command) {
   llvm::SmallVector<const char *> words;
   llvm::cl::TokenizeGNUCommandLine(command, saver, words);
   return {words.begin(), words.end()};
+}
+
+/// compute-sanitizer is slow, so it runs only for a finding that needs it.
+bool needsSanitizer(const report::Document &document) {
+  return llvm::any_of(document.entries, [](const report::Entry &entry) {
+    return entry.finding.check == check_names::kernelOverflow;
+  });
 }
 
 struct Tally {
@@ -150,7 +159,8 @@ llvm::Error compareWithFixed(const ConfirmCommand &command, const LintOutcome &o
   const bool isText = command.reporting.output.format == Format::Text;
   llvm::raw_ostream &out = isText ? llvm::outs() : llvm::errs();
   for (const auto &[program, before, copy] : llvm::zip(programs, runs, copies)) {
-    const std::string after = describe(runBuilt(copy, command.running));
+    const std::string after =
+        describe(runBuilt(copy, command.running, needsSanitizer(command.reporting.document)));
     out << support::harmless(support::displayPath(program.sources.front()) +
                              ": before the fixes: " + describe(before) + "; after: " + after)
         << '\n';
@@ -177,7 +187,11 @@ int confirmGiven(ConfirmCommand &command) {
   if (!outcome)
     return fail(outcome.takeError());
   llvm::Expected<RunResult> run = runChecked(command.running);
-  return run ? conclude(command, *outcome, *run) : fail(run.takeError());
+  if (!run)
+    return fail(run.takeError());
+  if (needsSanitizer(command.reporting.document))
+    sanitize(command.running, *run);
+  return conclude(command, *outcome, *run);
 }
 
 int buildAndConfirm(ConfirmCommand &command) {
@@ -212,7 +226,7 @@ int buildAndConfirm(ConfirmCommand &command) {
   std::vector<RunResult> runs;
   runs.reserve(programs.size());
   for (const Program &program : programs)
-    runs.push_back(runBuilt(program, command.running));
+    runs.push_back(runBuilt(program, command.running, needsSanitizer(command.reporting.document)));
   const int status = conclude(command, *outcome, runs);
   if (command.fix)
     if (llvm::Error error = compareWithFixed(command, *outcome, programs, runs, building))

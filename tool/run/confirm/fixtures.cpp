@@ -1,10 +1,12 @@
 #include "tool/run/confirm/fixtures.h"
 
 #include "checks/catalogue.h"
+#include "contracts/check_names.h"
 #include "report/text_format.h"
 #include "support/wording.h"
 #include "tool/base/console.h"
 #include "tool/lint/lint.h"
+#include "tool/run/confirm/sanitizer.h"
 #include "tool/run/confirm/verdict.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -147,7 +149,8 @@ llvm::Expected<std::vector<Finding>> lintTwins(LintRequest request, bool fixed) 
   return std::move((*lint)->outcome.findings);
 }
 
-Twin examine(const Program &program, std::vector<Finding> findings, const RunRequest &running) {
+Twin examine(const Fixture &fixture, const Program &program, std::vector<Finding> findings,
+             const RunRequest &running) {
   const auto isOwn = [&](const report::Location &location) {
     return llvm::is_contained(program.sources, location.file);
   };
@@ -156,7 +159,10 @@ Twin examine(const Program &program, std::vector<Finding> findings, const RunReq
       return isOwn(note.location);
     });
   });
-  return {std::move(findings), runBuilt(program, running)};
+  const bool usesSanitizer = llvm::any_of(fixture.marks, [](const Fixture::Mark &mark) {
+    return llvm::is_contained(mark.checks, check_names::kernelOverflow);
+  });
+  return {std::move(findings), runBuilt(program, running, usesSanitizer)};
 }
 
 } // namespace
@@ -182,13 +188,15 @@ std::optional<Fixture> readFixture(const Program &program) {
   return fixture;
 }
 
-RunResult runBuilt(const Program &program, RunRequest request) {
+RunResult runBuilt(const Program &program, RunRequest request, bool usesSanitizer) {
   if (!program.failure.empty())
     return {.problems = {program.failure}};
   request.command = {program.path};
   llvm::Expected<RunResult> result = runChecked(request);
   if (!result)
     return {.problems = {llvm::toString(result.takeError())}};
+  if (usesSanitizer)
+    sanitize(request, *result);
   return std::move(*result);
 }
 
@@ -217,8 +225,8 @@ int confirmFixtures(const std::vector<Fixture> &fixtures, const LintRequest &lin
   Table table;
   bool checked = false;
   for (const auto &[index, fixture] : llvm::enumerate(fixtures)) {
-    const Twin defective = examine(programs[2 * index], ofDefects, running);
-    table.add(fixture, defective, examine(programs[(2 * index) + 1], ofFixes, running));
+    const Twin defective = examine(fixture, programs[2 * index], ofDefects, running);
+    table.add(fixture, defective, examine(fixture, programs[(2 * index) + 1], ofFixes, running));
     checked = checked || defective.run.callsChecked != 0;
   }
   table.print();

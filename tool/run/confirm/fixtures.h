@@ -33,7 +33,7 @@ int confirmFixtures(const std::vector<Fixture> &fixtures, const LintRequest &lin
 
 /// Runs a program that `buildAll` has handled. If it failed to build or start, the result has that
 /// as its problem.
-RunResult runBuilt(const Program &program, RunRequest request);
+RunResult runBuilt(const Program &program, RunRequest request, bool usesSanitizer);
 
 /// The result of the run's last reduction, or how the run ended without one.
 std::string reductionOf(const RunResult &run);

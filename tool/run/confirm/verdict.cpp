@@ -48,12 +48,16 @@ bool canShow(std::string_view cause, std::string_view effect) {
 }
 
 bool isEvidence(const report::Finding &finding, const Diagnosis &seen) {
+  // Several launches may share a kernel, so the access alone does not show which is at fault.
+  const auto isInStack = [&](const Location &wanted) {
+    return llvm::any_of(seen.lines, std::bind_front(sameLine, wanted));
+  };
+  if (seen.finding.check == names::kernelOverflow)
+    return canShow(finding.check, seen.finding.check) && isInStack(finding.location);
   // A finding is on the line to change, which need not be the call that fails. So match its line
   // against any in the fault's stacks, or its notes against the fault's own line.
   return canShow(finding.check, seen.finding.check) &&
-         (llvm::any_of(seen.lines,
-                       [&](const Location &line) { return sameLine(line, finding.location); }) ||
-          llvm::any_of(finding.notes, [&](const report::Note &note) {
+         (isInStack(finding.location) || llvm::any_of(finding.notes, [&](const report::Note &note) {
             return sameLine(note.location, seen.finding.location);
           }));
 }
@@ -75,6 +79,23 @@ bool wasReached(const report::Finding &finding, const RunResult &run, report::So
          });
 }
 
+/// The verdict on a finding about a kernel's indices, in a run that got to the launch and in which
+/// no bad access was seen there. No tool sees an element that is left out, but a reduction can.
+Judgement judgeLaunch(const report::Finding &finding, const RunResult &run) {
+  const bool isOverflow = finding.check == names::kernelOverflow;
+  if (isOverflow && run.whyKernelsAreUnchecked.empty())
+    return {Verdict::NotReproduced, nullptr, "compute-sanitizer saw nothing wrong here"};
+  for (const Report &report : run.reports)
+    if (report.diagnosis.finding.check == names::wrongReduction)
+      return {Verdict::Confirmed, &report, report.diagnosis.finding.message};
+  if (isOverflow)
+    return {.reason = run.whyKernelsAreUnchecked};
+  if (run.reductions.empty())
+    return {.reason = "elements that are left out show only in a result; declare one with "
+                      "cutidy/reduction.h"};
+  return {Verdict::NotReproduced, nullptr, "the program's reductions are right"};
+}
+
 } // namespace
 
 llvm::StringRef nameOf(Verdict verdict) {
@@ -93,12 +114,17 @@ Judgement judge(const report::Finding &finding, llvm::ArrayRef<const RunResult *
     for (const Report &report : run->reports)
       if (isEvidence(finding, report.diagnosis))
         return {Verdict::Confirmed, &report, report.diagnosis.finding.message};
-  if (llvm::none_of(runtime::runtimeChecks,
-                    [&](std::string_view effect) { return canShow(finding.check, effect); }))
+  const bool isAboutLaunch =
+      finding.check == names::kernelOverflow || finding.check == names::launchCoverage;
+  if (!isAboutLaunch && llvm::none_of(runtime::runtimeChecks, [&](std::string_view effect) {
+        return canShow(finding.check, effect);
+      }))
     return {.reason = "the runtime has no such check"};
   for (const RunResult *run : runs)
     if (run->problems.empty() && !run->reached.empty() && wasReached(finding, *run, sources))
-      return {Verdict::NotReproduced, nullptr, "the runtime saw nothing wrong here"};
+      return isAboutLaunch
+                 ? judgeLaunch(finding, *run)
+                 : Judgement{Verdict::NotReproduced, nullptr, "the runtime saw nothing wrong here"};
   for (const RunResult *run : runs) {
     if (!run->problems.empty())
       return {.reason = run->problems.front()};

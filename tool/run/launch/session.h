@@ -33,6 +33,8 @@ struct RunResult {
   std::uint64_t callsChecked = 0;
   std::uint64_t reductionsVerified = 0;
   std::vector<std::string> problems; ///< Why all or part of the run was not checked.
+  /// Empty only if compute-sanitizer has checked every kernel's accesses.
+  std::string whyKernelsAreUnchecked = "compute-sanitizer was not run";
 
   // The lines that made a checked call. Filled only with `traceCalls`, as is `reductions`.
   std::set<report::Location> reached;

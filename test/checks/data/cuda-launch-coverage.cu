@@ -1,0 +1,133 @@
+#include <cmath>
+#include <cstdlib>
+
+float *allocate(size_t count) {
+  float *p;
+  cudaMalloc(&p, count * sizeof(float));
+  return p;
+}
+int sizeFromElsewhere();
+
+#define OWN (blockIdx.x * blockDim.x + threadIdx.x)
+__global__ void fill(float *out, int n) {
+  const int i = OWN;
+  if (i < n)
+    out[i] = 1;
+}
+__global__ void fillFrom(float *out, int first, int n) {
+  const int i = first + OWN;
+  if (i < n)
+    out[i] = 1;
+}
+
+// The grid is too small.
+void roundedDown() { fill<<<1000 / 256, 256>>>(allocate(1000), 1000); } // expect
+void roundedUp() { fill<<<(1000 + 255) / 256, 256>>>(allocate(1000), 1000); }
+void exact() { fill<<<1024 / 256, 256>>>(allocate(1024), 1024); }
+void inputRoundedDown(float *out, int n) { fill<<<n / 256, 256>>>(out, n); } // expect
+void inputRoundedUp(float *out, int n) { fill<<<(n + 255) / 256, 256>>>(out, n); }
+void ceilingTooLate(float *out, int n) { fill<<<ceil(n / 256), 256>>>(out, n); } // expect
+void ceilingInTime(float *out, int n) { fill<<<ceil(n / 256.0f), 256>>>(out, n); }
+void checkedFirst(float *out, int n) {
+  if (n % 256 == 0)
+    fill<<<n / 256, 256>>>(out, n);
+}
+void sizeIsLost(float *out) {
+  const int n = sizeFromElsewhere();
+  fill<<<n / 256, 256>>>(out, n);
+}
+void sizedForAThird(float *out) {
+  const int n = sizeFromElsewhere();
+  fill<<<(n + 255) / 256, 256>>>(out, 3 * n); // expect
+}
+void unrelatedSizes(float *out, int blocks, int n) { fill<<<blocks, 256>>>(out, n); }
+void assumesOneBlock(float *out, int n) { fill<<<1, 256>>>(out, n); }
+
+__global__ void image(float *out, int width, int height, int pitch) {
+  const int x = OWN, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height)
+    out[y * pitch + x] = 1;
+}
+void axesSwapped() { image<<<dim3(2, 8), dim3(8, 8)>>>(allocate(1024), 64, 16, 64); } // expect
+void axesRight() { image<<<dim3(8, 2), dim3(8, 8)>>>(allocate(1024), 64, 16, 64); }
+void onlyHeightRoundedDown(float *out, int w, int h, int pitch) {
+  image<<<dim3((w + 7) / 8, h / 8), dim3(8, 8)>>>(out, w, h, pitch); // expect
+}
+
+// The block is too small.
+__global__ void row(float *out, int width) {
+  if (threadIdx.x < width)
+    out[blockIdx.x * width + threadIdx.x] = 1;
+}
+void blockTooNarrow() { row<<<4, 64>>>(allocate(400), 100); } // expect
+void blockWideEnough() { row<<<4, 128>>>(allocate(400), 100); }
+__global__ void firstWarp(float *out) {
+  if (threadIdx.x < 32)
+    out[threadIdx.x] = 1;
+}
+void roleAndNotSize() { firstWarp<<<1, 16>>>(allocate(32)); }
+
+// The kernel itself gets to the rest.
+__global__ void strided(float *out, int n) {
+  for (int i = OWN; i < n; i += blockDim.x * gridDim.x)
+    out[i] = 1;
+}
+void stridesOverIt() { strided<<<1, 256>>>(allocate(1000), 1000); }
+__global__ void twoEach(float *out, int n) {
+  const int i = OWN;
+  if (i < n) {
+    out[i] = 1;
+    out[i + n / 2] = 1;
+  }
+}
+void takesTwoEach(float *out) { twoEach<<<2, 256>>>(out, 1024); }
+__global__ void interior(float *out, int n) {
+  const int i = 1 + OWN;
+  if (i < n)
+    out[i] = 1;
+}
+void leavesTheRim() { interior<<<1, 256>>>(allocate(258), 258); }
+void leavesMoreThanTheRim() { interior<<<1, 256>>>(allocate(300), 300); } // expect
+
+// Other code finishes.
+void tailKernel() {
+  float *out = allocate(1000);
+  fill<<<3, 256>>>(out, 1000);
+  fillFrom<<<1, 256>>>(out, 768, 1000);
+}
+void tailOfAnotherBuffer() {
+  fill<<<3, 256>>>(allocate(1000), 1000); // expect
+  fillFrom<<<1, 256>>>(allocate(1000), 768, 1000);
+}
+void clearedButNotFinished() {
+  float *out = allocate(1000);
+  strided<<<1, 256>>>(out, 1000);
+  fill<<<3, 256>>>(out, 1000); // expect
+}
+void inChunks() {
+  float *out = allocate(100 * 256);
+  for (int chunk = 0; chunk < 100; ++chunk)
+    fillFrom<<<1, 256>>>(out, chunk * 256, 100 * 256);
+}
+void repeatedButNotFinished() {
+  float *out = allocate(100 * 256);
+  for (int round = 0; round < 100; ++round)
+    fillFrom<<<1, 256>>>(out, 0, 100 * 256); // expect
+}
+void warmUp() {
+  float *out = allocate(1024);
+  fill<<<1, 256>>>(out, 1024);
+  fill<<<4, 256>>>(out, 1024);
+}
+void hostFinishes(float *out, float *copy, int n) {
+  fill<<<n / 256, 256>>>(out, n);
+  cudaMemcpy(copy, out, n * sizeof(float), cudaMemcpyDeviceToHost);
+  for (int i = n / 256 * 256; i < n; ++i)
+    copy[i] = 1;
+}
+void hostOnlyReadsAll(float *out, float *copy, int n) {
+  fill<<<n / 256, 256>>>(out, n); // expect
+  cudaMemcpy(copy, out, n * sizeof(float), cudaMemcpyDeviceToHost);
+  for (int i = 0; i < n; ++i)
+    copy[i] += 1;
+}
