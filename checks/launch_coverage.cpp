@@ -94,8 +94,13 @@ std::optional<Absence> findAbsence(SizedLaunch &launch, const Access &access,
                                    const Direction &direction) {
   const std::int64_t next =
       direction.isGrid ? launch.blocks(direction.axis) : launch.threads(direction.axis);
+  // Within one block, `if (threadIdx.x < n)` often guards two elements for each thread. Only the
+  // buffer's size shows whether a further thread would have any.
+  const std::optional<Range> room = launch.roomFor(access);
+  if (!room && !direction.isGrid)
+    return std::nullopt;
   std::optional<Touch> touch =
-      launch.find(access, {{access.offset, launch.roomFor(access).value_or(Range::atLeast(0))}},
+      launch.find(access, {{access.offset, room.value_or(Range::atLeast(0))}},
                   {{direction.index, Range::exactly(next)}});
   if (!touch)
     return std::nullopt;
@@ -221,7 +226,8 @@ void reportAbsence(const Event &event, Context &context, const Access &access,
   draft.claim = Claim::OmissionOnSomePath;
   draft.leftOut = {.access = static_cast<std::size_t>(&access - kernel.accesses.data()),
                    .first = absence->touch.offset,
-                   .done = absence->first.offset};
+                   .done = absence->first.offset,
+                   .needsRemainder = example.needsRemainder};
 }
 
 } // namespace

@@ -109,13 +109,14 @@ private:
   [[nodiscard]] Verdict verdictOn(const Draft &draft) const {
     const ir::Span &event = draft.event.steps.front().span;
     const ir::Span &entry = draft.event.steps.back().extent;
-    return judge(draft,
-                 {.isDisputedRightElsewhere = isVouched(draft.disputed),
-                  .isRightInAnotherInstance = rightInstances_.contains({event.file, event.offset}),
-                  .entryHasCallers = draft.isLatent && callers_.usesOf(entry) != 0,
-                  .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
-                  .isForAnotherBuild = isInferred(draft) && callers_.isForAnotherBuild(entry),
-                  .contradictions = contradictors_.lookup(draft.evidence.subject).size()});
+    return judge(
+        draft,
+        {.isDisputedRightElsewhere = isVouched(draft.disputed),
+         .isRightInAnotherInstance = rightInstances_.contains({event.file, event.offset}),
+         .entryHasCallers = draft.isLatent && (options_.isVariant || callers_.usesOf(entry) != 0),
+         .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
+         .isForAnotherBuild = isInferred(draft) && callers_.isForAnotherBuild(entry),
+         .contradictions = contradictors_.lookup(draft.evidence.subject).size()});
   }
 
   [[nodiscard]] bool isAskedAbout(const Place::Step &step) const {

@@ -48,6 +48,28 @@ bool finishes(const Binding &own, const Binding &other, const checks::Draft &dra
          (other.footprint == own.footprint || !mayReach(leftOut.done));
 }
 
+/// Whether `other` shows that a size of `own` is taken to be a multiple of the block: it rounds the
+/// same size down, for a kernel that has no guard.
+bool assumesMultiple(const Binding &own, const Binding &other, const analysis::Symbols &symbols) {
+  const auto roundedDown = [&](const Binding &launch) {
+    llvm::SmallVector<Polynomial> counts;
+    for (const Polynomial &blocks : launch.grid)
+      for (const checks::Rounding &rounding : checks::roundingsIn(symbols, blocks))
+        if (!rounding.isUp)
+          counts.push_back(rounding.count);
+    return counts;
+  };
+  const llvm::SmallVector<Polynomial> counts = roundedDown(own);
+  return other.footprint != nullptr &&
+         llvm::any_of(roundedDown(other),
+                      [&](const Polynomial &count) { return llvm::is_contained(counts, count); }) &&
+         llvm::any_of(other.footprint->accesses, [&](const Footprint::Access &access) {
+           return access.guard == analysis::always &&
+                  llvm::is_contained(other.footprint->formulas.partsOf(access.offset),
+                                     other.footprint->blockIdx[0]);
+         });
+}
+
 /// The numbers by which an instruction may say where in a buffer to start or stop.
 llvm::SmallVector<ir::Register> positionsIn(const analysis::Progress &progress,
                                             const analysis::State &state) {
@@ -125,7 +147,8 @@ bool Leftovers::areTakenCareOf(const checks::Draft &draft, const analysis::Symbo
          llvm::any_of(launches_, [&](const Seen &other) {
            return other.step != seen.step && seen.goesWith(other.decisions) &&
                   (isAnotherChunk(own, other.binding, own.footprint->accesses[leftOut.access]) ||
-                   finishes(own, other.binding, draft, leftOut, symbols));
+                   finishes(own, other.binding, draft, leftOut, symbols) ||
+                   (leftOut.needsRemainder && assumesMultiple(own, other.binding, symbols)));
          });
 }
 

@@ -22,6 +22,8 @@ struct LintOptions {
   std::vector<std::string> contracts;
   /// Files are missing on purpose, as in a shard. Nothing is then inferred from "all the code".
   bool isPart = false;
+  /// The units were parsed with other macros than the default, which may have hidden some callers.
+  bool isVariant = false;
   bool rationsTemplates = true; ///< See `ir::InstanceBudget`.
 };
 

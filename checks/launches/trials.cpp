@@ -18,8 +18,9 @@ constexpr std::int64_t typicalSize = 1000;
 
 /// Powers of two, multiples of blocks such as 96, 192 and 100, sizes that are multiples of a vector
 /// but not of a block, and odd ones.
-constexpr auto sizes = std::to_array<std::int64_t>(
-    {1024, 3840, 256, 19'200, 65'536, 1 << 20, 64, 32, 16, 1008, 1056, 1001, 100, 37, 3, 2});
+constexpr auto sizes =
+    std::to_array<std::int64_t>({1024, 3840, 256, 19'200, 65'536, 1 << 20, 4096, 2048, 512, 128,
+                                 64,   32,   16,  1008,   1056,   1001,    100,  37,   3,   2});
 
 /// What an offset, a flag or a count of batches often is.
 constexpr auto trivialValues = std::to_array<std::int64_t>({0, 1});
@@ -47,6 +48,17 @@ bool addsOne(const analysis::Symbols &symbols, const Polynomial &rest) {
   return analysis::Facts(symbols).range(rest).meet({0, 2}).high == 1;
 }
 
+/// Whether a test of an unknown number has picked the size of the block, as in `switch (threads)`.
+/// Such code lists every size, of which the program may use only one.
+bool isInTableOfBlocks(const analysis::State &state, const Binding &binding) {
+  const std::optional<std::int64_t> threads = state.facts.resolve(binding.block[0]).constant();
+  return threads && llvm::any_of(state.decisions, [&](const analysis::Decision &decision) {
+           const analysis::Inputs tested = inputsIn(state.world().symbols(), decision.condition);
+           return !decision.loop && tested.size() == 1 &&
+                  state.facts.range(Polynomial::of(*tested.begin())) == Range::exactly(*threads);
+         });
+}
+
 } // namespace
 
 llvm::SmallVector<Rounding, 1> roundingsIn(const analysis::Symbols &symbols,
@@ -70,6 +82,9 @@ llvm::SmallVector<Rounding, 1> roundingsIn(const analysis::Symbols &symbols,
       roundings.push_back({info.left, unit, addsOne(symbols, blocks - Polynomial::of(symbol))});
     else if (info.left.constantTerm() == -1 && blocks.constantTerm() == 1)
       roundings.push_back({info.left + 1, unit, true});
+    else if (const auto inner = roundingsIn(symbols, beforePadding);
+             inner.size() == 1 && inner.front().isUp)
+      roundings.append(inner); // A count of blocks is folded into a 2D grid.
     else if (beforePadding.constantTerm() == 0)
       roundings.push_back({beforePadding, unit, true});
   }
@@ -87,7 +102,7 @@ llvm::SmallVector<Polynomial> givensFor(const Binding &binding, const Footprint:
 
 Trials::Trials(const analysis::State &state, const Binding &binding)
     : state_(state), symbols_(state.world().symbols()), binding_(binding), samples_(state, binding),
-      typical_(samples_.all(typicalSize)) {}
+      typical_(isInTableOfBlocks(state, binding) ? std::nullopt : samples_.all(typicalSize)) {}
 
 /// A sample is faulty if any iteration of the host's loops is. That one is stored in `faulty`.
 Outcome Trials::run(const Suspicion &suspicion, const Valuation &sample, Valuation *faulty) {
@@ -166,6 +181,12 @@ bool Trials::isGeneral(const Suspicion &suspicion, Example &example) {
   constexpr std::size_t mostAttempts = 4;
   if (example.deciding.size() > mostInputs || ++generalisations_ > mostAttempts)
     return false;
+  // Values that one loop or branch computed move together, as in `size >>= 1, --level`.
+  if (llvm::count_if(example.deciding, [&](Symbol input) {
+        const analysis::Reason source = symbols_.evidenceOf(Polynomial::of(input)).reason;
+        return source == analysis::Reason::Loop || source == analysis::Reason::JoinedPaths;
+      }) > 1)
+    return false;
   // The program may only ever give multiples of the block to a size that the analysis lost.
   bool mayNeedRemainder = hasRemainders(suspicion, example.inputs);
   bool isUpToCaller = false;
@@ -213,6 +234,37 @@ bool Trials::isInCheckedRange(const Suspicion &suspicion, Example &example) {
   });
 }
 
+bool Trials::hasCrossedSides(const Suspicion &suspicion, Example &example) {
+  const auto across = roundingsIn(symbols_, binding_.grid[0]);
+  const auto down = roundingsIn(symbols_, binding_.grid[1]);
+  if (suspicion.needsExtent || across.size() != 1 || down.size() != 1)
+    return false;
+  const std::array<Symbol, 2> sides = {across.front().count.symbol(), down.front().count.symbol()};
+  if (sides[0] == sides[1] ||
+      !llvm::all_of(sides, [&](Symbol side) { return example.deciding.contains(side); }))
+    return false;
+  constexpr std::array<std::int64_t, 2> lengths = {1024, 512};
+  for (const std::size_t longer : {0, 1}) {
+    Valuation sample = samples_.all(lengths[0]).value_or(Valuation());
+    sample[sides.at(1 - longer)] = lengths[1];
+    if (run(suspicion, sample, &example.inputs) != Outcome::Faulty)
+      continue;
+    // The sides are crossed if the grid that they would give the other way round is right.
+    Valuation exchanged = example.inputs;
+    std::swap(exchanged[sides[0]], exchanged[sides[1]]);
+    Binding uncrossed = binding_;
+    for (const std::size_t axis : {0, 1})
+      uncrossed.grid.at(axis) = evaluate(symbols_, binding_.grid.at(axis), exchanged).value_or(0);
+    SizedLaunch launch(uncrossed, symbols_, example.inputs);
+    const auto isUpToCaller = [&](Symbol side) {
+      return symbols_.evidenceOf(Polynomial::of(side)).isUpToCaller();
+    };
+    example.isUpToCaller = llvm::any_of(sides, isUpToCaller);
+    return launch.starts() && suspicion.test(launch) == Outcome::Right;
+  }
+  return false;
+}
+
 std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
   if (!typical_)
     return std::nullopt;
@@ -232,7 +284,9 @@ std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
       (example.deciding.empty() || isGeneral(suspicion, example)))
     return example;
   example = {.deciding = example.deciding};
-  return isInCheckedRange(suspicion, example) ? std::optional(example) : std::nullopt;
+  return isInCheckedRange(suspicion, example) || hasCrossedSides(suspicion, example)
+             ? std::optional(example)
+             : std::nullopt;
 }
 
 } // namespace cutidy::checks

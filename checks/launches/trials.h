@@ -42,7 +42,8 @@ struct Example {
 /// block, or that `count <= capacity`. So a fault counts only if it happens
 /// - with every input that was tried, or
 /// - whenever a size is no multiple of the block, although the code expects such sizes, or
-/// - with an input of the program that the host has checked to be within two bounds.
+/// - with an input of the program that the host has checked to be within two bounds, or
+/// - with an oblong image, whose width sizes the grid's y and whose height its x.
 class Trials {
 public:
   Trials(const analysis::State &state, const Binding &binding);
@@ -54,6 +55,7 @@ private:
   [[nodiscard]] std::vector<Valuation> variations(const analysis::Inputs &deciding) const;
   [[nodiscard]] bool hasRemainders(const Suspicion &suspicion, const Valuation &sample) const;
   bool isGeneral(const Suspicion &suspicion, Example &example);
+  bool hasCrossedSides(const Suspicion &suspicion, Example &example);
   bool isInCheckedRange(const Suspicion &suspicion, Example &example);
 
   const analysis::State &state_;

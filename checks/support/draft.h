@@ -78,10 +78,11 @@ struct Shortfall {
 /// Elements that a launch leaves out, when the inputs are the draft's `example`. That is no fault
 /// if other code takes care of them.
 struct LeftOut {
-  std::size_t launch = 0; ///< Set by the driver: the launch's place among those of the entry.
-  std::size_t access = 0; ///< Its index in the kernel's footprint.
-  std::int64_t first = 0; ///< The offset of the first such element, from the kernel's pointer.
-  std::int64_t done = 0;  ///< The offset of an element that the launch does not leave out.
+  std::size_t launch = 0;      ///< Set by the driver: the launch's place among those of the entry.
+  std::size_t access = 0;      ///< Its index in the kernel's footprint.
+  std::int64_t first = 0;      ///< The offset of the first such element, from the kernel's pointer.
+  std::int64_t done = 0;       ///< The offset of an element that the launch does not leave out.
+  bool needsRemainder = false; ///< It happens only if a size is no multiple of the block.
 };
 
 /// What a draft asserts, which decides how much must be known before it is reported.

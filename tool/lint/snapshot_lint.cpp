@@ -89,7 +89,9 @@ driver::LintOptions SnapshotLint::options(unsigned jobs, bool isPart) const {
 LintOutcome SnapshotLint::outcome() const {
   driver::LintResult result = analysis_.result();
   const auto lint = [&](std::vector<const ir::Unit *> units) {
-    return driver::Analysis(std::move(units), options(jobs_, isPart_), store_).result().findings;
+    driver::LintOptions ofVariant = options(jobs_, isPart_);
+    ofVariant.isVariant = true;
+    return driver::Analysis(std::move(units), std::move(ofVariant), store_).result().findings;
   };
   addVariantFindings(snapshot_, analysis_.tree(), lint, result.findings);
   LintOutcome outcome{.coverage = coverageOf(snapshot_),

@@ -130,6 +130,18 @@ __global__ void tree(float *out) {
 }
 void tileTooSmall() { tree<192><<<1, 256>>>(allocate(1)); } // expect
 void tileFits() { tree<256><<<1, 256>>>(allocate(1)); }
+void tableOfBlocks(int threads) {
+  switch (threads) {
+  case 256:
+    tree<192><<<1, 256>>>(allocate(1));
+  }
+}
+void tableOfModes(int mode) {
+  switch (mode) {
+  case 2:
+    tree<192><<<1, 256>>>(allocate(1)); // expect
+  }
+}
 __global__ void twoHalves(int n) {
   extern __shared__ int pool[];
   int *second = pool + n;

@@ -50,6 +50,16 @@ __global__ void image(float *out, int width, int height, int pitch) {
 }
 void axesSwapped() { image<<<dim3(2, 8), dim3(8, 8)>>>(allocate(1024), 64, 16, 64); } // expect
 void axesRight() { image<<<dim3(8, 2), dim3(8, 8)>>>(allocate(1024), 64, 16, 64); }
+void inputsSwapped(float *out, int w, int h) {
+  image<<<dim3((h + 7) / 8, (w + 7) / 8), dim3(8, 8)>>>(out, w, h, w); // expect
+}
+void inputsInOrder(float *out, int w, int h) {
+  image<<<dim3((w + 7) / 8, (h + 7) / 8), dim3(8, 8)>>>(out, w, h, w);
+}
+void swappedButSquare(float *out, int w, int h) {
+  image<<<dim3((h + 7) / 8, (w + 7) / 8), dim3(8, 8)>>>(out, w, h, w);
+}
+void givesSquare(float *out, int side) { swappedButSquare(out, side, side); }
 void onlyHeightRoundedDown(float *out, int w, int h, int pitch) {
   image<<<dim3((w + 7) / 8, h / 8), dim3(8, 8)>>>(out, w, h, pitch); // expect
 }
@@ -130,4 +140,15 @@ void hostOnlyReadsAll(float *out, float *copy, int n) {
   cudaMemcpy(copy, out, n * sizeof(float), cudaMemcpyDeviceToHost);
   for (int i = 0; i < n; ++i)
     copy[i] += 1;
+}
+
+// Another launch shows that the size is a multiple.
+__global__ void unguarded(float *out) { out[OWN] = 1; }
+void bothRoundDown(float *first, float *second, int n) {
+  unguarded<<<n / 256, 256>>>(first);
+  fill<<<n / 256, 256>>>(second, n);
+}
+void otherSizeRoundedDown(float *first, float *second, int m, int n) {
+  unguarded<<<m / 256, 256>>>(first);
+  fill<<<n / 256, 256>>>(second, n); // expect
 }
