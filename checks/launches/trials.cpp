@@ -126,9 +126,9 @@ Outcome Trials::run(const Suspicion &suspicion, const Valuation &sample, Valuati
   return outcome;
 }
 
-/// Samples among which a correct launch should have one that meets its assumptions.
-std::vector<Valuation> Trials::variations(const Inputs &deciding) const {
-  const Valuation typical = typical_.value_or(Valuation());
+/// Samples among which a correct launch should have one that meets its assumptions. They differ
+/// from `typical` only in the deciding inputs.
+std::vector<Valuation> Trials::variations(const Valuation &typical, const Inputs &deciding) const {
   // A launch of one element shows little, so an input that sizes the grid is never 0 or 1.
   const Inputs ofGrid = samples_.inputsOf(binding_.grid);
   std::vector<Valuation> all;
@@ -175,7 +175,7 @@ bool Trials::hasRemainders(const Suspicion &suspicion, const Valuation &sample) 
          });
 }
 
-bool Trials::isGeneral(const Suspicion &suspicion, Example &example) {
+bool Trials::isGeneral(const Suspicion &suspicion, const Valuation &first, Example &example) {
   // With more inputs than this, the samples are unlikely to meet all the code's assumptions.
   constexpr std::size_t mostInputs = 6;
   constexpr std::size_t mostAttempts = 4;
@@ -197,7 +197,7 @@ bool Trials::isGeneral(const Suspicion &suspicion, Example &example) {
       isUpToCaller |= source.isUpToCaller();
     }
   }
-  for (const Valuation &sample : variations(example.deciding)) {
+  for (const Valuation &sample : variations(first, example.deciding)) {
     const bool hasRemainder = hasRemainders(suspicion, sample);
     if ((example.needsRemainder && !hasRemainder) || run(suspicion, sample) != Outcome::Right)
       continue;
@@ -281,7 +281,7 @@ std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
   if (llvm::any_of(example.deciding, [&](Symbol input) { return first.at(input) < tiny; }))
     return std::nullopt;
   if (run(suspicion, first, &example.inputs) == Outcome::Faulty &&
-      (example.deciding.empty() || isGeneral(suspicion, example)))
+      (example.deciding.empty() || isGeneral(suspicion, first, example)))
     return example;
   example = {.deciding = example.deciding};
   return isInCheckedRange(suspicion, example) || hasCrossedSides(suspicion, example)

@@ -52,9 +52,10 @@ public:
 
 private:
   Outcome run(const Suspicion &suspicion, const Valuation &sample, Valuation *faulty = nullptr);
-  [[nodiscard]] std::vector<Valuation> variations(const analysis::Inputs &deciding) const;
+  [[nodiscard]] std::vector<Valuation> variations(const Valuation &typical,
+                                                  const analysis::Inputs &deciding) const;
   [[nodiscard]] bool hasRemainders(const Suspicion &suspicion, const Valuation &sample) const;
-  bool isGeneral(const Suspicion &suspicion, Example &example);
+  bool isGeneral(const Suspicion &suspicion, const Valuation &first, Example &example);
   bool hasCrossedSides(const Suspicion &suspicion, Example &example);
   bool isInCheckedRange(const Suspicion &suspicion, Example &example);
 

@@ -217,7 +217,7 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
   const llvm::ArrayRef<const Expr *> inPlace =
       llvm::ArrayRef(parts).take_front(gap - parts.begin() + 1);
   const FunctionDecl *own =
-      isa<CallExpr>(broken) && !parts.empty() ? soleFunction(parts.front()) : nullptr;
+      isa<CallExpr, RecoveryExpr>(broken) && !parts.empty() ? soleFunction(parts.front()) : nullptr;
   const bool isOwnCall = own != nullptr && !unit_.sources().isLibrary(own) &&
                          (hasGap || own->getNumParams() + 1 == parts.size()) &&
                          takesUnconverted(*own, inPlace.drop_front());
@@ -274,6 +274,9 @@ void FunctionBuilder::forgetMentioned(SourceRange broken) {
 
   for (const NamedDecl *candidate : candidates) {
     if (candidate->getIdentifier() == nullptr || !names.contains(candidate->getName()))
+      continue;
+    if (const auto *data = dyn_cast<VarDecl>(candidate);
+        data != nullptr && isConstantData(data->getType()))
       continue;
     const auto *field = dyn_cast<FieldDecl>(candidate);
     if (field != nullptr && field->getParent() == declaration_->getParent())

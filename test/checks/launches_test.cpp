@@ -71,5 +71,24 @@ table<<<1, 1>>>(rows);
   CHECK_THAT(editor.hover("a.cu", {16, 1}), ContainsSubstring("could not be followed"));
 }
 
+TEST_CASE("a launcher is followed although its last arguments do not parse") {
+  const auto lintWith = [](const std::string &blocks) {
+    const ScratchFolder folder;
+    folder.write("a.cu",
+                 R"(__global__ void fill(float *p) { p[blockIdx.x * 256 + threadIdx.x] = 0; }
+void launch(const dim3 grid, float *p, const int *other) { fill<<<grid, 256>>>(p); }
+void run(const absent::Tensor &tensor) {
+  float *p; cudaMalloc(&p, 4096);
+  const dim3 grid()" +
+                     blocks + R"();
+  launch(grid, p, tensor.contiguous().data<int32_t>());
+  cudaFree(p);
+})");
+    return runCutidy(folder, {"a.cu"}).out;
+  };
+  CHECK_THAT(lintWith("5"), ContainsSubstring("[cuda-kernel-overflow]"));
+  CHECK(lintWith("4").empty());
+}
+
 } // namespace
 } // namespace cutidy::test
