@@ -20,6 +20,34 @@ Findings lint(const ScratchFolder &folder, const std::vector<std::string> &argum
   return findingsIn(outcome.out);
 }
 
+/// A call that is wrong with one text in place of its `@`, and right with another.
+struct Misuse {
+  std::string code, wrong, right, check;
+};
+
+/// The little that the cases need of libraries that may not be installed.
+constexpr const char *libraries = R"(#include <cublasLt.h>
+#include <cublas_v2.h>
+#include <cuda.h>
+#include <cufft.h>
+extern "C" {
+#ifndef cublasSscal_64
+cublasStatus_t cublasSscal_64(cublasHandle_t, int64_t, const float *, float *, int64_t);
+#endif
+typedef struct cudnnContext *cudnnHandle_t;
+typedef struct cudnnTensorStruct *Tensor;
+enum cudnnStatus_t { CUDNN_STATUS_SUCCESS };
+cudnnStatus_t cudnnCreateTensorDescriptor(Tensor *), cudnnDestroyTensorDescriptor(Tensor);
+cudnnStatus_t cudnnAddTensor(cudnnHandle_t, const void *, Tensor, const void *, const void *,
+                             Tensor, void *);
+enum ncclResult_t { ncclSuccess };
+enum ncclDataType_t { ncclBfloat16 = 9 };
+ncclResult_t ncclRecv(void *, size_t, ncclDataType_t, int, struct ncclComm *, cudaStream_t);
+enum { MPI_FLOAT = 0x4c00040a };
+int MPI_Send(const void *, int, int, int, int, int);
+}
+)";
+
 } // namespace
 
 TEST_CASE("each way to set a kernel's attributes may allow it more shared memory") {
@@ -33,6 +61,75 @@ TEST_CASE("each way to set a kernel's attributes may allow it more shared memory
   folder.write("a.cu", "#include <cuda.h>\n__global__ void idle() {}\nvoid run(CUkernel k) {\n" +
                            call + ";\nidle<<<1, 1, 65536>>>();\n}\n");
   CHECK(lint(folder, {"a.cu"}) == (allows ? Findings{} : Findings{"a.cu:5 cuda-launch-config"}));
+}
+
+TEST_CASE("a library's misuse is reported, and the call next to it is not") {
+  const Misuse misuse = GENERATE(values<Misuse>({
+      {"cublasSscal_64(blas, 16, &one, @, 1);", "h", "d", "host-pointer-on-device"},
+      {"cublasSgeam(blas, N, N, 4, 4, &@, h, 4, &one, d, 4, d, 4);", "one", "zero",
+       "host-pointer-on-device"},
+      {"float *list[] = {d}; "
+       "cublasSgemmBatched(blas, N, N, 4, 4, 4, &one, table, 4, table, 4, &zero, @, 4, 1);",
+       "list", "table", "host-pointer-on-device"},
+      {"cublasGemmEx(blas, N, N, 4, 2, 2, &one, table, CUDA_R_16BF, @, table, CUDA_R_16BF, 2, "
+       "&zero, d, CUDA_R_32F, 4, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);",
+       "2", "4", "pitch"},
+      {"cublasLtMatmul(0, 0, &one, d, 0, d, 0, &zero, 0, 0, @, 0, 0, 0, 0, 0);", "h", "table",
+       "host-pointer-on-device"},
+      {"cudnnAddTensor(0, &one, 0, @, &one, 0, d);", "h", "table", "host-pointer-on-device"},
+      {"Tensor t; cudnnCreateTensorDescriptor(&t); cudnnDestroyTensorDescriptor(t); @;",
+       "cudnnDestroyTensorDescriptor(t)", "", "double-free"},
+      {"cufftHandle plan; int n[] = {2, 2, @}; "
+       "cufftPlanMany(&plan, 3, n, 0, 1, 0, 0, 1, 0, CUFFT_C2C, 1); "
+       "cufftExecC2C(plan, (float2 *)table, (float2 *)d, CUFFT_FORWARD); cufftDestroy(plan);",
+       "4", "2", "buffer-overflow"},
+      {"ncclRecv(d, @, ncclBfloat16, 0, 0, 0);", "33", "32", "buffer-overflow"},
+      {"float *p; cudaMallocHost(&p, 64); cudaMemcpyAsync(p, d, 64, cudaMemcpyDefault); @; "
+       "MPI_Send(p, 16, MPI_FLOAT, 1, 0, 0); cudaFreeHost(p);",
+       "", "cudaDeviceSynchronize()", "missing-sync"},
+      {"void *p; cudaIpcOpenMemHandle(&p, {}, 1); cudaMemcpy(h, p, 64, cudaMemcpyDeviceToHost); "
+       "@(p);",
+       "cudaFree", "cudaIpcCloseMemHandle", "mismatched-free"},
+      {"CUdeviceptr p; cuMemAddressReserve(&p, 1 << 21, 0, 0, 0); @;", "cuMemFree(p)",
+       "cuMemAddressFree(p, 1 << 21)", "mismatched-free"},
+      {"cudaMemPool_t pool; cudaMemPoolProps kind{}; cudaMemPoolCreate(&pool, &kind); @; "
+       "cudaMemPoolDestroy(pool);",
+       "cudaMemPoolDestroy(pool)", "", "double-free"},
+  }));
+  const bool isWrong = GENERATE(true, false);
+  std::string code = misuse.code;
+  code.replace(code.find('@'), 1, isWrong ? misuse.wrong : misuse.right);
+  CAPTURE(code);
+  const ScratchFolder folder;
+  folder.write("system/libraries.h", libraries);
+  folder.write("a.cu", R"(#include <libraries.h>
+void run(cublasHandle_t blas, float **table) {
+  const cublasOperation_t N = CUBLAS_OP_N;
+  float one = 1, zero = 0, h[16] = {}, *d;
+  cudaMalloc(&d, sizeof h);
+  cudaMemset(d, 0, sizeof h);
+)" + code + "\ncudaFree(d);\n}\n");
+  CHECK(lint(folder, {"--checks=-cuda-unchecked-call", "a.cu", "--", "-isystem", "system"}) ==
+        (isWrong ? Findings{"a.cu:7 cuda-" + misuse.check} : Findings{}));
+}
+
+TEST_CASE("CUB's merge writes both of its inputs' elements") {
+  const int room = GENERATE(16, 32);
+  const ScratchFolder folder;
+  folder.write("a.cu", R"(#include <cub/device/device_merge.cuh>
+int *merge(const int *a, const int *b) {
+  int *out;
+  void *temp;
+  size_t bytes = 4096;
+  cudaMalloc(&temp, bytes);
+  cudaMalloc(&out, ROOM * sizeof(int));
+  cub::DeviceMerge::MergeKeys(temp, bytes, a, 16, b, 16, out);
+  return out;
+}
+)");
+  CHECK(lint(folder, {"--checks=-*,cuda-buffer-overflow", "a.cu", "--",
+                      "-DROOM=" + std::to_string(room)}) ==
+        (room == 16 ? Findings{"a.cu:8 cuda-buffer-overflow"} : Findings{}));
 }
 
 TEST_CASE("a device_vector is host memory only in a file that gives Thrust a host backend") {

@@ -23,6 +23,14 @@ bool isStream(const Declared &declared) {
   return declared.depth == 0 && (declared.type == "cudaStream_t" || declared.type == "CUstream");
 }
 
+/// Whether `function`, such as `cudaSize`, knows the codes of this type.
+bool isTypeCode(const Declared &declared, const std::string &function) {
+  const llvm::StringRef expected = function == "cudaSize"   ? "cudaDataType"
+                                   : function == "ncclSize" ? "ncclDataType"
+                                                            : "MPI_Datatype";
+  return declared.depth == 0 && llvm::StringRef(declared.type).starts_with(expected);
+}
+
 class Comparison {
 public:
   Comparison(const Prototype &prototype, const Declarations &header,
@@ -78,6 +86,8 @@ private:
   std::optional<Declared> typeOf(const Term &term) {
     if (term.kind == Term::Kind::Parameter)
       return prototype_[term.number];
+    if (term.kind == Term::Kind::Policy)
+      return Declared{.type = "cudaStream_t"};
     std::vector<Declared> operands;
     for (const Term &operand : term.operands)
       if (const std::optional<Declared> declared = typeOf(operand))
@@ -94,6 +104,9 @@ private:
     case Term::Kind::ElementSize:
       require(isAddress(first) && (first.type != "void" || first.depth > 1),
               "a " + first.type + " has no elements");
+      return std::nullopt;
+    case Term::Kind::TypeSize:
+      require(isTypeCode(first, term.name), term.name + " is given a " + first.type);
       return std::nullopt;
     case Term::Kind::Multiply:
     case Term::Kind::Divide:

@@ -26,7 +26,8 @@ Declarations declarationsIn(const Names &headers, std::string source) {
   if (toolkit->version < tablesRelease)
     SKIP("the tables follow CUDA 13, and the toolkit is older");
   const Names folders = {toolkit->includeFolder, toolkit->includeFolder + "/cccl",
-                         CUTIDY_NPP_HEADERS};
+                         CUTIDY_NPP_HEADERS, "/usr/include/x86_64-linux-gnu/mpi",
+                         "/usr/include/aarch64-linux-gnu/mpi"};
   for (const std::string &header : headers) {
     const auto holdsHeader = [&](const std::filesystem::path &folder) {
       return std::filesystem::exists(folder / header);
@@ -128,6 +129,9 @@ TEST_CASE("a contract that contradicts its prototype is caught") {
       {"read(in, bytes=size.height)", "Size has no field height"},
       {"write(out, bytes=element(out))", "a void has no elements"},
       {"query(*n)", "a int is dereferenced"},
+      {"write(out, bytes=cudaSize(n))", "cudaSize is given a int"},
+      {"queue(policy)", ""},
+      {"read(policy)", "a buffer is a cudaStream_t"},
       {"queue(n)", "a stream is a int"},
       {"queue(n.stream)", "no row sets the property stream"},
   }));
@@ -144,6 +148,11 @@ TEST_CASE("the runtime API's contracts fit its header") {
 
 TEST_CASE("the driver API's contracts fit its header") {
   checkTable("driver_api", {"cuda.h"});
+}
+
+TEST_CASE("the contracts of both APIs' other objects fit their headers") {
+  checkTable("runtime_api_objects", {"cuda_runtime_api.h"});
+  checkTable("driver_api_objects", {"cuda.h"});
 }
 
 TEST_CASE("NPP's contracts fit its headers") {
@@ -171,6 +180,18 @@ TEST_CASE("NPP's generated contracts fit the release that is installed") {
 
 TEST_CASE("cuBLAS's contracts fit its headers") {
   checkTable("cublas", {"cublas.h"});
+}
+
+TEST_CASE("cuBLASLt's contracts fit its header") {
+  checkTable("cublas_lt", {"cublasLt.h"});
+}
+
+TEST_CASE("cuDNN's contracts fit its headers") {
+  checkTable("cudnn", {"cudnn.h"});
+}
+
+TEST_CASE("MPI's contracts fit its header") {
+  checkTable("host_mpi", {"mpi.h"}, "#define OMPI_SKIP_MPICXX\n#define MPICH_SKIP_MPICXX\n");
 }
 
 TEST_CASE("cuFFT's contracts fit its headers") {
