@@ -27,7 +27,7 @@ void checkUsedOnDevice(const HostAccess &access, Context &context) {
 /// for unified memory until the kernel has finished.
 void checkWhileKernelRuns(const analysis::Race &race, Context &context) {
   using Kind = analysis::Race::Kind;
-  if (!race.work->byKernel || race.object->space != Space::Unknown ||
+  if (!race.work->byKernel() || race.object->space != Space::Unknown ||
       (race.kind != Kind::Read && race.kind != Kind::Write))
     return;
   const std::string name = quoted(race.text, "the pointer");

@@ -25,6 +25,41 @@ bool isSizedForAnotherType(const Launch &launch) {
          launch.sharedBytes == launch.binding.block[0] * launch.sharedSizeof->type->size;
 }
 
+/// The limit of the kernel's own that the launch breaks, if any.
+std::optional<std::string> brokenKernelLimit(const Context &context, const Launch &launch) {
+  if (launch.kernel == nullptr)
+    return std::nullopt;
+  const ir::Function &kernel = *launch.kernel->function;
+  const contracts::Dimensions block = mildest(context, launch.binding.block);
+  if (const std::uint64_t threads = block[0] * block[1] * block[2];
+      kernel.mostThreads != 0 && threads > kernel.mostThreads)
+    return llvm::formatv("a block has {0} threads, and its __launch_bounds__ allow {1}", threads,
+                         kernel.mostThreads);
+  for (const auto [axis, side] : llvm::enumerate(kernel.cluster))
+    if (const std::int64_t blocks = launch.binding.grid.at(axis).constant().value_or(0);
+        side != 0 && blocks % side != 0)
+      return llvm::formatv("grid.{0} is {1}, which is no multiple of its cluster's {2}",
+                           "xyz"[axis], blocks, side);
+  return std::nullopt;
+}
+
+/// The size of the `__shared__` arrays that the compiler cannot drop, being written and read.
+std::int64_t staticSharedBytes(const Launch &launch) {
+  const analysis::Footprint *kernel = launch.binding.footprint;
+  std::int64_t total = 0;
+  for (std::size_t index = 0; kernel != nullptr && index < kernel->buffers.size(); ++index) {
+    const auto has = [&](bool writes) {
+      return llvm::any_of(kernel->accesses, [&](const analysis::Footprint::Access &access) {
+        return access.buffer == index && access.writes == writes;
+      });
+    };
+    if (const auto &buffer = kernel->buffers[index];
+        buffer.global != nullptr && buffer.global->shared && has(true) && has(false))
+      total += buffer.bytes;
+  }
+  return total;
+}
+
 } // namespace
 
 void launchConfig(const Event &event, Context &context) {
@@ -38,15 +73,27 @@ void launchConfig(const Event &event, Context &context) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
     // In `int blocks = 0; if (...) blocks = ...;` the path with zero often has no work to do, so a
     // zero is reported only if every path has it.
+    // So is a grid that depends on an input, since one path may scale that beyond all memory.
     if (llvm::is_contained(launch->binding.grid, Polynomial(0)) ||
-        llvm::is_contained(launch->binding.block, Polynomial(0)))
+        llvm::is_contained(launch->binding.block, Polynomial(0)) ||
+        (!contracts::brokenLaunchLimit({1, 1, 1}, mildest(context, launch->binding.block)) &&
+         !llvm::all_of(launch->binding.grid, std::mem_fn(&Polynomial::isConstant))))
       draft.claim = Claim::OnEveryPath;
-  } else if (std::cmp_greater(shared.constant().value_or(0), contracts::mostSharedBytesByDefault) &&
+  } else if (const auto own = brokenKernelLimit(context, *launch)) {
+    context.report(nullptr, "{0} does not start: {1}", kernel, *own)
+        .note(launch->kernel->function->span, "the kernel is declared here");
+  } else if (const std::int64_t fixed =
+                 shared.constant().value_or(0) > 0 ? staticSharedBytes(*launch) : 0;
+             std::cmp_greater(shared.constant().value_or(0) + fixed,
+                              contracts::mostSharedBytesByDefault) &&
              !context.program().everDoes(contracts::Verb::Enlarge)) {
-    context.report(nullptr,
-                   "{0} asks for {1} bytes of dynamic shared memory; more than {2} must be allowed "
-                   "with cudaFuncSetAttribute",
-                   kernel, context.print(shared), contracts::mostSharedBytesByDefault);
+    context.report(
+        nullptr,
+        "{0} asks for {1} bytes of dynamic shared memory{2}; more than {3} must be allowed "
+        "with cudaFuncSetAttribute",
+        kernel, context.print(shared),
+        fixed != 0 ? " beside " + std::to_string(fixed) + " of static" : "",
+        contracts::mostSharedBytesByDefault);
   } else if (shared == 0 && launch->sharedNeeded != 0) {
     context.report(nullptr, "{0} uses dynamic shared memory, but is launched with none", kernel)
         .note(launch->sharedArray, "its size is the third argument between the chevrons");

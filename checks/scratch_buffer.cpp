@@ -46,7 +46,9 @@ void scratchBuffer(const Event &event, Context &context) {
       needed != size && context.state().facts.range(needed - size).high <= 0)
     return;
   Draft *draft = nullptr;
-  if (query.family != use->family && query.family != "any")
+  // A family such as `Sort_InPlace` needs no more than `Sort`.
+  if (query.family != use->family && query.family != "any" &&
+      !use->family.starts_with(std::string(query.family) + "_"))
     draft = &context.report(scratch.object,
                             "the scratch {0} is sized for {1}, but {2} needs that for {3}", name,
                             query.family, callee, use->family);

@@ -30,6 +30,8 @@ inline constexpr std::string_view removedApi = "cuda-removed-api";
 inline constexpr std::string_view scratchBuffer = "cuda-scratch-buffer";
 inline constexpr std::string_view sizeMismatch = "cuda-size-mismatch";
 inline constexpr std::string_view sizeOverflow = "cuda-size-overflow";
+inline constexpr std::string_view streamCapture = "cuda-stream-capture";
+inline constexpr std::string_view streamRace = "cuda-stream-race";
 inline constexpr std::string_view symbolMisuse = "cuda-symbol-misuse";
 inline constexpr std::string_view typeMismatch = "cuda-type-mismatch";
 inline constexpr std::string_view unallocated = "cuda-unallocated";
@@ -37,6 +39,7 @@ inline constexpr std::string_view uncheckedCall = "cuda-unchecked-call";
 inline constexpr std::string_view uncheckedLaunch = "cuda-unchecked-launch";
 inline constexpr std::string_view uninitializedRead = "cuda-uninitialized-read";
 inline constexpr std::string_view useAfterFree = "cuda-use-after-free";
+inline constexpr std::string_view wrongDevice = "cuda-wrong-device";
 inline constexpr std::string_view wrongReduction = "cuda-wrong-reduction";
 
 } // namespace cutidy::check_names

@@ -27,8 +27,13 @@ constexpr auto verbs = std::to_array<Word<Verb>>({
     {"query", Verb::Query},       {"scratch", Verb::Scratch},   {"apart", Verb::Apart},
     {"agree", Verb::Agree},       {"given", Verb::Given},       {"select", Verb::Select},
     {"enlarge", Verb::Enlarge},   {"fork", Verb::Fork},         {"hostOnly", Verb::HostOnly},
-    {"typed", Verb::Typed},
+    {"typed", Verb::Typed},       {"replay", Verb::Replay},     {"atOnce", Verb::AtOnce},
+    {"current", Verb::Current},   {"share", Verb::Share},       {"grant", Verb::Grant},
 });
+
+constexpr std::array verbsWithoutSubject = {Verb::Copy,  Verb::FinishAll, Verb::Reset,
+                                            Verb::Fork,  Verb::HostOnly,  Verb::AtOnce,
+                                            Verb::Share, Verb::Grant};
 
 constexpr auto keys = std::to_array<Word<Key>>({
     {"bytes", Key::Bytes},         {"rows", Key::Rows},         {"pitch", Key::Pitch},
@@ -142,9 +147,7 @@ private:
   Clause clause() {
     Clause result;
     result.verb = meaningOf(word(), verbs, "a clause");
-    bool wantsSubject = result.verb != Verb::Copy && result.verb != Verb::FinishAll &&
-                        result.verb != Verb::Reset && result.verb != Verb::Fork &&
-                        result.verb != Verb::HostOnly;
+    bool wantsSubject = std::ranges::count(verbsWithoutSubject, result.verb) == 0;
     list([&] {
       if (std::exchange(wantsSubject, false))
         result.terms.emplace_back(Key::Subject, term());
@@ -242,7 +245,12 @@ private:
       return combine(Term::Kind::IsPointer, {closed(term())});
     if (text == "text" && accept("("))
       return combine(Term::Kind::Text, {closed(term())});
+    if ((text == "cudaSize" || text == "ncclSize" || text == "mpiSize") && accept("("))
+      return {
+          .kind = Term::Kind::TypeSize, .name = std::string(text), .operands = {closed(term())}};
     const auto found = std::ranges::find(contract_.parameters, text);
+    if (found == contract_.parameters.end() && text == "policy")
+      return {.kind = Term::Kind::Policy};
     if (found == contract_.parameters.end() && text == "this")
       return {.kind = Term::Kind::This};
     if (found == contract_.parameters.end())

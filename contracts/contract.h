@@ -22,11 +22,13 @@ struct Term {
     Number,
     Parameter, ///< The parameter at position `number`.
     Result,
+    Policy,      ///< The stream of a Thrust algorithm's execution policy.
     This,        ///< The object of a method. `*this` is the one pointer that an owning class holds.
     Member,      ///< `name` in the struct that operand 0 is or points to.
     Pointee,     ///< Element `number` of what operand 0 points to.
     ElementSize, ///< `sizeof(*operand)`
     IsPointer,   ///< 1 if the operand is declared as a pointer, and otherwise 0.
+    TypeSize,    ///< The bytes in an element of the operand, a type code of the library `name`.
     Text,        ///< A number that is equal for two strings if they have the same characters.
     Add,
     Subtract,
@@ -65,6 +67,11 @@ enum class Verb : std::uint8_t {
   Await,   ///< The subject stream waits for the event `value`.
   Elapsed, ///< The subject event must have completed.
   Capture,
+  Replay,   ///< The subject graph is launched.
+  AtOnce,   ///< The host's side uses the call's buffers now, wherever they live.
+  Current,  ///< Stores the current device in the subject.
+  Share,    ///< May let one device use the memory of another.
+  Grant,    ///< The same for memory from a pool.
   Callback, ///< The subject function will be given `value`, on a thread of the driver's.
   Reset,    ///< Destroys what belongs to the device or context `value`, or to the current one.
   Query,    ///< Stores in the subject how much scratch `value` units of work need.

@@ -43,6 +43,9 @@ Model modelOf(std::string_view name) {
       {"std::make_shared", Model::MakeShared},
       {"thrust::raw_pointer_cast", Model::PointerCast},
       {"thrust::device_pointer_cast", Model::PointerCast},
+      {"std::async", Model::Thread},
+      {"std::thread", Model::Thread},
+      {"std::jthread", Model::Thread},
       {"dim3", Model::Followed},
       {"make_int2", Model::Followed},
       {"make_int3", Model::Followed},
@@ -161,6 +164,14 @@ bool maySelectDevice(std::string_view name) {
       std::to_array<std::string_view>({"std::", "__", "thrust::", "cub::", "cuda::"});
   return name.find("::") != std::string_view::npos &&
          std::ranges::none_of(harmless, [&](auto prefix) { return name.starts_with(prefix); });
+}
+
+bool mayWaitForThread(std::string_view name) {
+  constexpr auto waits = std::to_array<std::string_view>(
+      {"::join", "::wait", "future::get", "::arrive_and_wait", "semaphore::acquire", "pthread_join",
+       "pthread_barrier_wait", "pthread_cond_", "sem_wait"});
+  return std::ranges::any_of(waits,
+                             [&](auto part) { return name.find(part) != std::string_view::npos; });
 }
 
 } // namespace cutidy::contracts

@@ -27,6 +27,7 @@ enum class Model : std::uint8_t {
   Swap,
   MakeShared,
   PointerCast,
+  Thread, ///< `std::async`, and the classes of threads.
 };
 
 /// The model for a class or function. `name` is qualified, without template arguments or inline
@@ -67,5 +68,9 @@ bool meansNotReady(std::string_view name);
 /// Whether a function from a system header, which has no contract, may make another device the
 /// current one. `cv::cuda::setDevice` does; the C and C++ libraries and NVIDIA's templates do not.
 bool maySelectDevice(std::string_view name);
+
+/// Whether a library function may wait for another thread, which may itself have waited for a
+/// stream.
+bool mayWaitForThread(std::string_view name);
 
 } // namespace cutidy::contracts

@@ -58,7 +58,7 @@ void expand(Row row, std::string_view pattern, bool hasChosen, std::vector<Row> 
 std::span<const Row> rowsNamed(std::string_view name) {
   constexpr std::string_view standard = "std::";
   const std::span<const Row> rows =
-      std::ranges::equal_range(builtInRows(), plainName(name), {},
+      std::ranges::equal_range(builtInRows(), std::string_view(plainName(name)), {},
                                [](const Row &row) { return std::string_view(row.name); });
   return rows.empty() && name.starts_with(standard) ? rowsNamed(name.substr(standard.size()))
                                                     : rows;
@@ -117,14 +117,17 @@ const std::vector<Row> &builtInRows() {
   return rows;
 }
 
-std::string_view plainName(std::string_view name) {
+std::string plainName(std::string_view name) {
   constexpr std::string_view builtin = "__builtin_";
   if (name.starts_with(builtin))
     name.remove_prefix(builtin.size());
   for (const std::string_view suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
     if (name.ends_with(suffix))
       name.remove_suffix(suffix.size());
-  return name;
+  constexpr std::string_view wide = "_v2_64";
+  if (name.ends_with(wide))
+    return std::string(name.substr(0, name.size() - wide.size())) + "_64";
+  return std::string(name);
 }
 
 bool isCudaFunction(std::string_view name) {

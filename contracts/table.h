@@ -30,7 +30,7 @@ std::vector<Row> splitRows(std::string_view table, std::string_view text);
 const std::vector<Row> &builtInRows();
 
 /// Drops what headers add to a name: `__builtin_`, `_v2`, `_ptds` and the like.
-std::string_view plainName(std::string_view name);
+std::string plainName(std::string_view name);
 
 /// Whether `name` is a CUDA or CUDA library function with a contract.
 bool isCudaFunction(std::string_view name);

@@ -189,6 +189,8 @@ void skipCall(Machine &machine, State &state, const ir::Call &call, const Routin
     machine.cuda.begin(state, call, true);
   if (isCuda || (!isLibrary && (body == nullptr || body->effects.callsCuda)))
     state.streams.finishAll();
+  else if (isLibrary && contracts::mayWaitForThread(call.name.text()))
+    state.streams.excuse(std::nullopt);
   if (!isLibrary)
     doubtReleases(state);
   if (isLibrary ? contracts::maySelectDevice(call.name.text())

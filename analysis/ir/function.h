@@ -34,15 +34,18 @@ struct FunctionHead {
   bool hasBlindSpot = false;
   bool isGenerated = false; ///< The compiler wrote it, as with `= default`.
   bool isVariadic = false;
-  bool isInstance = false; ///< It is instantiated from a template.
+  bool isInstance = false;         ///< It is instantiated from a template.
+  bool hasPerThreadStream = false; ///< Stream 0 means the calling thread's own stream in it.
   std::uint32_t parameters = 0;
+  std::uint32_t mostThreads = 0;      ///< From a kernel's `__launch_bounds__`; 0 without.
+  std::vector<std::uint32_t> cluster; ///< From its `__cluster_dims__`.
   Outline outline;
 
   static auto members(auto &s) {
     return std::tie(s.key, s.name, s.span, s.extent, s.declaredIn, s.role, s.target, s.owner,
                     s.subject, s.overrides, s.internal, s.library, s.isPublic, s.broken,
-                    s.hasBlindSpot, s.isGenerated, s.isVariadic, s.isInstance, s.parameters,
-                    s.outline);
+                    s.hasBlindSpot, s.isGenerated, s.isVariadic, s.isInstance, s.hasPerThreadStream,
+                    s.parameters, s.mostThreads, s.cluster, s.outline);
   }
 };
 

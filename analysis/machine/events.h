@@ -160,6 +160,49 @@ struct Race {
   ir::Name text;
 };
 
+/// Two operations that nothing orders use one object, and at least one of them may write it.
+/// Whether they use the same bytes is not known yet.
+struct Conflict {
+  const Object *object = nullptr;
+  const Pending *earlier = nullptr;
+  const Pending *later = nullptr;
+  bool isOnHost = false; ///< The later one is not queued, but happens at once.
+};
+
+/// A call breaks a rule of stream capture, or a graph outlives what it was captured with.
+struct CaptureMisuse {
+  enum class Kind : std::uint8_t {
+    LegacyCaptured,
+    LegacyUsed,
+    Waits,
+    WaitsForDevice,
+    Allocates,
+    EndsElsewhere,
+    Unjoined,
+    Escapes,
+    MemoryGone,
+  };
+  Kind kind = Kind::Waits;
+  ir::Name callee;
+  const Capture *capture = nullptr;
+  const Capture::Member *member = nullptr; ///< For `Unjoined`.
+  const Pending *work = nullptr;           ///< For `Escapes` and `MemoryGone`.
+  Site thread; ///< Where the calling thread was started, if it is not the capturing one.
+};
+
+/// A call needs an object to belong to a certain device.
+struct DeviceUse {
+  enum class Kind : std::uint8_t { Launch, Record, Elapsed, Handle, Memory };
+  Kind kind = Kind::Launch;
+  ir::Name callee;
+  const Object *object = nullptr;
+  ir::Name text;
+  /// The object whose device it must share. If null, that is the current device.
+  const Object *partner = nullptr;
+  ir::Name partnerText;
+  Site thread; ///< Where the calling thread was started, if it is not the entry's.
+};
+
 /// Pageable memory is pinned.
 struct Registration {
   Transfer call; ///< Its one operand is neither read nor written.
@@ -197,9 +240,9 @@ struct Source {
   llvm::ArrayRef<const Routine *> routines;
 };
 
-using Event =
-    std::variant<HostAccess, Indexing, Allocation, Transfer, Launch, Release, StaleUse, Abandonment,
-                 Race, Registration, ScratchUse, Relation, ForbiddenCall, Source>;
+using Event = std::variant<HostAccess, Indexing, Allocation, Transfer, Launch, Release, StaleUse,
+                           Abandonment, Race, Conflict, CaptureMisuse, DeviceUse, Registration,
+                           ScratchUse, Relation, ForbiddenCall, Source>;
 
 /// The path on which an event happens: its state, and where it is in the code.
 struct Path {

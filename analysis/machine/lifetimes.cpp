@@ -13,9 +13,10 @@ void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, 
   const bool isAccess = kind == Race::Kind::Read || kind == Race::Kind::Write;
   for (const Pending &work : state.streams.pending()) {
     // A flag in mapped memory is there to be polled while the kernel runs.
-    const bool isPolled = work.byKernel && object->space == Space::Pinned &&
+    const bool isPolled = work.byKernel() && object->space == Space::Pinned &&
                           machine_.loopDepth > 0 && pointer.number.isConstant();
-    if (work.object != pointer.object || (kind == Race::Kind::Read && !work.writes) ||
+    if (work.object != pointer.object || !work.concernsHost ||
+        (kind == Race::Kind::Read && !work.writes) ||
         (isAccess && (isPolled || !work.uses(pointer.number, object->extent.number, state.facts))))
       continue;
     machine_.send(Race{kind, object, &work, text}, state);
@@ -59,6 +60,8 @@ void Lifetimes::release(State &state, const Release &release) {
   Object &released = state.edit(release.pointer.object);
   state.noteDrops(released, {Drop::Kind::Release, machine_.site(), release.text});
   released.released = true;
+  if (!released.inGraph)
+    state.streams.noteGone(release.pointer.object, machine_.site());
   released.releaseSite = machine_.site();
   released.contents = Contents(Background::unknown(machine_.world().lost(Reason::Released)));
 }
@@ -102,6 +105,7 @@ void Lifetimes::endLocal(State &state, ObjectId id) {
     reportRace(state, Value::at(id), Race::Kind::ScopeEnd, {});
   if (const Object *local = state.find(id); local != nullptr && local->escaped)
     state.escape(Value::at(id));
+  state.streams.noteGone(id, machine_.site());
   state.remove(id);
 }
 

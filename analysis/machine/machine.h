@@ -9,6 +9,7 @@
 #include "analysis/machine/ledger.h"
 #include "analysis/machine/lifetimes.h"
 #include "analysis/machine/memory_access.h"
+#include "analysis/machine/queues.h"
 
 #include <map>
 
@@ -73,6 +74,10 @@ public:
                                    std::int64_t part = 0) const;
 
   void send(const Event &event, const State &state) {
+    // Another thread's view of memory depends on timing. Only its device and captures do not.
+    if (thread.span.file && !std::holds_alternative<DeviceUse>(event) &&
+        !std::holds_alternative<CaptureMisuse>(event))
+      return;
     observer.observe(event, {state, site(), instruction()});
   }
   /// Every path has now passed the instruction.
@@ -87,10 +92,12 @@ public:
   MemoryAccess memory{*this};
   Lifetimes lifetimes{*this};
   CudaContext cuda{*this};
+  Queues queues{*this};
 
   Activation *active = nullptr;
   std::size_t loopDepth = 0;
   DeviceWatcher *device = nullptr; ///< Null in host code.
+  Site thread; ///< Set while a new thread's code runs: where that thread is started.
   bool isMain = false;
   bool isOnlyForHost = true; ///< False if the entry is `__host__ __device__`.
   /// False after code with parse errors, or a mistake such as allocating through a null pointer.

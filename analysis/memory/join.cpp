@@ -53,8 +53,7 @@ unsigned distance(const Object &left, const Object &right) {
 /// With `onlyIfZero`, it stops counting at the first difference.
 unsigned distance(const State &left, const State &right, bool onlyIfZero) {
   unsigned total = distance(left.returned, right.returned) * sizeCost;
-  total +=
-      left.streams.size() == right.streams.size() && left.forked == right.forked ? 0 : sizeCost;
+  total += !left.streams.differs(right.streams) && left.forked == right.forked ? 0 : sizeCost;
   for (const auto [own, theirs] : llvm::zip(left.registers, right.registers))
     total += distance(own, theirs) * sizeCost;
   forEachDifference(left, right, [&](ObjectId id, const Object *own, const Object *theirs) {
@@ -246,6 +245,8 @@ void Join::object(ObjectId id, const Object &left, const Object &right) {
   auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
   properties(*joined, right, world_.here(Reason::JoinedPaths));
   joined->extent = values(left.extent, right.extent);
+  if (!left.device.sameAs(right.device))
+    joined->device = Polynomial::unknown();
   joined->contents.joinBackgrounds(right.contents, world_.lost(Reason::JoinedPaths, id),
                                    [](const Background &) { return false; });
   const auto settle = [&](Value value, std::size_t index) {

@@ -69,7 +69,10 @@ struct Object : llvm::RefCountedBase<Object> {
   bool reset = false;       ///< Released along with its device or context.
   bool withContext = false; ///< If `reset`, it was a context that was destroyed.
   Site releaseSite;
-  Polynomial device; ///< The CUDA device or context that was current when the object was made.
+  /// The CUDA device or context that was current when the object was made.
+  Polynomial device = Polynomial::unknown();
+  /// For memory from a pool, the `Stream::id` in whose order it was allocated.
+  std::uint64_t home = 0;
   bool survivesReset = false; ///< It is pool memory, or has no state on any device.
   bool streamOrdered = false;
   bool isMadeInLoop = false;

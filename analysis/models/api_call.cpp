@@ -249,7 +249,7 @@ void ApiCall::launch(const Clause &clause) {
   };
   const LaunchShape shape{shapeOf(Key::Grid, Key::GridY, Key::GridZ),
                           shapeOf(Key::Block, Key::BlockY, Key::BlockZ),
-                          value(clause, Key::Shared).value, value(clause, Key::Stream).value};
+                          value(clause, Key::Shared).value, streamOf(clause, Key::Stream)};
   const bool hasArray = clause.find(Key::Arguments) != nullptr;
   if (kernel == nullptr) {
     llvm::SmallVector<ObjectId> reached;

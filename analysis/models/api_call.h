@@ -46,7 +46,6 @@ private:
   void pin(const Clause &clause);
   Polynomial deviceNamedBy(const Clause &clause, contracts::Key key);
   void reset(const Clause &clause);
-  void order(const Clause &clause);
   void query(const Clause &clause);
   void useScratch(const Clause &clause);
   [[nodiscard]] std::string_view familyOf(const Clause &clause) const;
@@ -60,8 +59,24 @@ private:
   /// For calls such as memcpy, which touch the buffer on the processor that makes them.
   void accessInCaller(const Operand &operand);
   void transfer(Transfer &event);
-  void queue(const Transfer &event);
   void write(const Operand &target, const Operand *source, bool fillsWithZero);
+
+  // ordering.cpp
+  Stream streamOf(const Clause &clause, contracts::Key key);
+  /// Whether this is a call of CUDA's own, and not one of a project's that a row describes.
+  [[nodiscard]] bool entersDriver() const;
+  [[nodiscard]] llvm::SmallVector<Pending, 3> usesOf(const Transfer &event, bool isThorough) const;
+  void submit(const Transfer &event, const Stream &stream);
+  void queueOnDefaultStream(const Transfer &event);
+  void queueAlgorithm(const Transfer &event, bool isQueued);
+  void queue(const Transfer &event);
+  void allocateInOrder(ObjectId id, const Stream &stream);
+  void releaseInOrder(const Meaning &released, const Stream &stream);
+  void capture(const Clause &clause);
+  void replay(const Clause &clause);
+  void readElapsed(const Clause &clause);
+  void finish(const Clause &clause);
+  void order(const Clause &clause);
 
   Machine &machine_;
   World &world_;

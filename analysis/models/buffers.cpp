@@ -3,14 +3,12 @@
 #include "analysis/models/api_call.h"
 
 #include "analysis/machine/arithmetic.h"
-#include "analysis/models/calls.h"
 
 namespace cutidy::analysis {
 
 using contracts::Clause;
 using contracts::Key;
 using contracts::Side;
-using contracts::Space;
 using contracts::Verb;
 
 namespace {
@@ -22,36 +20,6 @@ bool isZero(Machine &machine, State &state, const Value &address, const ir::Type
   return llvm::all_of(type->fields, [&](const ir::Field &field) {
     return isZero(machine, state, address.plus(field.offset), machine.type(field.type));
   });
-}
-
-/// The term for the stream that a call's work goes into, or null if the call names none.
-const contracts::Term *streamIn(llvm::ArrayRef<const Clause *> clauses) {
-  for (const Clause *clause : llvm::reverse(clauses))
-    if (clause->verb == Verb::Copy || clause->verb == Verb::Fill || clause->verb == Verb::Queue)
-      return clause->find(clause->verb == Verb::Queue ? Key::Subject : Key::Stream);
-  return nullptr;
-}
-
-/// The space of one byte of an object. Where a block was registered in part, a byte that is not
-/// known to be in that part counts as pageable.
-Space spaceAt(const Object &object, const Polynomial &offset, const Facts &facts) {
-  if (object.space != Space::Pinned || !object.registered)
-    return object.space;
-  const Pending part{.offset = object.registered->offset, .bytes = object.registered->bytes};
-  return part.uses(offset, object.extent.number, facts) ? Space::Pinned : Space::Heap;
-}
-
-/// The part of a buffer that the call now being queued is sure to use.
-Pending workOn(const Operand &operand, const Machine &machine) {
-  const bool isSparseVector = operand.hasGaps && !operand.strided;
-  return {.object = operand.pointer.object,
-          .offset = operand.pointer.number,
-          .bytes = isSparseVector ? Polynomial::unknown() : operand.bytes.number,
-          .rows = operand.hasGaps ? 1 : operand.rows,
-          .pitch = operand.pitch.number,
-          .writes = operand.writes,
-          .site = machine.site(),
-          .since = machine.world().now()};
 }
 
 } // namespace
@@ -173,8 +141,12 @@ void ApiCall::transfer(Transfer &event) {
     operand.object = state_.find(operand.pointer.object);
   if (!event.operands.empty())
     machine_.send(event, state_);
-  if (contract_.cuda && machine_.device == nullptr)
+  if (does(Verb::AtOnce)) {
+    llvm::SmallVector<Pending, 3> uses = usesOf(event, /*isThorough=*/true);
+    machine_.queues.useAtOnce(state_, uses);
+  } else if (contract_.cuda && machine_.device == nullptr) {
     queue(event);
+  }
   for (const Operand &operand : event.operands) {
     // Pointers stored in a buffer that is copied to the device, or passed through an algorithm, can
     // be used where the analysis does not see it.
@@ -189,38 +161,6 @@ void ApiCall::transfer(Transfer &event) {
       write(operand, event.opposite(operand), event.isFill && event.fillValue.number == 0);
       state_.edit(operand.pointer.object).isFilled = event.isFill;
     }
-  }
-}
-
-void ApiCall::queue(const Transfer &event) {
-  const contracts::Term *named = streamIn(applying_);
-  if (named == nullptr) {
-    // A blocking copy is on the default stream. A library that names no stream may wait for any.
-    if (event.isCopy || event.isFill)
-      state_.streams.finish({});
-    else if (!event.operands.empty() && llvm::any_of(event.operands, [](const Operand &operand) {
-               return operand.writes || operand.side != Side::Any;
-             }))
-      state_.streams.finishAll();
-    return;
-  }
-  const Stream stream = streamOf(state_, reader_.value(named).value);
-  if (const Operand *other = event.operands.empty() ? nullptr : event.opposite(event.operands[0]);
-      other != nullptr && contracts::staysOnHost(event.kind, state_.spaceOf(other->pointer),
-                                                 state_.spaceOf(event.operands[0].pointer))) {
-    state_.streams.finish(stream);
-    return;
-  }
-  state_.streams.enqueue(stream);
-  for (const Operand &operand : event.operands) {
-    const Object *object = state_.find(operand.pointer.object);
-    if (object == nullptr || !object->exact || operand.side == Side::Cpu)
-      continue;
-    // Pageable memory has been read by the time that the call returns.
-    const Space space = spaceAt(*object, operand.pointer.number, state_.facts);
-    if (space == Space::Pinned || space == Space::Managed || object->streamOrdered ||
-        (contracts::isPageable(space) && operand.writes && event.isCopy))
-      state_.streams.add(stream, workOn(operand, machine_));
   }
 }
 

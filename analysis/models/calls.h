@@ -17,7 +17,7 @@ struct LaunchShape {
   std::array<Value, axes> grid;
   std::array<Value, axes> block;
   Value sharedBytes;
-  Value stream;
+  Stream stream;
 };
 
 /// The members of the `dim3` at `address`.
@@ -27,7 +27,7 @@ std::array<Value, axes> loadDimensions(State &state, const Value &address);
 void launchWith(Machine &machine, State &state, const Routine *kernel, ir::Name name,
                 const LaunchShape &shape, llvm::ArrayRef<ir::Argument> arguments);
 
-/// The stream, or the event, that a value names.
-Stream streamOf(State &state, const Value &handle);
+/// For work on the device of which nothing is known: it may write all memory that it can reach.
+void forgetDeviceWrites(State &state);
 
 } // namespace cutidy::analysis

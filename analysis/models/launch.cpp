@@ -62,7 +62,8 @@ public:
     for (const Operand &operand : launch_.pointers)
       if (operand.isUsed)
         machine_.memory.useOnDevice(state_, operand.pointer, false);
-    queue(streamOf(state_, shape.stream));
+    checkDevices(shape.stream);
+    queue(shape.stream);
     if (summary != nullptr && summary->keepsPointers)
       for (const ir::Argument &argument : call_.arguments)
         state_.escape(machine_.get(state_, argument.value));
@@ -268,20 +269,43 @@ private:
     }
   }
 
+  void checkDevices(const Stream &stream) {
+    Queues &queues = machine_.queues;
+    if (stream.known && !stream.isDefault())
+      queues.needDevice(state_, {DeviceUse::Kind::Launch, launch_.name,
+                                 state_.find(static_cast<ObjectId>(stream.id)), stream.text});
+    for (const Operand &operand : launch_.pointers)
+      if (operand.isUsed && state_.spaceOf(operand.pointer) == Space::Device)
+        queues.needDevice(state_, {DeviceUse::Kind::Memory, launch_.name,
+                                   state_.find(operand.pointer.object), operand.argument->text});
+  }
+
   void queue(const Stream &stream) {
-    state_.streams.enqueue(stream);
+    const bool isThorough = machine_.queues.tracks(state_, stream);
+    std::shared_ptr<const Binding> binding;
+    llvm::SmallVector<Pending, 4> uses;
     for (const Operand &operand : launch_.pointers) {
       const Object *object = state_.find(operand.pointer.object);
-      if (object != nullptr && operand.isUsed && object->exact &&
-          (object->space == Space::Managed || object->space == Space::Pinned ||
-           object->streamOrdered || (object->space == Space::Unknown && object->usedOnDevice != 0)))
-        state_.streams.add(stream, {.object = operand.pointer.object,
-                                    .offset = operand.pointer.number,
-                                    .writes = operand.writes,
-                                    .byKernel = true,
-                                    .site = machine_.site(),
-                                    .since = state_.world().now()});
+      if (object == nullptr || !operand.isUsed || !object->exact)
+        continue;
+      const bool concernsHost = object->space == Space::Managed || object->space == Space::Pinned ||
+                                object->streamOrdered ||
+                                (object->space == Space::Unknown && object->usedOnDevice != 0);
+      if (!concernsHost && (!isThorough || isOnlyForHost(*object)))
+        continue;
+      if (binding == nullptr && isThorough)
+        binding = std::make_shared<const Binding>(launch_.binding);
+      uses.push_back({.kind = Pending::Kind::Kernel,
+                      .object = operand.pointer.object,
+                      .offset = operand.pointer.number,
+                      .writes = operand.writes,
+                      .concernsHost = concernsHost,
+                      .name = launch_.name,
+                      .text = operand.isArgument ? operand.argument->text : ir::Name(),
+                      .launch = binding,
+                      .site = machine_.site()});
     }
+    machine_.queues.submit(state_, stream, launch_.name, uses);
   }
 
   /// Code under `__CUDA_ARCH__` is not seen, so whatever a kernel could write counts as written.
@@ -317,19 +341,12 @@ private:
 
 } // namespace
 
-Stream streamOf(State &state, const Value &handle) {
-  // The legacy and per-thread default streams are small integer constants.
-  if (handle.object == 0)
-    return {.known = handle.number.isConstant()};
-  const Object *object = state.find(handle.object);
-  if (object == nullptr || !object->exact || handle.maybeNull ||
-      state.world().symbols().isLost(object->exists))
-    return {.known = false};
-  // A stream passed in by an unknown caller could be the default stream, so it counts as blocking.
-  const bool isNonBlocking = object->kind == Object::Kind::Handle &&
-                             (object->family != "stream" ||
-                              state.load(propertyOf(handle, "flags"), pointerSize).number == 1);
-  return {handle.object, !isNonBlocking};
+void forgetDeviceWrites(State &state) {
+  llvm::SmallVector<ObjectId> writable;
+  for (const auto &[id, object] : state.objects())
+    if (object->kind == Object::Kind::Allocation && !object->released)
+      writable.push_back(id);
+  forgetDeviceData(state, writable);
 }
 
 std::array<Value, axes> loadDimensions(State &state, const Value &address) {
@@ -359,7 +376,7 @@ void launchKernel(Machine &machine, States &states, const ir::Call &call, const 
     machine.cuda.begin(state, {.name = name, .arguments = {call.arguments[configured - 1]}}, true);
     launchWith(machine, state, body, name,
                {loadDimensions(state, setting(0)), loadDimensions(state, setting(1)), setting(2),
-                setting(3)},
+                machine.queues.streamOf(state, setting(3), call.arguments[3].text)},
                llvm::ArrayRef(call.arguments).drop_front(configured));
   }
 }

@@ -14,6 +14,7 @@ bool callCursor(const ModelCall &model);
 bool callExtreme(const ModelCall &model);
 bool callSwap(const ModelCall &model);
 bool callPointerCast(const ModelCall &model);
+bool startThread(const ModelCall &model);
 bool makeShared(const ModelCall &model);
 
 void destroyVector(Machine &machine, States &states, ir::Register address, const ir::Type *vector);

@@ -30,6 +30,7 @@ constexpr auto rows = std::to_array<Row>({
     {.named = Model::Swap, .call = callSwap},
     {.named = Model::MakeShared, .call = makeShared},
     {.named = Model::PointerCast, .call = callPointerCast},
+    {.named = Model::Thread, .call = startThread},
     {.kind = TypeKind::Callable, .call = callFunction, .destroy = destroyFunction},
     {.kind = TypeKind::Map, .call = callMap, .destroy = destroyMap},
     {.kind = TypeKind::Cursor, .call = callCursor},

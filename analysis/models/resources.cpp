@@ -1,10 +1,9 @@
-// ApiCall: making, ordering and releasing memory, handles and scratch.
+// ApiCall: making and releasing memory, handles and scratch.
 
 #include "analysis/models/api_call.h"
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
-#include "analysis/models/polling.h"
 
 namespace cutidy::analysis {
 
@@ -38,6 +37,8 @@ void ApiCall::allocate(const Clause &clause) {
       slot->kind == TypeKind::Pointer && element->kind != TypeKind::Void)
     event.element = element;
   machine_.send(event, state_);
+  if (clause.find(Key::Stream) == nullptr && entersDriver())
+    machine_.queues.allocateAtOnce(state_, call_.name);
 
   const ObjectId id = world_.createdNow();
   Object &object = state_.create(id);
@@ -68,6 +69,8 @@ void ApiCall::allocate(const Clause &clause) {
   state_.expectSize(bytes.value.number);
   if (event.pitched)
     pad(id, clause);
+  if (clause.find(Key::Stream) != nullptr)
+    allocateInOrder(id, streamOf(clause, Key::Stream));
   assign(target, Value::at(id, event.element));
 }
 
@@ -106,26 +109,22 @@ void ApiCall::create(const Clause &clause) {
   object.contents = Contents(Background::zero());
   if (clause.find(Key::Value) != nullptr)
     state_.store(propertyOf(handle, "flags"), pointerSize, value(clause, Key::Value).value);
+  if (clause.family == "stream" && !machine_.queues.streamOf(state_, handle).isBlocking)
+    state_.streams.noteNonBlockingStream();
   assign(*clause.find(Key::Subject), handle);
 }
 
 void ApiCall::release(const Clause &clause) {
   const Meaning released = value(clause, Key::Subject);
+  const Object *object = state_.find(released.value.object);
   if (clause.find(Key::Stream) != nullptr) {
-    // A stream-ordered release such as `cudaFreeAsync` cannot race with work that its stream waits
-    // for.
-    const Stream stream = streamOf(state_, value(clause, Key::Stream).value);
-    state_.streams.enqueue(stream);
-    if (state_.streams.isCapturing() && state_.find(released.value.object) != nullptr)
-      state_.edit(released.value.object).inGraph = true;
-    if (llvm::all_of(state_.streams.pending(), [&](const Pending &work) {
-          return work.object != released.value.object ||
-                 llvm::is_contained(work.awaitedBy, stream.id);
-        }))
-      state_.streams.forget(released.value.object);
+    releaseInOrder(released, streamOf(clause, Key::Stream));
   } else if (clause.verb == Verb::Destroy) {
     state_.streams.forget(released.value.object);
-  } else if (contract_.cuda) {
+  } else if (contract_.cuda && (object == nullptr || !object->streamOrdered)) {
+    // Programs rely on `cudaFree` to wait for the device. It does not for memory from a pool.
+    if (object != nullptr && object->isResource() && entersDriver())
+      machine_.queues.allocateAtOnce(state_, call_.name);
     state_.streams.finishAll();
   }
   machine_.lifetimes.release(
@@ -184,58 +183,6 @@ void ApiCall::reset(const Clause &clause) {
     affected.released = affected.reset = isCertain && affected.exact && affected.device == device;
     affected.withContext = isContext;
     affected.releaseSite = machine_.site();
-  }
-}
-
-void ApiCall::order(const Clause &clause) {
-  const Meaning subject = value(clause, Key::Subject);
-  const auto stream = [&] { return streamOf(state_, value(clause, Key::Stream).value); };
-  // Whether the event is tracked. An unknown event could wait for any work, so using one counts as
-  // waiting for all of it.
-  const auto isFollowed = [&](const Value &event) {
-    const Object *object = state_.find(event.object);
-    return object != nullptr && streamOf(state_, event).known;
-  };
-  switch (clause.verb) {
-  case Verb::Finish:
-    state_.streams.finish(streamOf(state_, subject.value));
-    break;
-  case Verb::FinishAll:
-    state_.streams.finishAll();
-    break;
-  case Verb::Record:
-    if (isFollowed(subject.value))
-      state_.streams.record(
-          subject.value.object, stream(),
-          {.object = subject.value.object, .site = machine_.site(), .since = world_.now()});
-    else
-      state_.streams.finishAll();
-    break;
-  case Verb::Await:
-    if (const Value event = value(clause, Key::Value).value; isFollowed(event))
-      state_.streams.await(streamOf(state_, subject.value), event.object);
-    else
-      state_.streams.finishAll();
-    break;
-  case Verb::Elapsed:
-    // A program that polls for the time has waited for the event once it gets an answer.
-    if (handlesNotReady(*machine_.active->routine, machine_.instruction()))
-      state_.streams.finish(streamOf(state_, subject.value));
-    else
-      machine_.lifetimes.reportRace(state_, subject.value, Race::Kind::Elapsed, textOf(subject));
-    break;
-  case Verb::Capture:
-    state_.streams.setCapturing(value(clause, Key::Value).value.number != 0);
-    renewGraphMemory(state_);
-    break;
-  case Verb::Callback:
-    // Programs often wait for a callback by their own means, such as a condition variable, so it
-    // counts as a full synchronisation.
-    state_.streams.finishAll();
-    machine_.calls.runCallback(state_, subject.value, value(clause, Key::Value).value);
-    break;
-  default:
-    break;
   }
 }
 

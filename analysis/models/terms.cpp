@@ -2,8 +2,7 @@
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/text.h"
-
-#include <llvm/Support/xxhash.h>
+#include "contracts/data_types.h"
 
 namespace cutidy::analysis {
 
@@ -28,12 +27,6 @@ ir::Op operationOf(Term::Kind kind) {
 }
 
 } // namespace
-
-Value propertyOf(const Value &handle, llvm::StringRef name) {
-  constexpr std::uint64_t places = 1U << 24U;
-  return Value::at(handle.object)
-      .plus(static_cast<std::int64_t>(llvm::xxh3_64bits(name) % places) * pointerSize);
-}
 
 Meaning TermReader::argument(std::size_t position) {
   position += first_;
@@ -117,6 +110,31 @@ Meaning TermReader::arithmetic(const Term &term) {
   return {result, &sizeType};
 }
 
+Meaning TermReader::typeSize(const Term &term) {
+  const Meaning code = value(&term.operands.front());
+  std::optional<std::int64_t> size;
+  if (const std::optional<std::int64_t> number = code.value.number.constant();
+      number && code.value.object == 0)
+    size = contracts::sizeOfType(term.name, *number);
+  if (const Object *variable = state_.find(code.value.object))
+    size = contracts::sizeOfMpiType(variable->name.text());
+  return {{.number = size ? *size : Polynomial::unknown(), .measure = Measure::Mixed}, &sizeType};
+}
+
+/// A policy that `on` has made holds nothing but its stream. One without a stream is an empty
+/// class.
+Meaning TermReader::policyStream() {
+  if (!call_.hasPolicy)
+    return {Value::of(0), &sizeType};
+  const ir::Argument &policy = call_.arguments.front();
+  const ir::Type *type = program_.type(policy.ownType);
+  if (type->size == 1 && type->spelling.text().contains("par_"))
+    return {Value::of(0), &sizeType};
+  if (type->size != pointerSize || !type->spelling.text().contains("execute_on_stream"))
+    return {.type = program_.type({})};
+  return {state_.loadPointer(machine_.get(state_, policy.value)), &sizeType};
+}
+
 Meaning TermReader::place(const Term *term) {
   switch (term != nullptr ? term->kind : Term::Kind::Unknown) {
   case Term::Kind::Unknown:
@@ -131,6 +149,10 @@ Meaning TermReader::place(const Term *term) {
     if (!call_.owner || call_.arguments.empty())
       return {.type = program_.type({})};
     return {machine_.get(state_, call_.arguments.front().value), program_.type(call_.owner)};
+  case Term::Kind::Policy:
+    return policyStream();
+  case Term::Kind::TypeSize:
+    return typeSize(*term);
   case Term::Kind::Text:
     return {Value::of(textAt(state_, value(&term->operands.front()).value)), &sizeType};
   case Term::Kind::Member: {

@@ -13,9 +13,6 @@ struct Meaning {
   bool isArgument = false;                ///< Whether the term is just that argument.
 };
 
-/// The address inside a handle's object at which the model stores the property `name`.
-Value propertyOf(const Value &handle, llvm::StringRef name);
-
 class TermReader {
 public:
   TermReader(Machine &machine, State &state, const ir::Call &call)
@@ -35,6 +32,8 @@ private:
   Meaning member(const Meaning &record, llvm::StringRef name);
   static Meaning ownedBy(const Meaning &object);
   Meaning arithmetic(const contracts::Term &term);
+  Meaning typeSize(const contracts::Term &term);
+  Meaning policyStream();
   [[nodiscard]] const ir::Type *pointee(const ir::Type *type) const;
 
   Machine &machine_;

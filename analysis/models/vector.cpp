@@ -370,6 +370,8 @@ void destroyVector(Machine &machine, States &states, ir::Register address, const
     Object &object = state.edit(elements.object);
     object.released = object.exact && (!object.escaped || vector->storage == Space::Device);
     object.releaseSite = machine.site();
+    if (object.released)
+      state.streams.noteGone(elements.object, machine.site());
     if (!object.escaped)
       object.contents = Contents();
   }

@@ -12,13 +12,11 @@ using analysis::Inputs;
 using analysis::Polynomial;
 using analysis::Symbol;
 
-Samples::Samples(const analysis::State &state, const Binding &binding)
-    : state_(state), symbols_(state.world().symbols()), ofBlock_(inputsOf(binding.block)),
-      usualThreads_(binding.block[1] == 1 ? 256 : 16) {
-  llvm::SmallVector<Polynomial> all(binding.givens);
+void Samples::addLaunch(const Binding &binding, llvm::SmallVectorImpl<Polynomial> &numbers) {
+  numbers.append(binding.givens);
   const auto limit = [&](const Polynomial &size, std::uint64_t most) {
     constraints_.push_back({size, {1, static_cast<std::int64_t>(most)}});
-    all.push_back(size);
+    numbers.push_back(size);
   };
   for (std::size_t axis = 0; axis < analysis::axes; ++axis) {
     limit(binding.grid.at(axis), contracts::largestGrid.at(axis));
@@ -26,12 +24,22 @@ Samples::Samples(const analysis::State &state, const Binding &binding)
   }
   limit(binding.block[0] * binding.block[1] * binding.block[2], contracts::mostThreadsInBlock);
   for (const Binding::Buffer &buffer : binding.buffers)
-    all.append({buffer.offset, buffer.extent});
-  inputs_ = inputsOf(all);
+    numbers.append({buffer.offset, buffer.extent});
   // In `min(width, 1024)`, the width is a size like any other.
-  std::erase_if(ofBlock_, [&](Symbol input) {
-    return !llvm::is_contained(binding.block, Polynomial::of(input));
-  });
+  for (const Symbol input : inputsOf(binding.block))
+    if (llvm::is_contained(binding.block, Polynomial::of(input)))
+      ofBlock_.insert(input);
+  if (binding.block[1] != 1)
+    usualThreads_ = 16;
+}
+
+Samples::Samples(const analysis::State &state, llvm::ArrayRef<const Binding *> launches,
+                 llvm::ArrayRef<Polynomial> others)
+    : state_(state), symbols_(state.world().symbols()) {
+  llvm::SmallVector<Polynomial> all(others);
+  for (const Binding *binding : launches)
+    addLaunch(*binding, all);
+  inputs_ = inputsOf(all);
   const Inputs direct = inputsIn(symbols_, all);
   llvm::copy_if(state.counters, std::back_inserter(counters_),
                 [&](const analysis::Counter &counter) { return direct.contains(counter.symbol); });

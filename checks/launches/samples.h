@@ -8,7 +8,10 @@ namespace cutidy::checks {
 /// launch starts.
 class Samples {
 public:
-  Samples(const analysis::State &state, const Binding &binding);
+  Samples(const analysis::State &state, const Binding &binding) : Samples(state, {&binding}, {}) {}
+  /// For any number of launches at once, and for the inputs of the `others` too.
+  Samples(const analysis::State &state, llvm::ArrayRef<const Binding *> launches,
+          llvm::ArrayRef<analysis::Polynomial> others);
 
   /// Like `analysis::inputsIn`, but a pitch follows from its width, and the counter of a host loop
   /// brings in the inputs of the loop's bound in place of itself.
@@ -24,6 +27,7 @@ public:
   [[nodiscard]] llvm::SmallVector<Valuation, 1> iterations(const Valuation &sample) const;
 
 private:
+  void addLaunch(const Binding &binding, llvm::SmallVectorImpl<analysis::Polynomial> &numbers);
   [[nodiscard]] std::size_t violations(const Valuation &sample) const;
   [[nodiscard]] Valuation inIteration(Valuation sample, bool isLast) const;
 
@@ -31,7 +35,7 @@ private:
   const analysis::Symbols &symbols_;
   analysis::Inputs inputs_;
   analysis::Inputs ofBlock_; ///< Those that are a side of the block.
-  std::int64_t usualThreads_;
+  std::int64_t usualThreads_ = 256;
   std::vector<analysis::Counter> counters_;
   std::vector<analysis::Constraint> constraints_;
 };

@@ -12,6 +12,19 @@ using ir::Op;
 
 namespace {
 
+void describeLaunchLimits(const FunctionDecl &kernel, ir::FunctionHead &head) {
+  const auto valueOf = [&](const Expr *limit) -> std::uint32_t {
+    const auto value = limit != nullptr && !limit->isValueDependent()
+                           ? limit->getIntegerConstantExpr(kernel.getASTContext())
+                           : std::nullopt;
+    return value ? value->getLimitedValue(UINT32_MAX) : 0;
+  };
+  if (const auto *bounds = kernel.getAttr<CUDALaunchBoundsAttr>())
+    head.mostThreads = valueOf(bounds->getMaxThreads());
+  if (const auto *cluster = kernel.getAttr<CUDAClusterDimsAttr>())
+    head.cluster = {valueOf(cluster->getX()), valueOf(cluster->getY()), valueOf(cluster->getZ())};
+}
+
 ir::Target targetOf(const FunctionDecl *function, const SourceMap &sources) {
   // A header that is shared with CUDA files says `__device__`, which plain C++ defines away.
   if (!function->getLangOpts().CUDA && !sources.isLibrary(function) &&
@@ -180,6 +193,9 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   function_.isInstance = declaration->isTemplateInstantiation();
   function_.isGenerated = declaration->isDefaulted();
   function_.isVariadic = declaration->isVariadic();
+  function_.hasPerThreadStream =
+      context_.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hadMacroDefinition();
+  describeLaunchLimits(*declaration, function_);
   if (declaration->getNumParams() > 0)
     if (const QualType first = declaration->getParamDecl(0)->getType()->getPointeeType();
         !first.isNull() && first->isRecordType())

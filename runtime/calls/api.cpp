@@ -25,7 +25,6 @@ struct Pattern {
 /// Roles by name, for the functions whose contracts do not give one. The first match wins, and a
 /// name with no match is `Opaque`.
 constexpr auto patterns = std::to_array<Pattern>({
-    {"cuLaunchKernelEx", Role::LaunchEx},
     {"MultiDevice", Role::Opaque},
     {"GetGlobal", Role::FindSymbol},
     {"cuLibraryGetManaged", Role::FindManaged},
@@ -69,8 +68,11 @@ std::optional<Role> roleFromContract(const Api &api) {
   const auto contract = contracts::findContract(api.name, SIZE_MAX);
   if (!contract)
     return std::nullopt;
-  if (contract->find(Verb::Launch) != nullptr)
-    return api.isDriver ? Role::Launch : Role::RuntimeLaunch;
+  if (const contracts::Clause *launch = contract->find(Verb::Launch)) {
+    const bool hasConfig = launch->find(Key::Grid)->kind == contracts::Term::Kind::Member;
+    const Role ofDriver = hasConfig ? Role::LaunchEx : Role::Launch;
+    return api.isDriver ? ofDriver : Role::RuntimeLaunch;
+  }
   // A `finish` clause can wait for a stream or an event, and the runtime tracks only streams.
   if (contract->find(Verb::Finish) != nullptr)
     return api.name.find("Stream") != std::string::npos ? Role::StreamWait : Role::Harmless;
@@ -135,7 +137,7 @@ const BoundClause *Api::find(contracts::Verb verb) const {
 }
 
 Api bindContract(std::string_view name, const Signature &signature) {
-  Api api{.name = std::string(contracts::plainName(name))};
+  Api api{.name = contracts::plainName(name)};
   if (const auto contract = contracts::findContract(name, signature.size())) {
     api.role = Role::Contract;
     for (const contracts::Clause &clause : contract->clauses)
@@ -145,7 +147,8 @@ Api bindContract(std::string_view name, const Signature &signature) {
 }
 
 Api describeApi(std::string_view name) {
-  name = contracts::plainName(withoutRelease(name));
+  const std::string plain = contracts::plainName(withoutRelease(name));
+  name = plain;
   if (name.starts_with("__"))
     name.remove_prefix(2);
   const bool isDriver = !name.starts_with("cuda");

@@ -136,7 +136,7 @@ private:
         prototype.push_back(readDeclaration(parameter).second);
     const std::string owner = blocks_.empty() ? "" : blocks_.back().structName;
     into_.functions.emplace((owner.empty() ? "" : owner + "::") +
-                                std::string(contracts::plainName(tokens_[at - 1])),
+                                contracts::plainName(tokens_[at - 1]),
                             prototype);
   }
 

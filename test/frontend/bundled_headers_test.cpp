@@ -99,7 +99,7 @@ Facts describe(const std::string &source, const frontend::Toolkit &toolkit, Lang
     name.consume_back("_v4");
     const bool isOurs = file.starts_with(bundledFolder) || file.contains("/stand_ins/");
     if (file == "probe" || isOurs == toolkit.bundled)
-      facts[std::string(contracts::plainName(name))].insert(fact.str());
+      facts[contracts::plainName(name)].insert(fact.str());
   }
   return facts;
 }

@@ -23,7 +23,7 @@
 
 // These guide only the generation of code.
 #define __block_size__(...)
-#define __cluster_dims__(...)
+#define __cluster_dims__(...) CUTIDY_IN_CUDA(cluster_dims(__VA_ARGS__))
 #define __maxnreg__(count)
 #define __grid_constant__
 #define __inline_hint__

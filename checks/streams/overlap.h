@@ -1,0 +1,23 @@
+#pragma once
+
+#include "checks/launches/sized_launch.h"
+
+namespace cutidy::checks {
+
+/// Two operations use the same byte, and one of them writes it.
+struct Overlap {
+  struct Use {
+    bool writes = false;
+    const Footprint::Access *access = nullptr; ///< Null unless a kernel makes it.
+  };
+
+  Use earlier;
+  Use later;
+};
+
+/// Empty unless the two overlap whatever sizes and offsets the inputs give them. Two atomics do not
+/// count, nor do two writes that most likely store the same.
+std::optional<Overlap> findOverlap(const analysis::State &state,
+                                   const analysis::Conflict &conflict);
+
+} // namespace cutidy::checks

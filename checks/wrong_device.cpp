@@ -1,0 +1,69 @@
+#include "analysis/values/valuation.h"
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+
+namespace cutidy::checks {
+namespace {
+
+using analysis::DeviceUse;
+using Kind = DeviceUse::Kind;
+
+/// Whether two devices surely differ, or do for some input of the program. A context is stored as
+/// a negated symbol, and may be on any device.
+bool mayDiffer(const Context &context, const Polynomial &first, const Polynomial &second) {
+  const analysis::Symbols &symbols = context.symbols();
+  for (const Polynomial &device : {first, second})
+    if (!device.isKnown() || symbols.isLost(device) || (0 - device).symbol() != 0)
+      return false;
+  const Polynomial gap = context.state().facts.resolve(first - second);
+  if (const std::optional<bool> differ = context.state().facts.truth(gap))
+    return *differ;
+  return llvm::all_of(inputsIn(symbols, gap), [&](analysis::Symbol input) {
+    return symbols.evidenceOf(Polynomial::of(input)).reason == analysis::Reason::Input;
+  });
+}
+
+/// Memory from a pool is not covered by `cudaDeviceEnablePeerAccess`.
+bool mayBeShared(const Context &context, const Object &memory) {
+  return context.program().mayShareMemory() ||
+         context.program().everDoes(memory.streamOrdered ? contracts::Verb::Grant
+                                                         : contracts::Verb::Share);
+}
+
+} // namespace
+
+void wrongDevice(const Event &event, Context &context) {
+  const auto *use = std::get_if<DeviceUse>(&event);
+  if (use == nullptr)
+    return;
+  const Polynomial &needed =
+      use->partner != nullptr ? use->partner->device : context.state().device;
+  if (!mayDiffer(context, use->object->device, needed) ||
+      (use->kind == Kind::Memory && mayBeShared(context, *use->object)))
+    return;
+  const std::string name = quoted(use->text, "an object");
+  const std::string other =
+      use->partner != nullptr
+          ? quoted(use->partnerText, "the other") + " belongs to device " + context.print(needed)
+          : "device " + context.print(needed) + " is current";
+  const bool isKernel = use->kind == Kind::Launch || use->kind == Kind::Memory;
+  Draft &draft = context.report(use->object, "{0} {1} {2}, which belongs to device {3}, but {4}",
+                                isKernel ? "kernel " + quoted(use->callee, "") : use->callee.str(),
+                                use->kind == Kind::Launch ? "is launched on" : "is given", name,
+                                context.print(use->object->device), other);
+  draft.note(use->object->site.span, name + " is made here");
+  draft.causes.push_back({use->object->site.span});
+  if (use->partner != nullptr)
+    draft.suggest(use->object->site.span, "make both with the same device current");
+  else if (use->kind == Kind::Memory)
+    draft.suggest(context.site().span,
+                  use->object->streamOrdered
+                      ? "memory from a pool needs cudaMemPoolSetAccess before a peer can use it"
+                      : "nothing enables peer access; call cudaSetDevice before this launch");
+  else
+    draft.suggest(context.site().span, "call cudaSetDevice for its device before this");
+  if (use->thread.span.file && use->partner == nullptr)
+    draft.note(use->thread.span, "this thread starts on device 0, whichever its parent has chosen");
+}
+
+} // namespace cutidy::checks
