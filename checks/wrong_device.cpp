@@ -52,7 +52,7 @@ void wrongDevice(const Event &event, Context &context) {
                                 use->kind == Kind::Launch ? "is launched on" : "is given", name,
                                 context.print(use->object->device), other);
   draft.note(use->object->site.span, name + " is made here");
-  draft.causes.push_back({use->object->site.span});
+  draft.causes.push_back(causeAt(use->object->site));
   if (use->partner != nullptr)
     draft.suggest(use->object->site.span, "make both with the same device current");
   else if (use->kind == Kind::Memory)

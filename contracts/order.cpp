@@ -12,16 +12,16 @@ auto positionIn(auto &holders, std::uint64_t id) {
 } // namespace
 
 bool Order::Clock::covers(const Ticket &work) const {
-  const auto found = std::ranges::find(latest_, work.stream, &Ticket::stream);
-  return found != latest_.end() && found->time >= work.time;
+  const auto found = std::ranges::lower_bound(latest_, work.stream, {}, &Ticket::stream);
+  return found != latest_.end() && found->stream == work.stream && found->time >= work.time;
 }
 
 void Order::Clock::add(const Ticket &work) {
-  if (const auto found = std::ranges::find(latest_, work.stream, &Ticket::stream);
-      found != latest_.end())
+  if (const auto found = std::ranges::lower_bound(latest_, work.stream, {}, &Ticket::stream);
+      found != latest_.end() && found->stream == work.stream)
     found->time = std::max(found->time, work.time);
   else
-    latest_.push_back(work);
+    latest_.insert(found, work);
 }
 
 void Order::Clock::merge(const Clock &other) {

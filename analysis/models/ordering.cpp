@@ -202,7 +202,7 @@ void ApiCall::releaseInOrder(const Meaning &released, const Stream &stream) {
   if (state_.streams.isCapturing() && object != nullptr)
     state_.edit(id).inGraph = true;
   if (isAtHome || llvm::all_of(state_.streams.pending(), [&](const Pending &work) {
-        return work.object != id || state_.streams.order().precedes(work.ticket, stream);
+        return work.object != id || !work.concernsHost || state_.streams.order().precedes(work.ticket, stream);
       }))
     state_.streams.forget(id);
 }

@@ -127,10 +127,10 @@ Meaning TermReader::policyStream() {
   if (!call_.hasPolicy)
     return {Value::of(0), &sizeType};
   const ir::Argument &policy = call_.arguments.front();
-  const ir::Type *type = program_.type(policy.ownType);
-  if (type->size == 1 && type->spelling.text().contains("par_"))
+  const llvm::StringRef type = program_.type(policy.ownType)->spelling.text();
+  if (type.ends_with("::par_t") || type.ends_with("::par_nosync_t"))
     return {Value::of(0), &sizeType};
-  if (type->size != pointerSize || !type->spelling.text().contains("execute_on_stream"))
+  if (!type.ends_with("::execute_on_stream") && !type.ends_with("::execute_on_stream_nosync"))
     return {.type = program_.type({})};
   return {state_.loadPointer(machine_.get(state_, policy.value)), &sizeType};
 }

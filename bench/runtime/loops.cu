@@ -1,9 +1,10 @@
-// Times one loop that is bound by launches, copies, allocations or the kernel, and prints the
-// nanoseconds that an iteration takes in the best of five batches.
+// Times one loop that is bound by launches (on one stream or on eight), copies, allocations or the
+// kernel, and prints the nanoseconds that an iteration takes in the best of five batches.
 //
-// Usage: loops launch|copy|allocation|kernel
+// Usage: loops launch|streams|copy|allocation|kernel
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <string>
@@ -48,6 +49,16 @@ int main(int argc, char **argv) {
 
   if (loop == "launch")
     return measure([&] { increment<<<1, 32>>>(out, in, 32); });
+  if (loop == "streams") {
+    std::array<cudaStream_t, 8> streams{};
+    for (cudaStream_t &stream : streams)
+      cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    std::size_t next = 0;
+    return measure([&] {
+      next = (next + 1) % streams.size();
+      increment<<<1, 32, 0, streams[next]>>>(out + 32 * next, in, 32);
+    });
+  }
   if (loop == "copy")
     return measure([&] {
       cudaMemcpy(in, host.data(), host.size() * sizeof(float), cudaMemcpyHostToDevice);
@@ -61,6 +72,6 @@ int main(int argc, char **argv) {
     });
   if (loop == "kernel")
     return measure([&] { increment<<<4096, 256>>>(out, in, count); });
-  std::fputs("usage: loops launch|copy|allocation|kernel\n", stderr);
+  std::fputs("usage: loops launch|streams|copy|allocation|kernel\n", stderr);
   return 2;
 }

@@ -163,7 +163,7 @@ std::optional<Overlap> findOverlap(const analysis::State &state,
     return std::nullopt;
   // Any input may be an offset, or a flag that picks a half, which keeps the two apart.
   for (const analysis::Symbol input : llvm::make_first_range(*typical)) {
-    for (const std::int64_t value : {0, 1, 64, 1 << 22}) {
+    for (const std::int64_t value : {0, 1, 64, 1 << 22, 1 << 26}) {
       Valuation changed = *typical;
       changed[input] = value;
       if (Overlap other; outcomeOf(changed, other) == Outcome::Right)

@@ -102,7 +102,9 @@ void FunctionBuilder::construct(Register address, const Expr *initializer) {
              choice != nullptr && choice->isPRValue()) {
     conditional(choice, address);
   } else {
-    copy(address, evaluate(initializer), made, initializer);
+    // The compiler stores a string, even into a device variable, so that is no access by the host.
+    copy(address, evaluate(initializer), made,
+         isa<StringLiteral>(initializer) ? nullptr : initializer);
   }
 }
 

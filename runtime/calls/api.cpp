@@ -31,8 +31,8 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"Unload", Role::UnloadCode},
     {"GetMapped", Role::Opaque},
     {"HostGetDevicePointer", Role::Opaque},
-    {"cudaGetSymbol", Role::Harmless},
-    {"cuLibraryGetKernel", Role::Harmless},
+    {"cudaGetSymbol", Role::Neutral},
+    {"cuLibraryGetKernel", Role::Neutral},
     {"Ipc", Role::Opaque},
     {"GetHandleForAddressRange", Role::Opaque},
     {"Get", Role::Query},
@@ -47,6 +47,8 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"cuLibraryLoad", Role::Query},
     {"cuCtxPushCurrent", Role::Query},
     {"cuCtxPopCurrent", Role::Query},
+    {"cudaSetDevice", Role::Neutral},
+    {"cuCtxSetCurrent", Role::Neutral},
     {"Graph", Role::Opaque},
     {"Value", Role::Opaque},
     {"BatchMemOp", Role::Opaque},
@@ -54,9 +56,9 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"Ctx", Role::Harmless},
     {"Stream", Role::Harmless},
     {"Event", Role::Harmless},
-    {"Func", Role::Harmless},
-    {"Kernel", Role::Harmless},
-    {"Module", Role::Harmless},
+    {"Func", Role::Neutral},
+    {"Kernel", Role::Neutral},
+    {"Module", Role::Neutral},
     {"Profiler", Role::Harmless},
     {"MemPrefetch", Role::Harmless},
     {"MemAdvise", Role::Harmless},
@@ -73,10 +75,21 @@ std::optional<Role> roleFromContract(const Api &api) {
     const Role ofDriver = hasConfig ? Role::LaunchEx : Role::Launch;
     return api.isDriver ? ofDriver : Role::RuntimeLaunch;
   }
-  // A `finish` clause can wait for a stream or an event, and the runtime tracks only streams.
   if (contract->find(Verb::Finish) != nullptr)
-    return api.name.find("Stream") != std::string::npos ? Role::StreamWait : Role::Harmless;
-  if (contract->find(Verb::FinishAll) != nullptr)
+    return api.name.find("Stream") != std::string::npos ? Role::StreamWait : Role::EventWait;
+  for (const contracts::Clause &clause : contract->clauses) {
+    if (clause.family != "stream" && clause.family != "event")
+      continue;
+    if (clause.verb == Verb::Destroy)
+      return Role::DestroyHandle;
+    return clause.find(Key::Value) != nullptr ? Role::MakeStreamWithFlags : Role::MakeHandle;
+  }
+  if (contract->find(Verb::Record) != nullptr)
+    return Role::Record;
+  if (contract->find(Verb::Await) != nullptr)
+    return Role::Await;
+  if (contract->find(Verb::FinishAll) != nullptr && contract->clauses.size() == 1 &&
+      contract->parameters.empty())
     return Role::DeviceWait;
   if (const contracts::Clause *capture = contract->find(Verb::Capture))
     return capture->find(Key::Value)->number != 0 ? Role::BeginCapture : Role::EndCapture;
@@ -112,6 +125,7 @@ BoundClause bindClause(const contracts::Clause &clause, const Signature &signatu
           .kind = value(Key::Kind),
           .stream = value(clause.verb == contracts::Verb::Queue ? Key::Subject : Key::Stream),
           .when = value(Key::When),
+          .gaps = value(Key::Gaps),
           .scale = value(Key::Scale),
           .scaleBytes = Expression::valueOf(&scaleBytes, signature)};
 }
@@ -147,6 +161,7 @@ Api bindContract(std::string_view name, const Signature &signature) {
 }
 
 Api describeApi(std::string_view name) {
+  const bool isPerThread = name.find("_pt") != std::string_view::npos;
   const std::string plain = contracts::plainName(withoutRelease(name));
   name = plain;
   if (name.starts_with("__"))
@@ -165,6 +180,7 @@ Api describeApi(std::string_view name) {
              pattern != patterns.end()) {
     api.role = pattern->role;
   }
+  api.isPerThread = isPerThread;
   return api;
 }
 

@@ -18,7 +18,7 @@ struct BoundClause {
   std::string family;
   Expression subject;
   Expression slot; ///< The subject's address.
-  Expression bytes, rows, pitch, offset, kind, stream, when;
+  Expression bytes, rows, pitch, offset, kind, stream, when, gaps;
   Expression scale;      ///< The address of the factor that the buffer is multiplied by.
   Expression scaleBytes; ///< That factor's size.
 };
@@ -26,6 +26,7 @@ struct BoundClause {
 /// How the runtime checks treat a call to a function.
 enum class Role : std::uint8_t {
   Query,    ///< Only asks for information, so its failure is not reported.
+  Neutral,  ///< Has nothing to do with buffers or with order.
   Harmless, ///< May order streams, but reads and writes no buffer.
   Opaque,   ///< May write or keep any pointer, and hand out any address.
   Contract,
@@ -33,7 +34,13 @@ enum class Role : std::uint8_t {
   LaunchEx,
   RuntimeLaunch, ///< Not watched, since the driver launch that it makes is.
   StreamWait,    ///< The host waits for, or asks about, the stream that is the first argument.
+  EventWait,     ///< The same for an event.
   DeviceWait,
+  MakeHandle, ///< Stores an event or a blocking stream through its first argument.
+  MakeStreamWithFlags,
+  DestroyHandle,
+  Record,
+  Await,
   BeginCapture,
   EndCapture,
   FindSymbol, ///< Stores a device variable's address through its first argument.
@@ -45,6 +52,7 @@ struct Api {
   std::string name; ///< As written in source, without suffixes such as `_v2`.
   Role role = Role::Opaque;
   bool isDriver = false;
+  bool isPerThread = false; ///< Stream 0 means the calling thread's own stream.
   std::vector<BoundClause> clauses;
 
   [[nodiscard]] const BoundClause *find(contracts::Verb verb) const;

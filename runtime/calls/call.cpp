@@ -43,7 +43,8 @@ void Call::addBuffer(const BoundClause &clause) {
                 .pitch = value(clause.pitch),
                 .side = clause.side,
                 .reads = clause.verb != Verb::Write,
-                .writes = clause.verb != Verb::Read};
+                .writes = clause.verb != Verb::Read,
+                .hasGaps = clause.gaps.isStated() && value(clause.gaps) != 0U};
   if (const auto scale = value(clause.scale))
     buffer.scale = {*scale, *scale + value(clause.scaleBytes).value_or(0)};
   // A memset of one row ignores its pitch.

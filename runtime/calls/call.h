@@ -22,6 +22,7 @@ struct Buffer {
   contracts::Side side = contracts::Side::Any;
   bool reads = false;
   bool writes = false;
+  bool hasGaps = false; ///< The call may skip parts of what follows the first row.
   Range scale; ///< Where the factor is that the buffer is multiplied by; empty if it has none.
 
   [[nodiscard]] Address start() const { return address + offset; }
@@ -49,6 +50,11 @@ public:
 
   [[nodiscard]] std::optional<std::uint64_t> value(const Expression &expression) const {
     return expression.evaluate(arguments_);
+  }
+
+  /// The argument at this position, if it and all before it are as wide as a pointer.
+  [[nodiscard]] Address word(std::size_t position) const {
+    return load<Address>(addressOf(arguments_) + (position * sizeof(Address)));
   }
 
   void add(const Buffer &buffer);

@@ -63,7 +63,8 @@ void leaveCall(Runtime &runtime, const Api &api, const void *arguments, const Ou
       finish(runtime, outermost);
     return;
   }
-  if (api.role == Role::Contract || api.role == Role::Harmless || outcome.status != 0)
+  if (api.role == Role::Contract || api.role == Role::Neutral || api.role == Role::Harmless ||
+      outcome.status != 0)
     return;
   Call nested(api, arguments);
   setOutcome(nested, outcome);

@@ -1,5 +1,6 @@
 #include "runtime/host_device/device.h"
 
+#include <algorithm>
 #include <cstring>
 #include <sys/mman.h>
 
@@ -35,8 +36,11 @@ cudaError_t Device::allocate(void **out, std::size_t size, Kind kind, bool isPoo
     return cudaErrorMemoryAllocation;
   // Addresses are not used twice, so that a stale pointer stays unreadable.
   if (!addresses_.contains(nextAddress_ + footprint(size))) {
-    nextAddress_ = mapAnonymous(2 * capacity, PROT_NONE);
-    addresses_ = {nextAddress_, nextAddress_ == 0 ? 0 : nextAddress_ + (2 * capacity)};
+    // Reserve little at a time, since `ulimit -v` counts addresses that hold no memory too.
+    constexpr std::size_t leastReserved = std::size_t{64} << 20U;
+    const std::size_t reserved = std::max(leastReserved, footprint(size) + page);
+    nextAddress_ = mapAnonymous(reserved, PROT_NONE);
+    addresses_ = {nextAddress_, nextAddress_ == 0 ? 0 : nextAddress_ + reserved};
   }
   const Address start = nextAddress_;
   const Address storage =

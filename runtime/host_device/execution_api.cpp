@@ -43,11 +43,13 @@ cudaError_t answer(const char *name, T *out, T value) {
   return succeed(name);
 }
 
+/// Starts above the handles that name the default streams, such as `cudaStreamLegacy` (1).
+std::atomic<Address> lastHandle = 16;
+
 template <class Handle>
-cudaError_t create(const char *name, Handle *out) {
-  // Start above the handles that name the default streams, such as `cudaStreamLegacy` (1).
-  static std::atomic<Address> last = 16;
-  return answer(name, out, static_cast<Handle>(pointerTo(++last)));
+cudaError_t create(const char *name, Handle *out, unsigned flags = 0) {
+  *out = static_cast<Handle>(pointerTo(++lastHandle));
+  return succeed(name, out, flags);
 }
 
 cudaError_t launch(const void *kernel, Configuration given, void **arguments) {
@@ -173,12 +175,12 @@ cudaError_t cudaStreamCreate(cudaStream_t *stream) {
   return create(__func__, stream);
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned /*flags*/) {
-  return create(__func__, stream);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+  return create(__func__, stream, flags);
 }
 
-cudaError_t cudaStreamDestroy(cudaStream_t /*stream*/) {
-  return succeed(__func__);
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return succeed(__func__, stream);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
@@ -189,9 +191,8 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return succeed(__func__, stream);
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t /*stream*/, cudaEvent_t /*event*/,
-                                unsigned /*flags*/) {
-  return succeed(__func__);
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
+  return succeed(__func__, stream, event);
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event) {
@@ -202,20 +203,20 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned /*flags*/) {
   return create(__func__, event);
 }
 
-cudaError_t cudaEventDestroy(cudaEvent_t /*event*/) {
-  return succeed(__func__);
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return succeed(__func__, event);
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t /*event*/, cudaStream_t /*stream*/) {
-  return succeed(__func__);
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return succeed(__func__, event, stream);
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/) {
-  return succeed(__func__);
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return succeed(__func__, event);
 }
 
-cudaError_t cudaEventQuery(cudaEvent_t /*event*/) {
-  return succeed(__func__);
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return succeed(__func__, event);
 }
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t /*start*/, cudaEvent_t /*end*/) {

@@ -19,7 +19,8 @@ inline constexpr std::array runtimeChecks = {
     check_names::scratchBuffer,     check_names::sizeOverflow,
     check_names::symbolMisuse,      check_names::unallocated,
     check_names::uninitializedRead, check_names::useAfterFree,
-    check_names::wrongReduction,
+    check_names::wrongReduction,    check_names::streamCapture,
+    check_names::streamRace,        check_names::wrongDevice,
 };
 
 } // namespace cutidy::runtime

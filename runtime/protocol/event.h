@@ -46,6 +46,8 @@ enum class EventKind : std::uint8_t {
   Fault,
   /// A fault only if the launcher finds that the variable is too small or is a pointer.
   HostAccess,
+  /// A fault only if the linter finds that the kernels do with their memory what makes it one.
+  Suspicion,
   Reached,   ///< A checked call was made from this stack.
   Reduction, ///< `message` is the result of a reduction that was verified.
   Problem,   ///< `message` says why the process cannot be checked.

@@ -300,29 +300,39 @@ void BufferRules::recordSuccess(Call &call) {
   const Buffer *source = findBuffer(call, false);
   const Buffer *destination = findBuffer(call, true);
   const bool isCopy = source != nullptr && destination != nullptr && source->extent() != 0;
-  bool isQueued = call.stream() && shadow_.captures == 0;
+  // Without a stream, the host waits unless the call stays on the device. With one, it waits for a
+  // copy into pageable memory, or between host buffers.
+  bool waits = !call.stream() && !std::ranges::all_of(call.buffers(), [&](const Buffer &buffer) {
+    return isDeviceOnly(shadow_.locate(buffer.address).space);
+  });
   if (isCopy) {
     checkOverlap(call);
     const Space target = shadow_.locate(destination->address).space;
     const Region origin = shadow_.locate(source->address);
-    isQueued = isQueued && !contracts::staysOnHost(call.copyKind(), origin.space, target);
+    waits = waits || contracts::staysOnHost(call.copyKind(), origin.space, target) ||
+            (destination->side != Side::Symbol && (isPageable(target) || target == Space::Unknown));
     if (destination->side != Side::Symbol && (isPageable(target) || target == Space::Pinned))
       checkWritten(call, *source, origin);
   }
-  StreamUse use = shadow_.streams.enqueue(call.stream().value_or(0), call.api().name);
-  if (!isQueued)
-    use = {};
+  // A row that queues its call on an unknown stream says that it takes turns with all of them.
+  if (call.api().find(contracts::Verb::Queue) != nullptr && !call.stream())
+    shadow_.streams.order().finishAll();
+  const StreamUse use = streams_.enqueue(call, call.stream().value_or(0), call.api().name);
   for (const Buffer &buffer : call.buffers()) {
     Block *block = shadow_.blocks.find(buffer.address);
     if (block == nullptr)
       continue;
     block->lastUse = use;
+    if (!block->freed)
+      streams_.useBytes(call, use, *block, buffer);
     block->lost = false;
     block->written = block->written || buffer.writes;
     if (buffer.writes && block->heldPointer &&
         block->start + block->heldPointer->offset - buffer.start() < buffer.extent())
       block->heldPointer.reset();
   }
+  if (waits && shadow_.captures == 0)
+    shadow_.streams.order().finishStream(use.stream);
   if (!isCopy)
     return;
   followPointers(call, *source, *destination);

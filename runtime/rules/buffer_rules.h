@@ -1,13 +1,14 @@
 #pragma once
 
-#include "runtime/rules/reporter.h"
+#include "runtime/rules/stream_rules.h"
 
 namespace cutidy::runtime {
 
 /// The checks of copies, memsets and the buffers of library calls.
 class BufferRules {
 public:
-  BufferRules(Shadow &shadow, Reporter &reporter) : shadow_(shadow), reporter_(reporter) {}
+  BufferRules(Shadow &shadow, Reporter &reporter, StreamRules &streams)
+      : shadow_(shadow), reporter_(reporter), streams_(streams) {}
 
   /// Checks before the call, for mistakes that the driver may silently accept or crash on.
   void checkBeforehand(Call &call);
@@ -41,6 +42,7 @@ private:
 
   Shadow &shadow_;
   Reporter &reporter_;
+  StreamRules &streams_;
 };
 
 } // namespace cutidy::runtime

@@ -37,6 +37,7 @@ constexpr std::array stickyStatuses = {
     cudaErrorIllegalAddress,      cudaErrorLaunchTimeout,      cudaErrorAssert,
     cudaErrorHardwareStackError,  cudaErrorIllegalInstruction, cudaErrorMisalignedAddress,
     cudaErrorInvalidAddressSpace, cudaErrorInvalidPc,          cudaErrorLaunchFailure,
+    cudaErrorContained,           cudaErrorTensorMemoryLeak,   cudaErrorExternalDevice,
 };
 
 bool isAmong(int status, std::span<const cudaError> statuses) {
@@ -48,10 +49,6 @@ bool changesLifetime(const Api &api) {
     return clause.verb == Verb::Allocate || clause.verb == Verb::Release ||
            clause.verb == Verb::Pin || clause.verb == Verb::Unpin;
   });
-}
-
-Address argumentOf(const Call &call, std::size_t position) {
-  return load<Address>(addressOf(call.arguments()) + (position * sizeof(Address)));
 }
 
 } // namespace
@@ -83,8 +80,8 @@ void Checker::leave(Call &call) {
 
 void Checker::recordCode(const Call &call) {
   const Role role = call.api().role;
-  if (role == Role::FindSymbol && argumentOf(call, 0) != 0) {
-    lifetimes.addSymbol(load<Address>(argumentOf(call, 0)), call.context);
+  if (role == Role::FindSymbol && call.word(0) != 0) {
+    lifetimes.addSymbol(load<Address>(call.word(0)), call.context);
   } else if (role == Role::FindManaged) {
     shadow.kernelsSeeHostTables = true;
     shadow.hasManagedVariables = true;
@@ -109,11 +106,11 @@ void Checker::recordSuccess(Call &call) {
     launches.recordSuccess(call, decodeLaunch(call));
     break;
   case Role::StreamWait:
-    shadow.streams.order(argumentOf(call, 0));
-    launches.acquit(argumentOf(call, 0));
+    streams.recordSuccess(call);
+    launches.acquit(call.word(0));
     break;
   case Role::DeviceWait:
-    shadow.streams.orderAll();
+    streams.recordSuccess(call);
     launches.acquit(std::nullopt);
     break;
   case Role::BeginCapture:
@@ -124,7 +121,13 @@ void Checker::recordSuccess(Call &call) {
     shadow.blocks.forgetFreed();
     [[fallthrough]];
   case Role::Harmless:
-    shadow.streams.orderAll();
+  case Role::EventWait:
+  case Role::MakeHandle:
+  case Role::MakeStreamWithFlags:
+  case Role::DestroyHandle:
+  case Role::Record:
+  case Role::Await:
+    streams.recordSuccess(call);
     break;
   default:
     recordCode(call);
@@ -151,7 +154,9 @@ void Checker::explainFailure(Call &call) {
   const auto isNull = [](const Buffer &buffer) { return buffer.address == 0; };
   if (lifetimes.hasBlamedAllocation() && std::ranges::any_of(call.buffers(), isNull))
     return;
-  if (api.role == Role::Launch || api.role == Role::LaunchEx) {
+  const bool isLaunch = api.role == Role::Launch || api.role == Role::LaunchEx;
+  streams.explainFailure(call, isLaunch ? std::optional(decodeLaunch(call).stream) : std::nullopt);
+  if (isLaunch) {
     launches.explainFailure(call, decodeLaunch(call));
   } else if (call.status == cudaErrorInvalidValue || call.status == cudaErrorInvalidPitchValue ||
              call.status == cudaErrorInvalidSymbol || api.find(Verb::Allocate) != nullptr) {

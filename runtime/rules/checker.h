@@ -13,12 +13,14 @@ namespace cutidy::runtime {
 class Checker {
 public:
   Checker(Tally &tally, Reporter::Send send)
-      : reporter(shadow, tally, std::move(send)), buffers(shadow, reporter),
-        lifetimes(shadow, reporter), launches(shadow, reporter), tally_(tally) {}
+      : reporter(shadow, tally, std::move(send)), streams(shadow, reporter),
+        buffers(shadow, reporter, streams), lifetimes(shadow, reporter, streams),
+        launches(shadow, reporter, streams), tally_(tally) {}
 
   std::timed_mutex mutex;
   Shadow shadow;
   Reporter reporter;
+  StreamRules streams;
   BufferRules buffers;
   LifetimeRules lifetimes;
   LaunchRules launches;

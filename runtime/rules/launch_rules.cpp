@@ -59,6 +59,13 @@ void LaunchRules::explainFailure(Call &call, const Launch &launch) {
       launch.sharedBytes > contracts::mostSharedBytesByDefault)
     reason = concat(bytesText(launch.sharedBytes),
                     " of dynamic shared memory are more than it has opted into");
+  if (!reason && call.status == CUDA_ERROR_INVALID_CLUSTER_SIZE)
+    reason = "its grid does not divide into its clusters, or those are too large";
+  // The kernel's own limits are lower if it has `__launch_bounds__` or static shared memory.
+  if (!reason && call.status == CUDA_ERROR_INVALID_VALUE)
+    reason =
+        concat("it does not allow a block of ", launch.block[0] * launch.block[1] * launch.block[2],
+               " threads with ", bytesText(launch.sharedBytes), " of dynamic shared memory");
   if (reason)
     reporter_.blame(
         call, {.check = checks::launchConfig,
@@ -69,9 +76,8 @@ void LaunchRules::explainFailure(Call &call, const Launch &launch) {
 void LaunchRules::recordSuccess(Call &call, const Launch &launch) {
   Kernel &kernel = kernels_.at(launch.kernel);
   lastKernel_ = &kernel;
-  StreamUse use = shadow_.streams.enqueue(launch.stream, "a kernel");
-  if (shadow_.captures != 0)
-    use.time = 0;
+  const StreamUse use = streams_.enqueue(call, launch.stream, "a kernel");
+  stream_ = launch.stream;
   if (!kernel.sizes || launch.arguments == nullptr || shadow_.kernelsSeeHostTables)
     shadow_.assumeAllWritten();
   if (!kernel.sizes || launch.arguments == nullptr)
@@ -96,7 +102,7 @@ void LaunchRules::examine(Call &call, Kernel &kernel, const StreamUse &use,
   shadow_.assumeAllWritten();
   if (!isPageable(region.space) || !maySuspect(kernel))
     return;
-  suspect(kernel, use.stream, argument,
+  suspect(kernel, argument,
           {checks::hostPointerOnDevice,
            concat(kernel.text, " is given ", describe(region.space),
                   argument.isWhole ? " as argument " : " inside argument ", argument.number,
@@ -110,6 +116,7 @@ void LaunchRules::examineBlock(Call &call, Kernel &kernel, const StreamUse &use,
     block.written = true;
     block.lost = false;
     block.lastUse = use;
+    streams_.useBlock(use, block);
     if (!isDeviceOnly(block.space))
       shadow_.assumeAllWritten();
     if (block.heldPointer && maySuspect(kernel)) {
@@ -117,7 +124,7 @@ void LaunchRules::examineBlock(Call &call, Kernel &kernel, const StreamUse &use,
       std::vector<Note> notes = historyOf(shadow_.locate(held.value), held.value);
       notes.insert(notes.begin(), {concat("the pointer is copied here, to offset ", held.offset),
                                    held.copied.trace});
-      suspect(kernel, use.stream, {},
+      suspect(kernel, {},
               {checks::hostPointerOnDevice,
                concat("argument ", argument.number, " of ", kernel.text,
                       " leads to a pointer to pageable host memory, and the device faults"),
@@ -142,7 +149,7 @@ void LaunchRules::examineBlock(Call &call, Kernel &kernel, const StreamUse &use,
   if (certain)
     reporter_.blameUseAfterRelease(call, block, fault);
   else
-    suspect(kernel, use.stream, argument, fault);
+    suspect(kernel, argument, fault);
 }
 
 /// Whether to record another suspect for this kernel. Its stack trace costs as much as the launch,
@@ -152,12 +159,12 @@ bool LaunchRules::maySuspect(const Kernel &kernel) const {
   return kernel.suspicions < mostSuspicions && shadow_.captures == 0;
 }
 
-void LaunchRules::suspect(Kernel &kernel, Stream stream, const Argument &argument, Fault fault) {
+void LaunchRules::suspect(Kernel &kernel, const Argument &argument, Fault fault) {
   constexpr std::size_t mostSuspects = 16;
   ++kernel.suspicions;
   if (suspects_.size() == mostSuspects)
     suspects_.pop_front();
-  suspects_.push_back({std::move(fault), captureTrace(), stream, argument.isWhole});
+  suspects_.push_back({std::move(fault), captureTrace(), stream_, argument.isWhole});
 }
 
 void LaunchRules::acquit(std::optional<Stream> stream) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "contracts/launch_limits.h"
-#include "runtime/rules/reporter.h"
+#include "runtime/rules/stream_rules.h"
 
 #include <deque>
 #include <unordered_map>
@@ -27,7 +27,8 @@ using ParameterSizes = std::optional<std::vector<std::size_t>>;
 /// so such a launch is only recorded as a suspect, and is reported if the device then faults.
 class LaunchRules {
 public:
-  LaunchRules(Shadow &shadow, Reporter &reporter) : shadow_(shadow), reporter_(reporter) {}
+  LaunchRules(Shadow &shadow, Reporter &reporter, StreamRules &streams)
+      : shadow_(shadow), reporter_(reporter), streams_(streams) {}
 
   [[nodiscard]] bool knows(const void *kernel) const { return kernels_.contains(kernel); }
   void addKernel(const void *kernel, const char *name, ParameterSizes sizes);
@@ -73,10 +74,12 @@ private:
   void examineBlock(Call &call, Kernel &kernel, const StreamUse &use, const Argument &argument,
                     Block &block);
   [[nodiscard]] bool maySuspect(const Kernel &kernel) const;
-  void suspect(Kernel &kernel, Stream stream, const Argument &argument, Fault fault);
+  void suspect(Kernel &kernel, const Argument &argument, Fault fault);
 
   Shadow &shadow_;
   Reporter &reporter_;
+  StreamRules &streams_;
+  Stream stream_ = 0; ///< Of the launch that is being examined.
   std::unordered_map<const void *, Kernel> kernels_;
   const Kernel *lastKernel_ = nullptr;
   std::deque<Suspect> suspects_;

@@ -50,20 +50,24 @@ void LifetimeRules::checkBeforehand(Call &call) {
 }
 
 void LifetimeRules::recordSuccess(Call &call) {
+  // A release that takes no stream, such as `cudaFree`, waits for the device, but not for a pool.
+  bool waits = !call.stream() && call.api().find(Verb::Allocate) == nullptr;
   for (const BoundClause &clause : call.api().clauses) {
     if (clause.verb == Verb::Allocate || clause.verb == Verb::Pin)
       allocate(call, clause);
     if (clause.verb != Verb::Release && clause.verb != Verb::Unpin)
       continue;
     Block *block = shadow_.blocks.find(call.value(clause.subject).value_or(0));
+    waits = waits && (block == nullptr || !block->isPooled);
     if (block != nullptr && clause.verb == Verb::Unpin)
       shadow_.blocks.erase(*block);
     else if (block != nullptr && !block->freed && block->serial == call.releasedSerial)
       release(call, *block);
   }
-  // A release that takes no stream, such as `cudaFree`, synchronises the device.
-  if (isDefaultStream(call.stream().value_or(0)) && call.api().find(Verb::Allocate) == nullptr)
-    shadow_.streams.orderAll();
+  if (waits)
+    shadow_.streams.order().finishAll();
+  else if (const std::optional<Stream> stream = call.stream())
+    streams_.enqueue(call, *stream, call.api().name);
 }
 
 void LifetimeRules::allocate(const Call &call, const BoundClause &clause) {
@@ -75,7 +79,8 @@ void LifetimeRules::allocate(const Call &call, const BoundClause &clause) {
               .context = call.stream() ? nullptr : call.context,
               .width = call.value(clause.bytes).value_or(0),
               .pitch = call.value(clause.pitch).value_or(0),
-              .inGraph = shadow_.captures != 0};
+              .inGraph = shadow_.captures != 0,
+              .isPooled = call.stream().has_value()};
   block.size = block.pitch != 0 ? block.pitch * call.value(clause.rows).value_or(0) : block.width;
   if (block.start == 0 || block.size == 0)
     return;
@@ -92,16 +97,19 @@ void LifetimeRules::release(Call &call, Block &block) {
     shadow_.blocks.erase(block);
     return;
   }
-  const Stream stream = call.stream().value_or(0);
   const StreamUse &use = block.lastUse;
-  if (!isDefaultStream(stream) && !isDefaultStream(use.stream) && stream != use.stream &&
-      shadow_.streams.isUnordered(use))
-    reporter_.blame(call,
-                    {.check = checks::missingSync,
-                     .message = concat(call.api().name, " releases memory on one stream while ",
-                                       use.function, " may still use it on another"),
-                     .notes = historyOf(block, block.start),
-                     .proviso = Proviso::OwnCall});
+  const std::optional<Stream> stream = call.stream();
+  if (stream ? !shadow_.streams.precedes(use, streams_.enqueue(call, *stream, call.api().name))
+             : block.isPooled && !shadow_.streams.isFinished(use))
+    reporter_.blame(
+        call, {.check = checks::missingSync,
+               .message =
+                   stream ? concat(call.api().name, " releases memory on one stream while ",
+                                   use.function, " may still use it on another")
+                          : concat(call.api().name, " does not wait for memory from a pool, which ",
+                                   use.function, " may still use"),
+               .notes = historyOf(block, block.start),
+               .proviso = Proviso::OwnCall});
   shadow_.blocks.release(block, {call.api().name, reporter_.here()});
 }
 
@@ -158,7 +166,7 @@ bool LifetimeRules::checkHostRelease(Address address) {
   if (block == nullptr || block->freed)
     return false;
   if (block->family == registeredFamily) {
-    if (shadow_.streams.isUnordered(block->lastUse))
+    if (!shadow_.streams.isFinished(block->lastUse))
       reporter_.report({checks::missingSync,
                         concat("registered memory is freed while ", block->lastUse.function,
                                " may still use it"),
@@ -215,7 +223,7 @@ void LifetimeRules::destroyContext(const void *context, std::string_view functio
     else
       shadow_.blocks.release(block, deed);
   });
-  shadow_.streams.orderAll();
+  shadow_.streams.order().finishAll();
 }
 
 void LifetimeRules::reportLeaks(std::optional<const void *> context) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/rules/reporter.h"
+#include "runtime/rules/stream_rules.h"
 #include "runtime/shadow/leak_scan.h"
 
 namespace cutidy::runtime {
@@ -8,7 +8,8 @@ namespace cutidy::runtime {
 /// The checks of allocation and release.
 class LifetimeRules {
 public:
-  LifetimeRules(Shadow &shadow, Reporter &reporter) : shadow_(shadow), reporter_(reporter) {}
+  LifetimeRules(Shadow &shadow, Reporter &reporter, StreamRules &streams)
+      : shadow_(shadow), reporter_(reporter), streams_(streams) {}
 
   void checkBeforehand(Call &call);
   void explainFailure(Call &call);
@@ -42,6 +43,7 @@ private:
 
   Shadow &shadow_;
   Reporter &reporter_;
+  StreamRules &streams_;
   LeakScanner leakScanner_;
   bool hasBlamedAllocation_ = false;
 };

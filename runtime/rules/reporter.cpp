@@ -37,6 +37,27 @@ std::uint32_t Reporter::takeCounter() {
   return counter < tally_.repeats.size() ? counter : 0;
 }
 
+Event Reporter::eventFor(const Fault &fault, const Trace &trace) {
+  Event event{.check = std::string(fault.check),
+              .message = fault.message,
+              .stack = stackOf(trace),
+              .buffer = fault.buffer,
+              .proviso = fault.proviso};
+  for (const Note &note : fault.notes)
+    event.remarks.push_back({note.message, note.trace != nullptr ? stackOf(*note.trace) : Stack{}});
+  return event;
+}
+
+void Reporter::suspect(const Fault &fault) {
+  const Trace trace = captureTrace();
+  if (!suspected_.emplace(traces.save(trace), fault.notes.empty() ? nullptr : fault.notes[0].trace)
+           .second)
+    return;
+  Event event = eventFor(fault, trace);
+  event.kind = EventKind::Suspicion;
+  send_(event);
+}
+
 void Reporter::report(const Fault &fault, const Trace &trace) {
   // Avoid follow-on reports of uninitialised reads of what the faulty call should have written.
   shadow_.assumeAllWritten();
@@ -47,14 +68,8 @@ void Reporter::report(const Fault &fault, const Trace &trace) {
   ++tally_.repeats.at(entry->second);
   if (!isNew)
     return;
-  Event event{.check = std::string(fault.check),
-              .message = fault.message,
-              .stack = stackOf(trace),
-              .buffer = fault.buffer,
-              .counter = entry->second,
-              .proviso = fault.proviso};
-  for (const Note &note : fault.notes)
-    event.remarks.push_back({note.message, note.trace != nullptr ? stackOf(*note.trace) : Stack{}});
+  Event event = eventFor(fault, trace);
+  event.counter = entry->second;
   send_(event);
 }
 

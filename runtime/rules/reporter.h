@@ -52,12 +52,18 @@ public:
 
   [[nodiscard]] bool hasReported() const { return hasReported_; }
 
+  /// Whether `cutidy confirm` is listening, which can use evidence that is no fault in itself.
+  [[nodiscard]] bool wantsSuspicions() const { return tally_.settings.traceCalls; }
+  /// Sends a `Suspicion`, once for each pair of this stack and that of the fault's first note.
+  void suspect(const Fault &fault);
+
   void noteReached();
   void noteReduction(std::string result);
 
 private:
   Stack stackOf(const Trace &trace);
   Stack stackOf(const SavedTrace &trace);
+  Event eventFor(const Fault &fault, const Trace &trace);
   std::uint32_t takeCounter();
 
   Shadow &shadow_;
@@ -66,6 +72,7 @@ private:
   bool hasReported_ = false;
   std::map<std::pair<std::string_view, const SavedTrace *>, std::uint32_t> counters_;
   std::set<const SavedTrace *> reached_;
+  std::set<std::pair<const SavedTrace *, const SavedTrace *>> suspected_;
   std::map<const SavedTrace *, unsigned> questionsFrom_;
 
   struct Question {

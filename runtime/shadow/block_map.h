@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace cutidy::runtime {
 
@@ -28,6 +29,18 @@ struct HeldPointer {
   Deed copied;
 };
 
+/// Queued work that uses a block.
+struct BlockUse {
+  StreamUse work;
+  const SavedTrace *trace = nullptr;
+  Address start = 0;
+  std::size_t width = 0; ///< Of one row; 0 if it is not known which bytes are used, or how.
+  std::size_t rows = 1;
+  std::size_t pitch = 0;
+  Address source = 0; ///< What a copy fills the bytes from.
+  bool writes = false;
+};
+
 /// Memory that CUDA allocated or registered.
 struct Block {
   Address start = 0;
@@ -42,12 +55,14 @@ struct Block {
   Deed released;
   const SavedTrace *blamed = nullptr; ///< The stack of the reported use after release, if any.
   StreamUse lastUse;
+  std::vector<BlockUse> uses; ///< The latest ones that may race with others.
   std::optional<HeldPointer> heldPointer;
   bool freed = false;
   bool written = false;
   bool escaped = false; ///< Its address is stored where the leak scan does not look.
   bool lost = false;
   bool inGraph = false; ///< Allocated during stream capture, so the graph sets its lifetime.
+  bool isPooled = false;
 
   [[nodiscard]] Address end() const { return start + size; }
 };

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <algorithm>
+#include "contracts/order.h"
+
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
 
 namespace cutidy::runtime {
 
+/// The handle of a stream, as the program passes it.
 using Stream = std::uintptr_t;
 
 /// The null stream, `cudaStreamLegacy` and `cudaStreamPerThread`.
@@ -14,46 +16,52 @@ constexpr bool isDefaultStream(Stream stream) {
   return stream <= 2;
 }
 
+/// A queued operation. One with the default ticket counts as finished.
 struct StreamUse {
-  Stream stream = 0;
-  std::uint64_t time = 0;
+  contracts::Stream stream;
+  contracts::Ticket ticket;
   std::string_view function;
 };
 
-/// Tracks which queued work nothing has synchronised with yet. Any call that might synchronise is
-/// assumed to, so when `isUnordered` is true it is certain.
+/// Follows the program's streams and events. Any call that might synchronise is assumed to, so work
+/// that is said to be unordered certainly is.
 class StreamOrder {
 public:
-  StreamUse enqueue(Stream stream, std::string_view function) {
-    if (isDefaultStream(stream))
-      orderAll();
-    return {stream, ++now_, function};
+  /// A stream or an event is made in this context.
+  void add(std::uintptr_t handle, const void *context, bool isBlocking = true);
+  void remove(std::uintptr_t handle);
+  /// Null for a default stream, or for a handle whose creation was not seen.
+  [[nodiscard]] const void *contextOf(std::uintptr_t handle) const;
+
+  /// `isPerThread` says that the calling code was built to take 0 for the thread's own stream.
+  [[nodiscard]] contracts::Stream resolve(Stream handle, bool isPerThread) const;
+  /// Whether work on the stream can be unordered with work on any other.
+  [[nodiscard]] bool canRace(const contracts::Stream &stream) const {
+    return stream.id != contracts::Stream::legacy || hasNonBlocking_;
   }
 
-  void order(Stream stream) {
-    if (isDefaultStream(stream) || orderedUntil_.size() >= mostStreams)
-      orderAll();
-    else
-      orderedUntil_[stream] = now_;
+  StreamUse enqueue(const contracts::Stream &stream, std::string_view function) {
+    return {stream, order().enqueue(stream), function};
   }
-
-  void orderAll() {
-    allOrderedUntil_ = now_;
-    if (!orderedUntil_.empty())
-      orderedUntil_.clear();
+  [[nodiscard]] bool isFinished(const StreamUse &use) const {
+    return order_.isFinished(use.ticket);
   }
-
-  [[nodiscard]] bool isUnordered(const StreamUse &use) const {
-    const auto found = orderedUntil_.find(use.stream);
-    return use.time > std::max(allOrderedUntil_, found == orderedUntil_.end() ? 0 : found->second);
+  /// `later` must be the last operation on its stream.
+  [[nodiscard]] bool precedes(const StreamUse &earlier, const StreamUse &later) const {
+    return order_.precedes(earlier.ticket, later.stream);
   }
+  /// For changing it. To bound time and memory, all work counts as finished when it grows large.
+  contracts::Order &order();
 
 private:
-  static constexpr std::size_t mostStreams = 256;
+  struct Handle {
+    const void *context = nullptr;
+    bool isBlocking = true;
+  };
 
-  std::uint64_t now_ = 0;
-  std::uint64_t allOrderedUntil_ = 0;
-  std::unordered_map<Stream, std::uint64_t> orderedUntil_;
+  contracts::Order order_;
+  std::unordered_map<std::uintptr_t, Handle> handles_;
+  bool hasNonBlocking_ = false;
 };
 
 } // namespace cutidy::runtime

@@ -33,6 +33,7 @@ constexpr auto effects = std::to_array<Effect>({
     {names::sizeMismatch, names::bufferOverflow},
     {names::sizeMismatch, names::pitch},
     {names::sizeOverflow, names::bufferOverflow},
+    {names::streamRace, names::missingSync},
     {names::symbolMisuse, names::copyDirection},
     {names::symbolMisuse, names::hostPointerOnDevice},
     {names::typeMismatch, names::bufferOverflow},
@@ -60,6 +61,17 @@ bool isEvidence(const report::Finding &finding, const Diagnosis &seen) {
          (isInStack(finding.location) || llvm::any_of(finding.notes, [&](const report::Note &note) {
             return sameLine(note.location, seen.finding.location);
           }));
+}
+
+/// The runtime sees that two operations are unordered and are given one block. The finding says
+/// that just these two use the same bytes of it.
+bool isBorneOut(const report::Finding &finding, const Diagnosis &seen) {
+  const auto isInStacks = [&](const Location &wanted) {
+    return llvm::any_of(seen.lines, std::bind_front(sameLine, wanted));
+  };
+  return finding.check == seen.finding.check && isInStacks(finding.location) &&
+         (finding.check != names::streamRace ||
+          (!finding.notes.empty() && isInStacks(finding.notes.front().location)));
 }
 
 /// Whether the run reached the finding's line. Only CUDA calls are traced, so for any other line,
@@ -113,6 +125,10 @@ Judgement judge(const report::Finding &finding, llvm::ArrayRef<const RunResult *
   for (const RunResult *run : runs)
     for (const Report &report : run->reports)
       if (isEvidence(finding, report.diagnosis))
+        return {Verdict::Confirmed, &report, report.diagnosis.finding.message};
+  for (const RunResult *run : runs)
+    for (const Report &report : run->suspicions)
+      if (isBorneOut(finding, report.diagnosis))
         return {Verdict::Confirmed, &report, report.diagnosis.finding.message};
   const bool isAboutLaunch =
       finding.check == names::kernelOverflow || finding.check == names::launchCoverage;

@@ -84,10 +84,11 @@ Driver probeDriver() {
 }
 
 llvm::Expected<std::string> findCupti(llvm::StringRef cudaPath) {
-  const std::string name = "libcupti.so.13";
   llvm::Expected<frontend::Toolkit> toolkit = frontend::findToolkit(cudaPath);
   if (!toolkit)
     return toolkit.takeError();
+  const bool isTwelve = !toolkit->bundled && toolkit->version / 1000 == 12;
+  const std::string name = isTwelve ? "libcupti.so.12" : "libcupti.so.13";
   if (!toolkit->bundled)
     for (const char *folder :
          {"/lib64/", "/extras/CUPTI/lib64/", "/lib/", "/lib/x86_64-linux-gnu/"})

@@ -61,7 +61,10 @@ private:
       if (!llvm::is_contained(result_.problems, event.message))
         result_.problems.push_back(event.message);
     } else if (std::optional<Diagnosis> diagnosis = diagnose(event, symboliser_)) {
-      add(std::move(*diagnosis), event.counter);
+      if (event.kind == EventKind::Suspicion)
+        result_.suspicions.push_back({std::move(*diagnosis)});
+      else
+        add(std::move(*diagnosis), event.counter);
     }
   }
 

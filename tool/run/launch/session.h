@@ -36,8 +36,9 @@ struct RunResult {
   /// Empty only if compute-sanitizer has checked every kernel's accesses.
   std::string whyKernelsAreUnchecked = "compute-sanitizer was not run";
 
-  // The lines that made a checked call. Filled only with `traceCalls`, as is `reductions`.
+  // The lines that made a checked call. Filled only with `traceCalls`, as are the next two.
   std::set<report::Location> reached;
+  std::vector<Report> suspicions;      ///< See `runtime::EventKind::Suspicion`.
   std::vector<std::string> reductions; ///< The verified reductions' results.
 };
 

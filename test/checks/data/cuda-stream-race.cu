@@ -1,0 +1,215 @@
+#include <cublas_v2.h>
+
+#include <thread>
+
+__global__ void fill(float *out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    out[i] = 1;
+}
+__global__ void twice(float *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    values[i] *= 2;
+}
+__global__ void twiceFrom(float *values, int first) { values[first + threadIdx.x] *= 2; }
+__global__ void sum(const float *in, float *total) { atomicAdd(total, in[threadIdx.x]); }
+__global__ void raise(volatile int *flag) { *flag = 1; }
+__global__ void spin(volatile int *flag) {
+  while (*flag == 0) {
+  }
+}
+void unseen();
+
+struct Pair {
+  cudaStream_t first, second;
+  cudaEvent_t done;
+  explicit Pair(unsigned flags = cudaStreamNonBlocking) {
+    cudaStreamCreateWithFlags(&first, flags);
+    cudaStreamCreateWithFlags(&second, flags);
+    cudaEventCreate(&done);
+  }
+  ~Pair() {
+    cudaStreamDestroy(first);
+    cudaStreamDestroy(second);
+    cudaEventDestroy(done);
+  }
+};
+
+void nothingOrders(float *p, int n) {
+  Pair s;
+  fill<<<(n + 255) / 256, 256, 0, s.first>>>(p, n);
+  twice<<<(n + 255) / 256, 256, 0, s.second>>>(p, n); // expect: cuda-stream-race
+}
+void eventOrders(float *p, int n) {
+  Pair s;
+  fill<<<(n + 255) / 256, 256, 0, s.first>>>(p, n);
+  cudaEventRecord(s.done, s.first);
+  cudaStreamWaitEvent(s.second, s.done);
+  twice<<<(n + 255) / 256, 256, 0, s.second>>>(p, n);
+}
+void waitsTooEarly(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  cudaStreamWaitEvent(s.second, s.done);
+  cudaEventRecord(s.done, s.first);
+  twice<<<1, 256, 0, s.second>>>(p, 256); // expect: cuda-stream-race
+}
+void hostOrders(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  cudaStreamSynchronize(s.first);
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void orderedOnOnePath(float *p, bool waits) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  if (waits)
+    cudaStreamSynchronize(s.first);
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void unseenCodeMayOrder(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  unseen();
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void anotherThreadMayOrder(float *p, std::thread &waiter) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  waiter.join();
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void streamsMayBeOne(float *p, cudaStream_t first, cudaStream_t second) {
+  fill<<<1, 256, 0, first>>>(p, 256);
+  twice<<<1, 256, 0, second>>>(p, 256);
+}
+
+// The default stream.
+void forgetsItsStream(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  twice<<<1, 256>>>(p, 256); // expect: cuda-stream-race
+}
+void takesTurnsWithBlocking(float *p) {
+  Pair s(cudaStreamDefault);
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  twice<<<1, 256>>>(p, 256);
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void perThreadTakesNoTurns(float *p) {
+  Pair s(cudaStreamDefault);
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  twice<<<1, 256, 0, cudaStreamPerThread>>>(p, 256); // expect: cuda-stream-race
+}
+void memsetIsNoWait() {
+  Pair s;
+  float *p;
+  cudaMalloc(&p, 1024);
+  cudaMemset(p, 0, 1024);
+  twice<<<1, 256, 0, s.first>>>(p, 256); // expect: cuda-stream-race
+  cudaFree(p);
+}
+void uploadIsAWait(const float *host) {
+  Pair s;
+  float *p;
+  cudaMalloc(&p, 1024);
+  cudaMemcpy(p, host, 1024, cudaMemcpyHostToDevice);
+  twice<<<1, 256, 0, s.first>>>(p, 256);
+  cudaFree(p);
+}
+
+// Ranges.
+void halves(float *p, int n) {
+  Pair s;
+  twice<<<(n + 255) / 256, 256, 0, s.first>>>(p, n);
+  twice<<<(n + 255) / 256, 256, 0, s.second>>>(p + n, n);
+}
+void halvesThatShareAnElement(float *p) {
+  Pair s;
+  twiceFrom<<<1, 256, 0, s.first>>>(p, 0);
+  twiceFrom<<<1, 256, 0, s.second>>>(p, 255); // expect: cuda-stream-race
+}
+void halvesByArgument(float *p, int first) {
+  Pair s;
+  twiceFrom<<<1, 256, 0, s.first>>>(p, 0);
+  twiceFrom<<<1, 256, 0, s.second>>>(p, first);
+}
+void strips(char *image) {
+  Pair s;
+  cudaMemset2DAsync(image, 512, 0, 256, 8, s.first);
+  cudaMemcpy2DAsync(image + 256, 512, image + 8192, 512, 256, 8, cudaMemcpyDeviceToDevice, s.second);
+}
+void stripsThatMeet(char *image) {
+  Pair s;
+  cudaMemset2DAsync(image, 512, 0, 256, 8, s.first);
+  cudaMemcpyAsync(image + 1024, image + 8192, 8, cudaMemcpyDeviceToDevice, s.second); // expect: cuda-stream-race
+}
+void readersAndAtomics(const float *in, float *total) {
+  Pair s;
+  sum<<<1, 256, 0, s.first>>>(in, total);
+  sum<<<1, 256, 0, s.second>>>(in, total);
+}
+void atomicsAgainstMemset(const float *in, float *total) {
+  Pair s;
+  cudaMemsetAsync(total, 0, sizeof(float), s.first);
+  sum<<<1, 256, 0, s.second>>>(in, total); // expect: cuda-stream-race
+}
+void storesAlike(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  fill<<<1, 256, 0, s.second>>>(p, 256);
+}
+void polls(int *flag) {
+  Pair s;
+  spin<<<1, 1, 0, s.first>>>(flag);
+  raise<<<1, 1, 0, s.second>>>(flag);
+}
+
+// Libraries, pools and graphs.
+void handleKeepsDefault(float *p, float *q) {
+  Pair s;
+  cublasHandle_t blas;
+  cublasCreate(&blas);
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  cublasScopy(blas, 256, p, 1, q, 1); // expect: cuda-stream-race
+  cublasDestroy(blas);
+}
+void handleIsGivenStream(float *p, float *q) {
+  Pair s;
+  cublasHandle_t blas;
+  cublasCreate(&blas);
+  cublasSetStream(blas, s.first);
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  cublasScopy(blas, 256, p, 1, q, 1);
+  cublasDestroy(blas);
+}
+void usedBeforeAllocated() {
+  Pair s;
+  float *p;
+  cudaMallocAsync(&p, 1024, s.first);
+  fill<<<1, 256, 0, s.second>>>(p, 256); // expect: cuda-stream-race
+  cudaFreeAsync(p, s.second);
+}
+void freedWhileLent() {
+  Pair s;
+  float *p;
+  cudaMallocAsync(&p, 1024, s.first);
+  cudaStreamSynchronize(s.first);
+  fill<<<1, 256, 0, s.second>>>(p, 256);
+  cudaFreeAsync(p, s.first); // expect: cuda-stream-race
+}
+void graphAgainstStream(float *p) {
+  Pair s;
+  cudaGraph_t graph;
+  cudaGraphExec_t exec;
+  cudaStreamBeginCapture(s.first, cudaStreamCaptureModeGlobal);
+  twice<<<1, 256, 0, s.first>>>(p, 256);
+  cudaStreamEndCapture(s.first, &graph);
+  cudaGraphInstantiate(&exec, graph);
+  cudaGraphLaunch(exec, s.first);
+  cudaGraphLaunch(exec, s.second);
+  fill<<<1, 256>>>(p, 256); // expect: cuda-stream-race
+  cudaGraphExecDestroy(exec);
+  cudaGraphDestroy(graph);
+}

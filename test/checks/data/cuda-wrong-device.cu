@@ -1,0 +1,92 @@
+#include <cublas_v2.h>
+
+#include <thread>
+
+__global__ void step(int *state) { ++*state; }
+__global__ void idle() {}
+
+struct OnDevice {
+  int previous;
+  explicit OnDevice(int device) {
+    cudaGetDevice(&previous);
+    cudaSetDevice(device);
+  }
+  ~OnDevice() { cudaSetDevice(previous); }
+};
+
+struct Lane {
+  cudaStream_t stream;
+  cudaEvent_t event;
+  explicit Lane(int device) {
+    const OnDevice there(device);
+    cudaStreamCreate(&stream);
+    cudaEventCreate(&event);
+  }
+  ~Lane() {
+    cudaEventDestroy(event);
+    cudaStreamDestroy(stream);
+  }
+};
+
+void launchesElsewhere() {
+  cudaSetDevice(0);
+  Lane far(1);
+  idle<<<1, 1, 0, far.stream>>>(); // expect: cuda-wrong-device
+}
+void launchesThere() {
+  cudaSetDevice(0);
+  Lane far(1);
+  const OnDevice there(1);
+  idle<<<1, 1, 0, far.stream>>>();
+}
+void callerMayHaveChosen() {
+  Lane far(1);
+  idle<<<1, 1, 0, far.stream>>>();
+}
+void recordsElsewhere() {
+  Lane near(0), far(1);
+  cudaEventRecord(near.event, far.stream); // expect: cuda-wrong-device
+}
+void timesAcross(float *time) {
+  Lane near(0), far(1);
+  cudaEventElapsedTime(time, near.event, far.event); // expect: cuda-wrong-device
+}
+void whatIsAllowed(int *to, const int *from) {
+  cudaSetDevice(0);
+  Lane near(0), far(1);
+  cudaMemcpyAsync(to, from, 4, cudaMemcpyDefault, far.stream);
+  cudaEventRecord(far.event, far.stream);
+  cudaStreamWaitEvent(near.stream, far.event);
+  cudaStreamSynchronize(far.stream);
+}
+void handleElsewhere(float *x, float *y) {
+  cublasHandle_t blas;
+  cudaSetDevice(0);
+  cublasCreate(&blas);
+  cublasScopy(blas, 8, x, 1, y, 1);
+  cudaSetDevice(1);
+  cublasScopy(blas, 8, x, 1, y, 1); // expect: cuda-wrong-device
+  cublasDestroy(blas);
+}
+void workerStartsOnZero() {
+  cudaSetDevice(1);
+  Lane own(1);
+  std::thread([&] { idle<<<1, 1, 0, own.stream>>>(); }).join(); // expect: cuda-wrong-device
+}
+void workerChooses() {
+  Lane own(1);
+  std::thread([&](int device) {
+    cudaSetDevice(device);
+    idle<<<1, 1, 0, own.stream>>>();
+  }, 1).join();
+}
+
+int main() {
+  int *state;
+  cudaMalloc(&state, sizeof(int));
+  cudaMemset(state, 0, sizeof(int));
+  step<<<1, 1>>>(state);
+  cudaSetDevice(1);
+  step<<<1, 1>>>(state); // expect: cuda-wrong-device
+  cudaFree(state);
+}
