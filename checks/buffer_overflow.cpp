@@ -67,8 +67,9 @@ void bufferOverflow(const Event &event, Context &context) {
   const Operand *worst = nullptr;
   for (const Operand &operand : transfer->operands) {
     // Calls such as `memcpy` are left to other tools, unless CUDA allocated the memory.
-    const bool isOurs = transfer->contract->cuda || transfer->contract->find(contracts::Verb::AtOnce) != nullptr || operand.space() == Space::Pinned ||
-                        operand.space() == Space::Managed;
+    const bool isOurs = transfer->contract->cuda ||
+                        transfer->contract->find(contracts::Verb::AtOnce) != nullptr ||
+                        operand.space() == Space::Pinned || operand.space() == Space::Managed;
     if (isOurs && operand.object != nullptr && operand.object->kind != Object::Kind::Unknown &&
         operand.bytes.number != 0 && operand.pointer.number.constant().value_or(0) < 0) {
       noteOrigin(context.report(operand.object,

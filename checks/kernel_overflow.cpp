@@ -55,7 +55,9 @@ std::optional<Range> roomInImage(SizedLaunch &launch, const Access &access,
 std::optional<Overflow> findOverflow(SizedLaunch &launch, const Access &access,
                                      llvm::ArrayRef<Rounding> sides) {
   std::optional<Range> room = launch.roomFor(access);
-  if (!room && !(room = roomInImage(launch, access, sides)))
+  if (!room)
+    room = roomInImage(launch, access, sides);
+  if (!room)
     return std::nullopt;
   std::optional<Touch> touch =
       launch.find(access, {{access.offset, Range::atLeast(room->high + 1)}});

@@ -24,7 +24,7 @@ std::pair<std::string, std::string> describe(const CaptureMisuse &misuse, const 
   const std::string during = " while " + origin + " is being captured";
   switch (misuse.kind) {
   case Kind::LegacyUsed:
-    return {quoted(misuse.callee, "a launch") + " uses the default stream" + during,
+    return {quoted(misuse.callee, "a launch") + " is queued on the default stream" + during,
             "queue it on " + origin + ", or move it out of the capture"};
   case Kind::Waits:
     return {callee + " waits for work that is only being captured, on " + origin,

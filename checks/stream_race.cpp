@@ -21,11 +21,11 @@ void streamRace(const Event &event, Context &context) {
   explainOverlap(draft, context, *conflict, *overlap);
   if (later.stream.isDefault() != earlier.stream.isDefault()) {
     const bool isLater = later.stream.isDefault();
-    draft.suggest((isLater ? later : earlier).site.span,
+    draft.suggest((isLater ? context.site() : earlier.site).span,
                   llvm::formatv("the default stream does not take turns with {0}; queue this there",
                                 isLater ? first : second));
   } else {
-    draft.suggest(later.site.span,
+    draft.suggest(context.site().span,
                   llvm::formatv("record an event on {0} after that work, and make {1} wait for it "
                                 "with cudaStreamWaitEvent before this",
                                 first, first == second ? "this stream" : second));

@@ -169,7 +169,8 @@ bool maySelectDevice(std::string_view name) {
 bool mayWaitForThread(std::string_view name) {
   constexpr auto waits = std::to_array<std::string_view>(
       {"::join", "::wait", "future::get", "::arrive_and_wait", "semaphore::acquire", "pthread_join",
-       "pthread_barrier_wait", "pthread_cond_", "sem_wait"});
+       "pthread_barrier_wait", "pthread_cond_", "sem_wait", "mutex::lock", "mutex_lock",
+       "::lock_guard", "_lock::"});
   return std::ranges::any_of(waits,
                              [&](auto part) { return name.find(part) != std::string_view::npos; });
 }

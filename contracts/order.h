@@ -47,7 +47,8 @@ public:
   /// The number of streams and events that it holds a clock for.
   [[nodiscard]] std::size_t size() const { return streams_.size() + events_.size(); }
 
-  /// Gives the work a later time, and keeps all that follows it after it.
+  /// Gives the work a later time, and keeps all that follows it after it. The same work needs the
+  /// same time in two orders before they are merged.
   void postpone(Ticket &work, std::uint64_t time);
   /// Orders all that either of the two orders.
   void merge(const Order &other);

@@ -35,9 +35,11 @@ public:
 
   /// Narrows each part to what its operands allow. False if that leaves one empty.
   bool forwards() {
-    for (const auto [node, range] : llvm::zip(nodes_, ranges_))
-      if ((range = range.meet(resultOf(node))).isEmpty())
+    for (const auto [node, range] : llvm::zip(nodes_, ranges_)) {
+      range = range.meet(resultOf(node));
+      if (range.isEmpty())
         return false;
+    }
     return true;
   }
 

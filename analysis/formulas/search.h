@@ -20,6 +20,7 @@ struct SearchResult {
   enum class Kind : std::uint8_t { Found, Impossible, Undecided };
 
   Kind kind = Kind::Undecided;
+  // NOLINTNEXTLINE(*-redundant-member-init): the map's default constructor is explicit.
   Box point = Box(); ///< If found, the box with one value for each variable that was searched.
 };
 

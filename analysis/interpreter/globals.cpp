@@ -8,30 +8,12 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
-namespace {
-
-ObjectId globalObject(Machine &machine, const Variable &variable) {
-  return machine.world().fixed(variable.identity.identity(), [&](Object &object) {
-    const ir::Type *whole = machine.type(variable.global->type);
-    object.kind = Object::Kind::Global;
-    object.space = variable.global->space;
-    object.name = variable.global->name;
-    object.site = {variable.global->span};
-    object.element = machine.program().innermost(whole);
-    object.variable = &variable;
-    if (whole->size > 0)
-      object.extent = {.number = whole->size, .measure = Measure::Mixed};
-  });
-}
-
-} // namespace
-
 void touchGlobal(Machine &machine, States &states) {
   const ir::Instruction &current = machine.instruction();
   const Variable *variable = machine.program().variable(current.name, machine.unit());
   Value address;
   if (variable != nullptr) {
-    address = Value::at(globalObject(machine, *variable), machine.type(variable->global->type));
+    address = Value::at(machine.objectOf(*variable), machine.type(variable->global->type));
     address.field = variable->identity;
   }
   const auto startsFresh = [&](const State &state) {
@@ -74,7 +56,7 @@ void forgetGlobals(Machine &machine, State &state, const Routine *writer, const 
   } else {
     machine.program().summaryOf(*writer);
     for (const Variable *variable : writer->effects.writes)
-      written.push_back(globalObject(machine, *variable));
+      written.push_back(machine.objectOf(*variable));
     // The writer may also write through a pointer that a global holds.
     for (const auto &[id, object] : State::Objects(state.objects()))
       if (object->variable != nullptr && writer->effects.usesPointerGlobal)

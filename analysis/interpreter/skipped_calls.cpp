@@ -187,9 +187,12 @@ void skipCall(Machine &machine, State &state, const ir::Call &call, const Routin
     renewGraphMemory(state);
   if (isCuda && isStatus(result))
     machine.cuda.begin(state, call, true);
-  if (isCuda || (!isLibrary && (body == nullptr || body->effects.callsCuda)))
+  // A started thread may wait until its parent has ended a capture.
+  const bool mayWait = isLibrary && contracts::mayWaitForThread(call.name.text());
+  if (isCuda || (!isLibrary && (body == nullptr || body->effects.callsCuda)) ||
+      (mayWait && machine.thread.span.file))
     state.streams.finishAll();
-  else if (isLibrary && contracts::mayWaitForThread(call.name.text()))
+  else if (mayWait)
     state.streams.excuse(std::nullopt);
   if (!isLibrary)
     doubtReleases(state);

@@ -87,9 +87,9 @@ ThreadValue Thread::global(const ir::Instruction &instruction) {
     return {};
   const ir::Global &global = *variable->global;
   const std::int64_t bytes = program_.type(global.type)->size;
-  if (bytes == 0 && !(global.shared && !global.defined))
+  if (bytes == 0 && (!global.shared || global.defined))
     return {};
-  return memory_.buffer({.global = &global, .bytes = bytes});
+  return memory_.buffer({.global = &global, .variable = variable, .bytes = bytes});
 }
 
 ThreadValue Thread::convert(const ThreadValue &value, const ir::Instruction &conversion) {

@@ -167,6 +167,15 @@ Polynomial compareAddresses(const State &state, Op op, const Value &left, const 
   return op == Op::Equal ? negation(state, distance) : isPositive(state, distance);
 }
 
+/// Compilers keep one copy of equal strings, and code such as `if (METHOD == "fast")` relies on it.
+bool areMergedLiterals(const State &state, const Value &left, const Value &right) {
+  const Object *first = state.find(left.object);
+  const Object *second = state.find(right.object);
+  return first != nullptr && second != nullptr && first->kind == Object::Kind::Literal &&
+         second->kind == Object::Kind::Literal && first->name && first->name == second->name &&
+         first->extent.number == second->extent.number;
+}
+
 } // namespace
 
 Polynomial unwrapped(Op op, const Value &left, const Value &right) {
@@ -217,7 +226,7 @@ Value compare(const State &state, Op op, const Value &left, const Value &right,
     return type->kind == TypeKind::Unsigned && value.number.constant().value_or(0) < 0;
   };
   Polynomial result;
-  if (left.object != right.object) {
+  if (left.object != right.object && !areMergedLiterals(state, left, right)) {
     result = compareAddresses(state, op, left, right);
   } else if (type->kind == TypeKind::Float) {
     result = Polynomial::unknown();

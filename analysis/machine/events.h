@@ -94,6 +94,7 @@ struct Binding {
     ObjectId object = 0;                       ///< 0 for a kernel's own variable.
     Polynomial offset = Polynomial::unknown(); ///< Of the pointer that the kernel is given.
     Polynomial extent = Polynomial::unknown();
+    ObjectId variable = 0; ///< Set if it is a `__device__` or `__constant__` variable.
   };
 
   const Footprint *footprint = nullptr; ///< Null where the kernel's body is not known.

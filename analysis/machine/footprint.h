@@ -34,7 +34,8 @@ struct Footprint {
   struct Buffer {
     Slot slot;
     const ir::Global *global = nullptr;
-    std::int64_t bytes = 0; ///< Of `global`. It is 0 for dynamic shared memory.
+    const Variable *variable = nullptr; ///< What `global` is linked as.
+    std::int64_t bytes = 0;             ///< Of `global`. It is 0 for dynamic shared memory.
     bool isFollowed = true; ///< False if there may be accesses to it that are not listed.
   };
 

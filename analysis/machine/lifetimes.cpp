@@ -15,6 +15,8 @@ void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, 
     // A flag in mapped memory is there to be polled while the kernel runs.
     const bool isPolled = work.byKernel() && object->space == Space::Pinned &&
                           machine_.loopDepth > 0 && pointer.number.isConstant();
+    if (isPolled && isAccess && work.object == pointer.object)
+      state.streams.excuse(work.stream);
     if (work.object != pointer.object || !work.concernsHost ||
         (kind == Race::Kind::Read && !work.writes) ||
         (isAccess && (isPolled || !work.uses(pointer.number, object->extent.number, state.facts))))

@@ -41,6 +41,20 @@ ir::Register Machine::hold(States &states, llvm::function_ref<Value(State &)> va
   return reg;
 }
 
+ObjectId Machine::objectOf(const Variable &variable) const {
+  return world_.fixed(variable.identity.identity(), [&](Object &object) {
+    const ir::Type *whole = type(variable.global->type);
+    object.kind = Object::Kind::Global;
+    object.space = variable.global->space;
+    object.name = variable.global->name;
+    object.site = {variable.global->span};
+    object.element = program().innermost(whole);
+    object.variable = &variable;
+    if (whole->size > 0)
+      object.extent = {.number = whole->size, .measure = Measure::Mixed};
+  });
+}
+
 void Machine::endStep(const States &states) {
   observer.endStep(states);
   world_.advance();

@@ -73,6 +73,8 @@ public:
   [[nodiscard]] Value unknownValue(const ir::Type *type, Definition definition, const Evidence &why,
                                    std::int64_t part = 0) const;
 
+  [[nodiscard]] ObjectId objectOf(const Variable &variable) const;
+
   void send(const Event &event, const State &state) {
     // Another thread's view of memory depends on timing. Only its device and captures do not.
     if (thread.span.file && !std::holds_alternative<DeviceUse>(event) &&

@@ -86,7 +86,7 @@ contracts::Ticket Streams::enqueue(const Stream &stream, const Site &site) {
 
 void Streams::add(Pending work) {
   constexpr std::size_t most = 48;
-  if (!work.stream.known || (mayCapture_ && !capture_))
+  if (!work.stream.known || (isCapturing() && !capture_))
     return;
   work.graph = capture_ && capture_->has(work.stream) ? capture_->since : 0;
   std::vector<Pending> &list = work.graph != 0 ? captured_ : pending_;
@@ -165,19 +165,19 @@ void Streams::noteGone(ObjectId object, const Site &site) {
 void Streams::beginCapture(Capture capture) {
   // Only one capture at a time is followed.
   capture_.reset();
-  if (!std::exchange(mayCapture_, true) && capture.members.front().stream.known)
+  if (openCaptures_++ == 0 && capture.members.front().stream.known)
     capture_ = std::move(capture);
 }
 
 void Streams::endCapture() {
   capture_.reset();
-  mayCapture_ = false;
+  openCaptures_ = std::max(openCaptures_ - 1, 0);
 }
 
 bool Streams::differs(const Streams &other) const {
   return std::ranges::count(pending_, true, &Pending::concernsHost) !=
              std::ranges::count(other.pending_, true, &Pending::concernsHost) ||
-         mayCapture_ != other.mayCapture_;
+         isCapturing() != other.isCapturing();
 }
 
 bool Streams::join(const Streams &other) {
@@ -186,11 +186,11 @@ bool Streams::join(const Streams &other) {
                       captured_.size(), capture_.has_value());
   };
   const auto before = measure();
-  mayCapture_ |= other.mayCapture_;
+  openCaptures_ = std::max(openCaptures_, other.openCaptures_);
   hasNonBlocking_ |= other.hasNonBlocking_;
-  if (capture_ && !(other.capture_ && other.capture_->since == capture_->since &&
-                    other.capture_->events == capture_->events &&
-                    other.capture_->members.size() == capture_->members.size()))
+  if (capture_ && (!other.capture_ || other.capture_->since != capture_->since ||
+                   other.capture_->events != capture_->events ||
+                   other.capture_->members.size() != capture_->members.size()))
     capture_.reset();
   if (isIdle() && captured_.empty())
     return measure() != before;

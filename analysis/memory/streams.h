@@ -101,11 +101,11 @@ public:
   void endCapture();
 
   /// Whether work may only be described, and not run.
-  [[nodiscard]] bool isCapturing() const { return mayCapture_; }
+  [[nodiscard]] bool isCapturing() const { return openCaptures_ > 0; }
   [[nodiscard]] const Capture *capture() const { return capture_ ? &*capture_ : nullptr; }
   /// Whether work on the stream can be unordered with work on any other.
   [[nodiscard]] bool canRace(const Stream &stream) const {
-    return stream.id != Stream::legacy || hasNonBlocking_ || mayCapture_;
+    return stream.id != Stream::legacy || hasNonBlocking_ || isCapturing();
   }
   [[nodiscard]] const contracts::Order &order() const { return order_; }
   [[nodiscard]] llvm::ArrayRef<Pending> pending() const { return pending_; }
@@ -125,7 +125,7 @@ private:
   std::vector<Pending> pending_;
   std::vector<Pending> captured_; ///< The work of the graphs that were captured on this path.
   std::optional<Capture> capture_;
-  bool mayCapture_ = false;
+  int openCaptures_ = 0; ///< The most that may be open.
   bool hasNonBlocking_ = false;
 };
 

@@ -27,6 +27,8 @@ private:
   [[nodiscard]] Evidence undescribed() const {
     return world_.here(contract_.cuda ? Reason::NoContract : Reason::Input, call_.name);
   }
+  /// The function's name as the program writes it, without a suffix such as `_v2`.
+  [[nodiscard]] ir::Name name() const { return ir::Name(contract_.name); }
   bool applies(const Clause &clause);
   [[nodiscard]] bool does(contracts::Verb verb) const;
   void begin(const Transfer &event);

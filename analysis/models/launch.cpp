@@ -80,7 +80,7 @@ private:
   }
 
   Value valueIn(const Footprint::Slot &slot) {
-    const Value argument = valueOf(slot.parameter);
+    Value argument = valueOf(slot.parameter);
     if (!slot.member)
       return argument;
     return argument.object != 0 ? state_.load(argument.plus(*slot.member), slot.size) : Value();
@@ -88,7 +88,9 @@ private:
 
   Binding::Buffer bufferFor(const Footprint::Buffer &buffer) {
     if (buffer.global != nullptr)
-      return {.offset = 0, .extent = buffer.bytes != 0 ? buffer.bytes : launch_.sharedBytes};
+      return {.offset = 0,
+              .extent = buffer.bytes != 0 ? buffer.bytes : launch_.sharedBytes,
+              .variable = buffer.global->shared ? 0 : machine_.objectOf(*buffer.variable)};
     const Value pointer = valueIn(buffer.slot);
     const Object *object = state_.find(pointer.object);
     if (object == nullptr)
@@ -280,10 +282,28 @@ private:
                                    state_.find(operand.pointer.object), operand.argument->text});
   }
 
+  void addUsesOfVariables(const std::shared_ptr<const Binding> &binding,
+                          llvm::SmallVectorImpl<Pending> &uses) const {
+    for (const auto [index, buffer] : llvm::enumerate(binding->buffers))
+      if (buffer.variable != 0)
+        uses.push_back({.kind = Pending::Kind::Kernel,
+                        .object = buffer.variable,
+                        .writes = llvm::any_of(binding->footprint->accesses,
+                                               [&](const Footprint::Access &access) {
+                                                 return access.writes && access.buffer == index;
+                                               }),
+                        .name = launch_.name,
+                        .text = binding->footprint->buffers[index].global->name,
+                        .launch = binding,
+                        .site = machine_.site()});
+  }
+
   void queue(const Stream &stream) {
     const bool isThorough = machine_.queues.tracks(state_, stream);
-    std::shared_ptr<const Binding> binding;
+    const auto binding = isThorough ? std::make_shared<const Binding>(launch_.binding) : nullptr;
     llvm::SmallVector<Pending, 4> uses;
+    if (isThorough)
+      addUsesOfVariables(binding, uses);
     for (const Operand &operand : launch_.pointers) {
       const Object *object = state_.find(operand.pointer.object);
       if (object == nullptr || !operand.isUsed || !object->exact)
@@ -293,8 +313,6 @@ private:
                                 (object->space == Space::Unknown && object->usedOnDevice != 0);
       if (!concernsHost && (!isThorough || isOnlyForHost(*object)))
         continue;
-      if (binding == nullptr && isThorough)
-        binding = std::make_shared<const Binding>(launch_.binding);
       uses.push_back({.kind = Pending::Kind::Kernel,
                       .object = operand.pointer.object,
                       .offset = operand.pointer.number,

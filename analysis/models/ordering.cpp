@@ -71,11 +71,11 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
                     .bytes = isSparseVector ? Polynomial::unknown() : operand.bytes.number,
                     .rows = operand.hasGaps ? 1 : operand.rows,
                     .pitch = operand.pitch.number,
-                    // A collective may leave alone a buffer whose size its row does not know.
+                    // A collective may leave alone a buffer whose size its contract does not give.
                     .writes = operand.writes && (contract_.cuda || operand.bytes.number.isKnown()),
                     .concernsHost = concernsHost,
                     .mayRace = !isPageable,
-                    .name = call_.name,
+                    .name = name(),
                     .text = operand.isArgument ? operand.argument->text : ir::Name(),
                     .source = source != nullptr ? source->pointer.object : 0,
                     .site = machine_.site()});
@@ -85,7 +85,7 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
 
 void ApiCall::submit(const Transfer &event, const Stream &stream) {
   llvm::SmallVector<Pending, 3> uses = usesOf(event, machine_.queues.tracks(state_, stream));
-  machine_.queues.submit(state_, stream, call_.name, uses);
+  machine_.queues.submit(state_, stream, name(), uses);
 }
 
 /// A copy or a memset that takes no stream. The host waits for it unless it stays on the device.
@@ -105,15 +105,15 @@ void ApiCall::queueOnDefaultStream(const Transfer &event) {
     state_.streams.finish(stream);
 }
 
-/// A Thrust algorithm on the device. One whose row does not queue it may free temporary memory,
-/// which waits for every stream.
+/// A Thrust algorithm on the device. One whose contract does not queue it may free temporary
+/// memory, which waits for every stream.
 void ApiCall::queueAlgorithm(const Transfer &event, bool isQueued) {
   const Term policy{.kind = Term::Kind::Policy};
   const Stream stream = machine_.queues.streamOf(state_, reader_.value(&policy).value);
   submit(event, stream);
   if (!isQueued || !call_.hasPolicy ||
       !machine_.type(call_.arguments.front().ownType)->spelling.text().contains("nosync"))
-    machine_.queues.finish(state_, stream, call_.name);
+    machine_.queues.finish(state_, stream, name());
   if (!isQueued)
     state_.streams.finishAll();
 }
@@ -143,7 +143,7 @@ void ApiCall::queue(const Transfer &event) {
   // A handle that may also work on the host, as cuRAND's does, takes its device at its first use.
   if (named->kind == Term::Kind::Member && contract_.find(Verb::HostOnly) == nullptr) {
     const Meaning handle = reader_.value(&named->operands.front());
-    machine_.queues.needDevice(state_, {DeviceUse::Kind::Handle, call_.name,
+    machine_.queues.needDevice(state_, {DeviceUse::Kind::Handle, name(),
                                         state_.find(handle.value.object), textOf(handle)});
   }
   const Meaning given = reader_.value(named);
@@ -179,9 +179,9 @@ void ApiCall::allocateInOrder(ObjectId id, const Stream &stream) {
   Pending use{.kind = Pending::Kind::Allocation,
               .object = id,
               .writes = true,
-              .name = call_.name,
+              .name = name(),
               .site = machine_.site()};
-  machine_.queues.submit(state_, stream, call_.name, use);
+  machine_.queues.submit(state_, stream, name(), use);
 }
 
 /// Memory that is freed in the order of its own stream races with other streams' use of it. If it
@@ -195,30 +195,35 @@ void ApiCall::releaseInOrder(const Meaning &released, const Stream &stream) {
     uses.push_back({.kind = Pending::Kind::Release,
                     .object = id,
                     .writes = true,
-                    .name = call_.name,
+                    .name = name(),
                     .text = textOf(released),
                     .site = machine_.site()});
-  machine_.queues.submit(state_, stream, call_.name, uses);
+  machine_.queues.submit(state_, stream, name(), uses);
   if (state_.streams.isCapturing() && object != nullptr)
     state_.edit(id).inGraph = true;
   if (isAtHome || llvm::all_of(state_.streams.pending(), [&](const Pending &work) {
-        return work.object != id || !work.concernsHost || state_.streams.order().precedes(work.ticket, stream);
+        return work.object != id || !work.concernsHost ||
+               state_.streams.order().precedes(work.ticket, stream);
       }))
     state_.streams.forget(id);
 }
 
+/// A graph's handle keeps the number of its capture as its `flags`, which contracts can pass on.
 void ApiCall::capture(const Clause &clause) {
   const Stream stream = streamOf(clause, Key::Subject);
   if (value(clause, Key::Value).value.number != 0) {
     const std::int64_t mode = value(clause, Key::Kind).value.number.constant().value_or(-1);
-    machine_.queues.beginCapture(state_, stream,
-                                 mode == 0 || mode == 1 ? static_cast<Capture::Mode>(mode)
-                                                        : Capture::Mode::Relaxed,
-                                 call_.name);
+    machine_.queues.beginCapture(
+        state_, stream,
+        mode == 0 || mode == 1 ? static_cast<Capture::Mode>(mode) : Capture::Mode::Relaxed, name());
   } else {
-    const Step graph = machine_.queues.endCapture(state_, stream, call_.name);
-    if (const Value made = value(clause, Key::End).value; state_.has(made.object))
+    const Step graph = machine_.queues.endCapture(state_, stream, name());
+    if (const Value made = value(clause, Key::End).value; state_.has(made.object)) {
       state_.store(propertyOf(made, "flags"), pointerSize, Value::of(graph));
+      // A capture that was not followed may have added to a graph that the program already has.
+      if (graph == 0)
+        state_.escape(made);
+    }
   }
   renewGraphMemory(state_);
 }
@@ -229,7 +234,7 @@ void ApiCall::replay(const Clause &clause) {
       state_.has(handle.object) ? state_.load(propertyOf(handle, "flags"), pointerSize).number : 0;
   renewGraphMemory(state_);
   machine_.queues.replay(state_, handle, static_cast<Step>(graph.constant().value_or(0)),
-                         streamOf(clause, Key::Stream), call_.name);
+                         streamOf(clause, Key::Stream), name());
   forgetDeviceWrites(state_);
 }
 
@@ -237,12 +242,12 @@ void ApiCall::readElapsed(const Clause &clause) {
   const Meaning stop = value(clause, Key::Subject);
   const Meaning start = value(clause, Key::Value);
   if (const Object *first = state_.find(start.value.object))
-    machine_.queues.needDevice(state_, {DeviceUse::Kind::Elapsed, call_.name,
-                                        state_.find(stop.value.object), textOf(stop), first,
-                                        textOf(start)});
+    machine_.queues.needDevice(state_,
+                               {DeviceUse::Kind::Elapsed, name(), state_.find(stop.value.object),
+                                textOf(stop), first, textOf(start)});
   // A program that polls for the time has waited for the event once it gets an answer.
   if (handlesNotReady(*machine_.active->routine, machine_.instruction()))
-    machine_.queues.finishEvent(state_, stop.value, call_.name);
+    machine_.queues.finishEvent(state_, stop.value, name());
   else
     machine_.lifetimes.reportRace(state_, stop.value, Race::Kind::Elapsed, textOf(stop));
 }
@@ -255,9 +260,9 @@ void ApiCall::finish(const Clause &clause) {
           ? object->family
           : contracts::familyOfHandle(world_.program().elementOf(subject.type)->key.text());
   if (family == "event")
-    machine_.queues.finishEvent(state_, subject.value, call_.name);
+    machine_.queues.finishEvent(state_, subject.value, name());
   else
-    machine_.queues.finish(state_, streamOf(clause, Key::Subject), call_.name);
+    machine_.queues.finish(state_, streamOf(clause, Key::Subject), name());
 }
 
 void ApiCall::order(const Clause &clause) {
@@ -268,15 +273,13 @@ void ApiCall::order(const Clause &clause) {
     finish(clause);
     break;
   case Verb::FinishAll:
-    queues.finishDevice(state_, call_.name);
+    queues.finishDevice(state_, name());
     break;
   case Verb::Record:
-    queues.record(state_, subject.value, textOf(subject), streamOf(clause, Key::Stream),
-                  call_.name);
+    queues.record(state_, subject.value, textOf(subject), streamOf(clause, Key::Stream), name());
     break;
   case Verb::Await:
-    queues.await(state_, streamOf(clause, Key::Subject), value(clause, Key::Value).value,
-                 call_.name);
+    queues.await(state_, streamOf(clause, Key::Subject), value(clause, Key::Value).value, name());
     break;
   case Verb::Elapsed:
     readElapsed(clause);

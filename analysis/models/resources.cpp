@@ -38,7 +38,7 @@ void ApiCall::allocate(const Clause &clause) {
     event.element = element;
   machine_.send(event, state_);
   if (clause.find(Key::Stream) == nullptr && entersDriver())
-    machine_.queues.allocateAtOnce(state_, call_.name);
+    machine_.queues.allocateAtOnce(state_, name());
 
   const ObjectId id = world_.createdNow();
   Object &object = state_.create(id);
@@ -124,7 +124,7 @@ void ApiCall::release(const Clause &clause) {
   } else if (contract_.cuda && (object == nullptr || !object->streamOrdered)) {
     // Programs rely on `cudaFree` to wait for the device. It does not for memory from a pool.
     if (object != nullptr && object->isResource() && entersDriver())
-      machine_.queues.allocateAtOnce(state_, call_.name);
+      machine_.queues.allocateAtOnce(state_, name());
     state_.streams.finishAll();
   }
   machine_.lifetimes.release(

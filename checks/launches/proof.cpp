@@ -97,7 +97,7 @@ private:
   /// An operand of a comparison. There it matters that a negative unsigned number is a huge one.
   Polynomial compared(Formula operand) {
     const analysis::FormulaNode &node = formulas_[operand];
-    const Polynomial value = known_.lookup(operand);
+    Polynomial value = known_.lookup(operand);
     if (node.op != Operator::Fit || node.range.low != 0)
       return value;
     return value + isPositive(0 - value) * std::min(node.range.high, Range::highest / 4);

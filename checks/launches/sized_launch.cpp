@@ -16,16 +16,14 @@ using analysis::SearchResult;
 
 namespace {
 
-constexpr std::size_t stepsPerLaunch = 6'000;
 constexpr std::size_t stepsPerSearch = 400;
 constexpr Range holds = {1, 1};
 constexpr Range fails = {0, 0};
 
 } // namespace
 
-SizedLaunch::SizedLaunch(const Binding &binding, const analysis::Symbols &symbols,
-                         const Valuation &inputs)
-    : binding_(binding), symbols_(symbols), inputs_(inputs), steps_(stepsPerLaunch) {
+SizedLaunch::SizedLaunch(const Binding &binding, const analysis::Symbols &symbols, Valuation inputs)
+    : binding_(binding), symbols_(symbols), inputs_(std::move(inputs)) {
   const Footprint &kernel = footprint();
   contracts::Dimensions grid{};
   contracts::Dimensions block{};

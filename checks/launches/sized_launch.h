@@ -15,7 +15,8 @@ using analysis::Valuation;
 struct Touch {
   std::array<std::int64_t, analysis::axes> thread{};
   std::array<std::int64_t, analysis::axes> block{};
-  std::int64_t offset = 0;               ///< From the pointer that the kernel is given.
+  std::int64_t offset = 0; ///< From the pointer that the kernel is given.
+  // NOLINTNEXTLINE(*-redundant-member-init): the map's default constructor is explicit.
   analysis::Box point = analysis::Box(); ///< The values of all the footprint's variables.
 };
 
@@ -23,7 +24,7 @@ struct Touch {
 class SizedLaunch {
 public:
   /// What `inputs` does not decide is left unknown.
-  SizedLaunch(const Binding &binding, const analysis::Symbols &symbols, const Valuation &inputs);
+  SizedLaunch(const Binding &binding, const analysis::Symbols &symbols, Valuation inputs);
 
   /// Whether the grid and the block are known, and within CUDA's limits.
   [[nodiscard]] bool starts() const { return starts_; }
@@ -56,7 +57,7 @@ private:
   analysis::Box box_;
   bool starts_ = true;
   llvm::DenseMap<analysis::Formula, std::int64_t> lastIterations_; ///< By counter.
-  std::size_t steps_;
+  std::size_t steps_ = 6'000; ///< What is left for all the searches of this launch.
 };
 
 /// The variables that decide whether and where a thread makes the access, in ascending order.

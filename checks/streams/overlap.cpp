@@ -17,7 +17,8 @@ namespace {
 /// Whether the formula depends on a value that the kernel reads from memory.
 bool readsMemory(const Footprint &kernel, Formula formula) {
   return llvm::any_of(kernel.formulas.partsOf(formula), [&](Formula part) {
-    return kernel.formulas[part].op == analysis::Operator::Leaf && !isExact(kernel.formulas[part].range) &&
+    return kernel.formulas[part].op == analysis::Operator::Leaf &&
+           !isExact(kernel.formulas[part].range) &&
            llvm::none_of(
                std::array{kernel.threadIdx, kernel.blockIdx, kernel.blockDim, kernel.gridDim},
                [&](const auto &axes) { return llvm::is_contained(axes, part); }) &&
@@ -90,8 +91,8 @@ private:
     for (const Access *access : writesFirst(launch.footprint())) {
       const Binding::Buffer &buffer = work_.launch->buffers[access->buffer];
       const std::optional<std::int64_t> base = launch.valueOf(buffer.offset);
-      if (buffer.object != work_.object || !base || !launch.starts() ||
-          parts_.size() == mostAccesses)
+      if ((buffer.object != work_.object && buffer.variable != work_.object) || !base ||
+          !launch.starts() || parts_.size() == mostAccesses)
         continue;
       if (const std::optional<Touch> touch = launch.find(*access, {}))
         parts_.push_back({{access->writes, access},
@@ -110,7 +111,8 @@ private:
 
 /// Benchmarks often give several streams the same work, whose writes then agree.
 bool storeAlike(const Pending &earlier, const Pending &later) {
-  return earlier.name == later.name && earlier.source == later.source;
+  return earlier.name == later.name && earlier.source == later.source &&
+         earlier.offset == later.offset;
 }
 
 /// Two stretches of bytes overlap if either starts inside the other.

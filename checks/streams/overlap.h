@@ -16,7 +16,7 @@ struct Overlap {
 };
 
 /// Empty unless the two overlap whatever sizes and offsets the inputs give them. Two atomics do not
-/// count, nor do two writes that most likely store the same.
+/// count, nor do two writes by the same kernel or copy through the same pointer.
 std::optional<Overlap> findOverlap(const analysis::State &state,
                                    const analysis::Conflict &conflict);
 

@@ -107,7 +107,7 @@ StreamUse StreamRules::enqueue(const Call &call, Stream stream, std::string_view
   return use;
 }
 
-void StreamRules::remember(Block &block, const BlockUse &use) {
+void StreamRules::remember(Block &block, const BlockUse &use) const {
   constexpr std::size_t mostUses = 16;
   std::erase_if(block.uses, [&](const BlockUse &old) {
     return shadow_.streams.isFinished(old.work) ||

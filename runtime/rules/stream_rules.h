@@ -23,7 +23,7 @@ public:
   void explainFailure(Call &call, std::optional<Stream> stream);
 
 private:
-  void remember(Block &block, const BlockUse &use);
+  void remember(Block &block, const BlockUse &use) const;
   void suspect(const BlockUse &earlier, const BlockUse &later);
 
   Shadow &shadow_;

@@ -23,8 +23,8 @@ struct StreamUse {
   std::string_view function;
 };
 
-/// Follows the program's streams and events. Any call that might synchronise is assumed to, so work
-/// that is said to be unordered certainly is.
+/// Follows the program's streams and events. Any call that might synchronise is assumed to.
+/// A wait without a call, as when the host polls a flag, is not seen.
 class StreamOrder {
 public:
   /// A stream or an event is made in this context.

@@ -24,8 +24,8 @@ public:
     if (depth == 0)
       return leaf();
     const Sample a = any(depth - 1);
-    const Sample b = any(static_cast<int>(random_() % depth));
-    const std::int64_t k = 1 + static_cast<std::int64_t>(random_() % 4);
+    const Sample b = any(static_cast<int>(random() % depth));
+    const std::int64_t k = 1 + static_cast<std::int64_t>(random() % 4);
     const auto with = [&](Operator op) { return formulas.binary(op, a.formula, b.formula); };
     const auto by = [&](Operator op) {
       return formulas.binary(op, a.formula, formulas.constant(k));
@@ -59,7 +59,7 @@ public:
         sample(formulas.choose(formulas.truth(a.formula), b.formula, formulas.constant(k)),
                [&](auto l, auto r) { return l != 0 ? r : k; })};
     // NOLINTEND(*-signed-bitwise)
-    return choices.at(random_() % choices.size());
+    return choices.at(random() % choices.size());
   }
 
   Formulas formulas;
@@ -68,8 +68,8 @@ public:
 
 private:
   Sample leaf() {
-    const std::size_t which = random_() % 3;
-    const auto number = static_cast<std::int64_t>(random_() % 9) - 2;
+    const std::size_t which = random() % 3;
+    const auto number = static_cast<std::int64_t>(random() % 9) - 2;
     Sample sample{std::array{x, y, formulas.constant(number)}.at(which)};
     for (const std::int64_t first : llvm::seq_inclusive(domain.low, domain.high))
       for (const std::int64_t second : llvm::seq_inclusive(domain.low, domain.high))
@@ -78,8 +78,8 @@ private:
   }
 
   // A failure must repeat.
-  static inline std::mt19937_64 random_{
-      5}; // NOLINT(*-random-generator-seed, *-static-initialization)
+  // NOLINTNEXTLINE(*-random-generator-seed, *-static-initialization)
+  static inline std::mt19937_64 random{5};
 };
 
 TEST_CASE(

@@ -1,6 +1,7 @@
 #include "test/contracts/comparison.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/Regex.h>
 
 #include <optional>
@@ -25,9 +26,10 @@ bool isStream(const Declared &declared) {
 
 /// Whether `function`, such as `cudaSize`, knows the codes of this type.
 bool isTypeCode(const Declared &declared, const std::string &function) {
-  const llvm::StringRef expected = function == "cudaSize"   ? "cudaDataType"
-                                   : function == "ncclSize" ? "ncclDataType"
-                                                            : "MPI_Datatype";
+  const llvm::StringRef expected = llvm::StringSwitch<llvm::StringRef>(function)
+                                       .Case("cudaSize", "cudaDataType")
+                                       .Case("ncclSize", "ncclDataType")
+                                       .Default("MPI_Datatype");
   return declared.depth == 0 && llvm::StringRef(declared.type).starts_with(expected);
 }
 
@@ -60,7 +62,7 @@ private:
     const bool isConst = declared.isConst && declared.depth <= 1;
     if (isSubjectOf({Verb::Read, Verb::Write, Verb::Update, Verb::Scratch, Verb::Allocate,
                      Verb::Release, Verb::Apart}) ||
-        key == Key::End || key == Key::Scale)
+        (key == Key::End && clause.verb != Verb::Capture) || key == Key::Scale)
       require(isAddress(declared), "a buffer is a " + declared.type);
     // The runtime takes the address of a symbol as a name, which is constant.
     if (isSubjectOf({Verb::Write, Verb::Update, Verb::Scratch, Verb::Query, Verb::Create}))

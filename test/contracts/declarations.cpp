@@ -135,9 +135,8 @@ private:
       if (parameter.size() > 1 || parameter.front() != "void")
         prototype.push_back(readDeclaration(parameter).second);
     const std::string owner = blocks_.empty() ? "" : blocks_.back().structName;
-    into_.functions.emplace((owner.empty() ? "" : owner + "::") +
-                                contracts::plainName(tokens_[at - 1]),
-                            prototype);
+    into_.functions.emplace(
+        (owner.empty() ? "" : owner + "::") + contracts::plainName(tokens_[at - 1]), prototype);
   }
 
   Tokens tokens_;

@@ -13,7 +13,8 @@ namespace {
 using contracts::Stream;
 
 constexpr std::size_t steps = 48;
-constexpr std::array<Stream, 5> streams = {{{0, true}, {1, true}, {2, true}, {3, false}, {4, false}}};
+constexpr std::array<Stream, 5> streams = {
+    {{0, true}, {1, true}, {2, true}, {3, false}, {4, false}}};
 
 /// The rules written out as sets of operations, with no clocks.
 struct Sets {

@@ -55,8 +55,9 @@ Contract parsed(const std::string &row) {
 
 std::vector<Contract> contractsIn(const std::string &table) {
   std::vector<Contract> all;
+  // The headers are scanned for free functions only, and `on` is a method of Thrust's policies.
   for (const contracts::Row &row : contracts::builtInRows())
-    if (row.table == table + ".contracts")
+    if (row.table == table + ".contracts" && !row.name.ends_with("::on"))
       all.push_back(parsed(row.text()));
   return all;
 }

@@ -121,3 +121,5 @@ __constant__ const int fixedTable[2] = {1, 2};
 __constant__ int filledTable[2] = {1, 2};
 int readsFixedTable(int i) { return fixedTable[i]; }
 int readsFilledTable(int i) { return filledTable[i]; } // expect
+
+__constant__ char vocabulary[2][8] = {"yes", "no"};

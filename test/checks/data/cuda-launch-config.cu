@@ -43,3 +43,27 @@ void afterALoopOverTheSameSize(int layers) {
     consume(layer);
   shaped<<<dim3(1, layers - 2), 1>>>();
 }
+
+__global__ void __launch_bounds__(256) bounded() {}
+void withinItsBounds() { bounded<<<1, dim3(16, 16)>>>(); }
+void beyondItsBounds() { bounded<<<1, dim3(16, 17)>>>(); } // expect
+
+__global__ void __cluster_dims__(2, 1, 1) paired() {}
+void wholeClusters() { paired<<<8, 1>>>(); }
+void halfACluster() { paired<<<7, 1>>>(); } // expect
+
+__global__ void keepsTable(int *out) {
+  __shared__ int table[8192];
+  table[threadIdx.x] = 1;
+  *out = table[0];
+}
+void sharedFitsBeside(int *out) { keepsTable<<<1, 32, 16384>>>(out); }
+void sharedDoesNotFitBeside(int *out) { keepsTable<<<1, 32, 16385>>>(out); } // expect
+
+void scaledOnRequest(int rows, char suffix) {
+  if (rows < 1 || rows > 8)
+    return;
+  if (suffix == 'M')
+    rows *= 1 << 20;
+  shaped<<<dim3(1, rows), 1>>>();
+}

@@ -276,3 +276,20 @@ int sortedByAllPartsWithoutWaiting(Key *in, int *values, int *valuesOut) {
   Sort::SortPairs(a.temp, a.bytes, in, a.out, values, valuesOut, 64, Parts{}, a.s);
   return a.out->major; // expect
 }
+
+#include <mpi.h>
+
+__global__ void relax(float *cells, int first) { cells[first + threadIdx.x] += 1; }
+void sendsWhatKernelWrites(float *cells) {
+  relax<<<1, 64>>>(cells, 0);
+  MPI_Send(cells, 1, MPI_FLOAT, 1, 0, MPI_COMM_WORLD); // expect
+}
+void sendsBesideWhatKernelWrites(float *cells) {
+  relax<<<1, 64>>>(cells, 1);
+  MPI_Send(cells, 1, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
+}
+void sendsAfterWaiting(float *cells) {
+  relax<<<1, 64>>>(cells, 0);
+  cudaDeviceSynchronize();
+  MPI_Send(cells, 1, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
+}

@@ -1,6 +1,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
 
+#include <mutex>
 #include <thread>
 
 __global__ void step(int *state) { ++*state; }
@@ -130,4 +131,26 @@ void launchesInScope(int *p) {
   cudaGraphLaunch(exec, r.stream);
   cudaStreamSynchronize(r.stream);
   cudaGraphExecDestroy(exec);
+}
+
+void addsToItsOwnGraph(cudaStream_t stream, int *p) {
+  cudaGraph_t graph, same;
+  cudaGraphCreate(&graph, 0);
+  cudaStreamBeginCaptureToGraph(stream, graph, nullptr, nullptr, 0, cudaStreamCaptureModeGlobal);
+  step<<<1, 1, 0, stream>>>(p);
+  cudaStreamEndCapture(stream, &same);
+  cudaGraphDestroy(graph);
+}
+
+void threadTakesItsTurn(std::mutex &turn) {
+  cudaSetDevice(0);
+  turn.lock();
+  Recorder r(cudaStreamNonBlocking);
+  std::thread other([&] {
+    const std::lock_guard<std::mutex> own(turn);
+    cudaDeviceSynchronize();
+  });
+  cudaStreamEndCapture(r.stream, &r.graph);
+  turn.unlock();
+  other.join();
 }

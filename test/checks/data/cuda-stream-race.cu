@@ -213,3 +213,51 @@ void graphAgainstStream(float *p) {
   cudaGraphExecDestroy(exec);
   cudaGraphDestroy(graph);
 }
+
+// Device variables.
+__constant__ float gain, bias;
+__global__ void amplify(float *values) { values[threadIdx.x] *= gain; }
+void replacesWhatKernelReads(float *p, const float *next) {
+  Pair s;
+  amplify<<<1, 256, 0, s.first>>>(p);
+  cudaMemcpyToSymbolAsync(bias, next, sizeof(float), 0, cudaMemcpyHostToDevice, s.second);
+  cudaMemcpyToSymbolAsync(gain, next, sizeof(float), 0, cudaMemcpyHostToDevice, s.second); // expect: cuda-stream-race
+}
+void storesShifted(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  fill<<<1, 256, 0, s.second>>>(p + 255, 256); // expect: cuda-stream-race
+}
+
+// Order that no wait shows.
+void hostPollsFlag(float *p) {
+  Pair s;
+  int *flag;
+  cudaMallocHost(&flag, sizeof(int));
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  raise<<<1, 1, 0, s.first>>>(flag);
+  while (*(volatile int *)flag == 0) {
+  }
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+  cudaFreeHost(flag);
+}
+void graphRecordsExternalEvent(float *p, cudaGraph_t *graph, cudaGraphExec_t *exec) {
+  Pair s;
+  cudaStreamBeginCapture(s.first, cudaStreamCaptureModeGlobal);
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  cudaEventRecordWithFlags(s.done, s.first, cudaEventRecordExternal);
+  cudaStreamEndCapture(s.first, graph);
+  cudaGraphInstantiate(exec, *graph);
+  cudaGraphLaunch(*exec, s.first);
+  cudaStreamWaitEvent(s.second, s.done);
+  twice<<<1, 256, 0, s.second>>>(p, 256);
+}
+void secondCaptureGoesOn(float *p, cudaGraph_t *graphs) {
+  Pair s;
+  cudaStreamBeginCapture(s.first, cudaStreamCaptureModeRelaxed);
+  cudaStreamBeginCapture(s.second, cudaStreamCaptureModeRelaxed);
+  cudaStreamEndCapture(s.first, graphs);
+  fill<<<1, 256, 0, s.second>>>(p, 256);
+  cudaStreamEndCapture(s.second, graphs + 1);
+  twice<<<1, 256, 0, s.first>>>(p, 256);
+}

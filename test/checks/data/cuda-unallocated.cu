@@ -64,3 +64,17 @@ void filledThroughTable(char *arena, int n) {
     *slots[i] = (float *)(arena + 16 * i);
   fill<<<1, 4>>>(views.second);
 }
+
+#define METHOD "fine"
+void equalLiteralsAreOne() {
+  float *fine;
+  if (METHOD == "fine")
+    cudaMalloc(&fine, 64);
+  cudaFree(fine);
+}
+void otherLiteralsDiffer() {
+  float *coarse;
+  if (METHOD == "rough")
+    cudaMalloc(&coarse, 64);
+  cudaFree(coarse); // expect
+}

@@ -319,6 +319,32 @@ SCENARIO(freedOnAnotherStream) {
   cudaDeviceSynchronize();
 }
 
+SCENARIO(streamsShareBytes) {
+  cudaStream_t first, second;
+  cudaStreamCreate(&first);
+  cudaStreamCreate(&second);
+  int *values = onDevice(16), *copy = onDevice(8);
+  cudaMemset(values, 0, 64);
+  cudaMemsetAsync(values, 0, bad ? 36 : 32, first);
+  cudaMemcpyAsync(copy, values + 8, 32, cudaMemcpyDeviceToDevice, second); // expect: cuda-stream-race
+  cudaDeviceSynchronize();
+}
+
+SCENARIO(eventAwaitedBeforeItsRecord) {
+  cudaStream_t stream;
+  cudaEvent_t cleared;
+  cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+  cudaEventCreate(&cleared);
+  int *values = onDevice(8), *copy = onDevice(8);
+  cudaMemset(values, 0, 32);
+  if (!bad)
+    cudaEventRecord(cleared);
+  cudaStreamWaitEvent(stream, cleared);
+  cudaEventRecord(cleared);
+  cudaMemcpyAsync(copy, values, 32, cudaMemcpyDeviceToDevice, stream); // expect: cuda-stream-race
+  cudaDeviceSynchronize();
+}
+
 SCENARIO(registeredFreedInFlight) {
   int *values = onHeap(1024), *target = onDevice(1024);
   cudaHostRegister(values, 4096, 0);
