@@ -68,7 +68,8 @@ void bufferOverflow(const Event &event, Context &context) {
   for (const Operand &operand : transfer->operands) {
     // Calls such as `memcpy` are left to other tools, unless CUDA allocated the memory.
     const bool isOurs = transfer->contract->cuda ||
-                        transfer->contract->find(contracts::Verb::AtOnce) != nullptr ||
+                        (operand.space() == Space::Device &&
+                         transfer->contract->find(contracts::Verb::AtOnce) != nullptr) ||
                         operand.space() == Space::Pinned || operand.space() == Space::Managed;
     if (isOurs && operand.object != nullptr && operand.object->kind != Object::Kind::Unknown &&
         operand.bytes.number != 0 && operand.pointer.number.constant().value_or(0) < 0) {
