@@ -36,6 +36,9 @@ std::pair<std::string, std::string> describe(const CaptureMisuse &misuse, const 
     return {callee + " is not allowed" + during,
             "do this outside the capture, or use cudaMallocAsync and cudaFreeAsync"};
   case Kind::EndsElsewhere:
+    if (misuse.thread.span.file)
+      return {"the capture is ended in another thread than the one that began it",
+              "end it in that thread, or begin it in relaxed mode"};
     return {"the capture is ended on a stream that only joined it", "end it on " + origin};
   case Kind::Unjoined:
     return {"the capture ends before " + nameOf(context, misuse.member->stream) + " has rejoined " +

@@ -50,6 +50,11 @@ bool startThread(const ModelCall &model) {
     state.device = isNew ? Polynomial(0) : machine.world().lost(Reason::LaterCall, -3);
   const llvm::SaveAndRestore inside(machine.thread, machine.site());
   machine.calls.callValue(started, target, callable->callOperator ? callable : nullptr, inner);
+  // The thread may end its parent's capture.
+  if (llvm::any_of(started, [](const State &state) { return state.streams.capture() == nullptr; }))
+    for (State &state : model.states)
+      if (state.streams.capture() != nullptr)
+        state.streams.finishAll();
   return false;
 }
 

@@ -83,7 +83,8 @@ TEST_CASE("a library's misuse is reported, and the call next to it is not") {
        "cufftPlanMany(&plan, 3, n, 0, 1, 0, 0, 1, 0, CUFFT_C2C, 1); "
        "cufftExecC2C(plan, (float2 *)table, (float2 *)d, CUFFT_FORWARD); cufftDestroy(plan);",
        "4", "2", "buffer-overflow"},
-      {"MPI_Send(d, @, MPI_FLOAT, 1, 0, 0);", "17", "16", "buffer-overflow"},
+      {"cudaDeviceSynchronize(); MPI_Send(d, @, MPI_FLOAT, 1, 0, 0);", "17", "16",
+       "buffer-overflow"},
       {"ncclRecv(d, @, ncclBfloat16, 0, 0, 0);", "33", "32", "buffer-overflow"},
       {"float *p; cudaMallocHost(&p, 64); cudaMemcpyAsync(p, d, 64, cudaMemcpyDefault); @; "
        "MPI_Send(p, 16, MPI_FLOAT, 1, 0, 0); cudaFreeHost(p);",

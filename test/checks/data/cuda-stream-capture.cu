@@ -154,3 +154,9 @@ void threadTakesItsTurn(std::mutex &turn) {
   turn.unlock();
   other.join();
 }
+
+void threadEndsRelaxedCapture() {
+  Recorder r(cudaStreamDefault, cudaStreamCaptureModeRelaxed);
+  std::thread([&] { cudaStreamEndCapture(r.stream, &r.graph); }).join();
+  cudaStreamSynchronize(r.stream);
+}
