@@ -208,11 +208,8 @@ void Queues::reportEscapes(State &state, const Capture &capture, ir::Name callee
 Step Queues::endCapture(State &state, const Stream &stream, ir::Name callee) {
   const Capture *capture = state.streams.capture();
   Step graph = 0;
-  if (capture != nullptr && machine_.thread.span.file && capture->has(stream) &&
-      capture->mode != Capture::Mode::Relaxed) {
-    misuse(state, {Misuse::EndsElsewhere, callee});
-  } else if (capture != nullptr && stream.known &&
-             stream.id == capture->members.front().stream.id) {
+  if (capture != nullptr && stream.known && stream.id == capture->members.front().stream.id &&
+      (!machine_.thread.span.file || capture->mode == Capture::Mode::Relaxed)) {
     graph = capture->since;
     reportEscapes(state, *capture, callee);
     const auto *unjoined = llvm::find_if(capture->members, [&](const Capture::Member &member) {

@@ -168,6 +168,13 @@ TEST_CASE("run: the host device refuses what it cannot stand in for") {
              ContainsSubstring("cudaGraphLaunch, which the host device does not model"));
 }
 
+TEST_CASE("run: the host device works with little address space") {
+  const Outcome limited = runSanitized(
+      {"--device=host"}, {"sh", "-c", R"(ulimit -v 2000000 && exec "$0" streamsShareBytes bad)",
+                          buildForHost("memory.cu")});
+  CHECK_THAT(limited.err, ContainsSubstring("[cuda-stream-race]"));
+}
+
 TEST_CASE("run: a machine on which nothing can be checked is status 125, with its cause") {
   const MockMachine machine;
   const auto check = [](const Outcome &outcome, const std::string &cause) {
