@@ -66,7 +66,8 @@ void bufferOverflow(const Event &event, Context &context) {
     return;
   const Operand *worst = nullptr;
   for (const Operand &operand : transfer->operands) {
-    // Calls such as `memcpy` are left to other tools, unless CUDA allocated the memory.
+    // Calls such as `memcpy` are left to other tools, unless CUDA allocated the memory. Of such
+    // calls only MPI's can use device memory; for the others, `hostDeref` reports that.
     const bool isOurs = transfer->contract->cuda ||
                         (operand.space() == Space::Device &&
                          transfer->contract->find(contracts::Verb::AtOnce) != nullptr) ||

@@ -26,11 +26,11 @@ bool isSizedForAnotherType(const Launch &launch) {
 }
 
 /// The limit of the kernel's own that the launch breaks, if any.
-std::optional<std::string> brokenKernelLimit(const Context &context, const Launch &launch) {
+std::optional<std::string> brokenKernelLimit(const Launch &launch,
+                                             const contracts::Dimensions &block) {
   if (launch.kernel == nullptr)
     return std::nullopt;
   const ir::Function &kernel = *launch.kernel->function;
-  const contracts::Dimensions block = mildest(context, launch.binding.block);
   if (const std::uint64_t threads = block[0] * block[1] * block[2];
       kernel.mostThreads != 0 && threads > kernel.mostThreads)
     return llvm::formatv("a block has {0} threads, and its __launch_bounds__ allow {1}", threads,
@@ -68,18 +68,20 @@ void launchConfig(const Event &event, Context &context) {
     return;
   const std::string kernel = actionOf(event);
   const Polynomial &shared = launch->sharedBytes;
-  if (const auto broken = contracts::brokenLaunchLimit(mildest(context, launch->binding.grid),
-                                                       mildest(context, launch->binding.block))) {
+  const contracts::Dimensions block = mildest(context, launch->binding.block);
+  if (const auto broken =
+          contracts::brokenLaunchLimit(mildest(context, launch->binding.grid), block)) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
     // In `int blocks = 0; if (...) blocks = ...;` the path with zero often has no work to do, so a
     // zero is reported only if every path has it.
-    // So is a grid that depends on an input, since one path may scale that beyond all memory.
+    // The same goes for a grid that is too large and depends on an input: a parser's branch for the
+    // suffix 'G' gives sizes that no memory could hold.
     if (llvm::is_contained(launch->binding.grid, Polynomial(0)) ||
         llvm::is_contained(launch->binding.block, Polynomial(0)) ||
-        (!contracts::brokenLaunchLimit({1, 1, 1}, mildest(context, launch->binding.block)) &&
+        (!contracts::brokenLaunchLimit({1, 1, 1}, block) &&
          !llvm::all_of(launch->binding.grid, std::mem_fn(&Polynomial::isConstant))))
       draft.claim = Claim::OnEveryPath;
-  } else if (const auto own = brokenKernelLimit(context, *launch)) {
+  } else if (const auto own = brokenKernelLimit(*launch, block)) {
     context.report(nullptr, "{0} does not start: {1}", kernel, *own)
         .note(launch->kernel->function->span, "the kernel is declared here");
   } else if (const std::int64_t fixed =

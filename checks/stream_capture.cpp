@@ -46,8 +46,8 @@ std::pair<std::string, std::string> describe(const CaptureMisuse &misuse, const 
             "record an event after that stream's last work, and make " + origin + " wait for it"};
   default:
     return {nameOf(*misuse.work) +
-                " runs once, on the default stream, and is left out of the graph " + "that " +
-                origin + " is capturing",
+                " runs once, on the default stream, and is left out of the graph that " + origin +
+                " is capturing",
             "queue it on " + origin};
   }
 }

@@ -233,9 +233,9 @@ void Queues::replay(State &state, const Value &handle, Step graph, const Stream 
   }
   llvm::SmallVector<Pending, 4> uses;
   for (const Pending &node : state.streams.captured()) {
-    const Object *object = state.find(node.object);
     if (node.graph != graph)
       continue;
+    const Object *object = state.find(node.object);
     if (node.goneAt.span.file)
       machine_.send(CaptureMisuse{.kind = Misuse::MemoryGone, .callee = callee, .work = &node},
                     state);

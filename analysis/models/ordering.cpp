@@ -34,12 +34,15 @@ Space spaceAt(const Object &object, const Polynomial &offset, const Facts &facts
   return part.uses(offset, object.extent.number, facts) ? Space::Pinned : Space::Heap;
 }
 
+Stream streamNamedBy(const Machine &machine, State &state, const Meaning &handle) {
+  return machine.queues.streamOf(state, handle.value,
+                                 handle.isArgument ? handle.argument->text : ir::Name());
+}
+
 } // namespace
 
 Stream ApiCall::streamOf(const Clause &clause, Key key) {
-  const Meaning named = value(clause, key);
-  return machine_.queues.streamOf(state_, named.value,
-                                  named.isArgument ? textOf(named) : ir::Name());
+  return streamNamedBy(machine_, state_, value(clause, key));
 }
 
 bool ApiCall::entersDriver() const {
@@ -61,8 +64,9 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
     const bool concernsHost = space == Space::Pinned || space == Space::Managed ||
                               object->streamOrdered ||
                               (isPageable && operand.writes && event.isCopy);
-    if (!concernsHost &&
-        (isPageable ? !(event.isCopy && state_.streams.isCapturing()) : !isThorough))
+    const bool concernsOtherWork =
+        isPageable ? event.isCopy && state_.streams.isCapturing() : isThorough;
+    if (!concernsHost && !concernsOtherWork)
       continue;
     const bool isSparseVector = operand.hasGaps && !operand.strided;
     const Operand *source = event.opposite(operand);
@@ -109,7 +113,7 @@ void ApiCall::queueOnDefaultStream(const Transfer &event) {
 /// memory, which waits for every stream.
 void ApiCall::queueAlgorithm(const Transfer &event, bool isQueued) {
   const Term policy{.kind = Term::Kind::Policy};
-  const Stream stream = machine_.queues.streamOf(state_, reader_.value(&policy).value);
+  const Stream stream = streamNamedBy(machine_, state_, reader_.value(&policy));
   submit(event, stream);
   if (!isQueued || !call_.hasPolicy ||
       !machine_.type(call_.arguments.front().ownType)->spelling.text().contains("nosync"))
@@ -146,9 +150,7 @@ void ApiCall::queue(const Transfer &event) {
     machine_.queues.needDevice(state_, {DeviceUse::Kind::Handle, name(),
                                         state_.find(handle.value.object), textOf(handle)});
   }
-  const Meaning given = reader_.value(named);
-  const Stream stream =
-      machine_.queues.streamOf(state_, given.value, given.isArgument ? textOf(given) : ir::Name());
+  const Stream stream = streamNamedBy(machine_, state_, reader_.value(named));
   const bool isPair = event.isCopy && event.operands.size() == 2;
   if (isPair && !state_.streams.isCapturing() &&
       contracts::staysOnHost(event.kind, state_.spaceOf(event.operands[1].pointer),
@@ -168,14 +170,16 @@ void ApiCall::queue(const Transfer &event) {
 }
 
 void ApiCall::allocateInOrder(ObjectId id, const Stream &stream) {
-  const Object *owner =
-      stream.known && !stream.isDefault() ? state_.find(static_cast<ObjectId>(stream.id)) : nullptr;
-  const Polynomial device = owner != nullptr ? owner->device : Polynomial::unknown();
   Object &object = state_.edit(id);
   object.home = stream.id;
-  // The memory is on the stream's device, or on that of a pool which the call names.
-  if (!stream.known || !stream.isDefault() || object.space != Space::Device)
-    object.device = object.space == Space::Device ? device : Polynomial::unknown();
+  // The memory is on its stream's device, which for a default stream is the current one. A pool
+  // that the call names may be on any device, and gives memory of unknown space.
+  if (object.space != Space::Device || !stream.known) {
+    object.device = Polynomial::unknown();
+  } else if (!stream.isDefault()) {
+    const Object *owner = state_.find(static_cast<ObjectId>(stream.id));
+    object.device = owner != nullptr ? owner->device : Polynomial::unknown();
+  }
   Pending use{.kind = Pending::Kind::Allocation,
               .object = id,
               .writes = true,
