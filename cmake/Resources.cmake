@@ -15,7 +15,7 @@ file(COPY ${headers} DESTINATION ${CUTIDY_RESOURCE_DIR}/include)
 
 set(own_headers ${PROJECT_SOURCE_DIR}/frontend/headers)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${own_headers}
-  ${own_headers}/*.h ${own_headers}/*.hpp)
+  ${own_headers}/*.h ${own_headers}/*.hpp ${own_headers}/*.cuh)
 foreach(header IN LISTS headers)
   configure_file(${own_headers}/${header} ${CUTIDY_RESOURCE_DIR}/${header} COPYONLY)
 endforeach()

@@ -12,6 +12,16 @@ namespace cutidy::support {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+std::vector<std::string> foldersIn(llvm::StringRef folder, llvm::StringRef prefix) {
+  std::vector<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator it(folder, error), end; it != end && !error; it.increment(error))
+    if (it->type() != fs::file_type::regular_file && path::filename(it->path()).starts_with(prefix))
+      found.push_back(it->path());
+  std::ranges::sort(found);
+  return found;
+}
+
 std::string joinPath(llvm::StringRef folder, llvm::StringRef name) {
   if (folder.empty() || path::is_absolute(name))
     return name.str();

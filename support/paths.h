@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
+#include <vector>
 
 namespace cutidy::support {
 
@@ -19,6 +20,9 @@ std::string displayPath(llvm::StringRef path);
 /// Whether `path` is `folder` or lies below it. Both are real paths.
 bool isInside(llvm::StringRef path, llvm::StringRef folder);
 bool isInsideAny(llvm::StringRef path, llvm::ArrayRef<std::string> folders);
+
+/// The folders in `folder`, and the links there, whose names start with `prefix`. Sorted.
+std::vector<std::string> foldersIn(llvm::StringRef folder, llvm::StringRef prefix = "");
 
 /// The distance between two paths in the folder tree, as (steps up, steps down), for sorting by
 /// nearness.

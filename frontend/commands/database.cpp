@@ -1,5 +1,6 @@
 #include "frontend/commands/database.h"
 
+#include "frontend/commands/ninja_file.h"
 #include "frontend/commands/shell.h"
 #include "frontend/text/respell.h"
 #include "support/errors.h"
@@ -21,6 +22,14 @@ namespace {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+std::pair<std::string, CommandLine> entryFor(llvm::StringRef source, CommandLine entry) {
+  std::string file = support::realPath(source, entry.directory);
+  entry = findCompileStep(entry, file);
+  if (!entry.unreadable.empty())
+    entry.unreadable = "the command for '" + support::displayPath(file) + "' " + entry.unreadable;
+  return {std::move(file), std::move(entry)};
+}
+
 llvm::Expected<std::pair<std::string, CommandLine>> readEntry(const llvm::json::Value &item,
                                                               llvm::StringRef folder) {
   CommandLine entry;
@@ -41,21 +50,7 @@ llvm::Expected<std::pair<std::string, CommandLine>> readEntry(const llvm::json::
     entry.words = splitWords(command);
   }
   entry.directory = support::realPath(entry.directory, folder);
-  file = support::realPath(file, entry.directory);
-  entry = findCompileStep(entry, file);
-  if (!entry.unreadable.empty())
-    entry.unreadable = "the command for '" + support::displayPath(file) + "' " + entry.unreadable;
-  return std::pair(std::move(file), std::move(entry));
-}
-
-std::vector<std::string> subfolders(llvm::StringRef folder) {
-  std::vector<std::string> found;
-  std::error_code error;
-  for (fs::directory_iterator it(folder, error), end; it != end && !error; it.increment(error))
-    if (it->type() != fs::file_type::regular_file)
-      found.push_back(it->path());
-  std::ranges::sort(found);
-  return found;
+  return entryFor(file, std::move(entry));
 }
 
 } // namespace
@@ -74,6 +69,13 @@ llvm::Expected<Database> Database::load(llvm::StringRef path) {
   llvm::Expected<support::SourceText> source = support::readSource(file);
   if (!source)
     return source.takeError();
+  if (path::filename(file) == ninjaFileName) {
+    for (const NinjaStep &step : readNinjaFile(source->text))
+      if (step.command.find(" -c ") != std::string::npos)
+        database.entries_.insert(entryFor(step.input, {.directory = path::parent_path(file).str(),
+                                                       .words = splitWords(step.command)}));
+    return database;
+  }
   const std::string broken = "broken database '" + support::displayPath(file) + "': ";
   // Blank any no-break spaces between JSON tokens. `respell` is meant for C, but JSON's strings are
   // close enough to C's that it leaves their contents alone.
@@ -164,16 +166,19 @@ std::string databaseFileAt(llvm::StringRef place) {
 
 std::vector<std::string> findDatabasesAt(llvm::StringRef folder) {
   std::vector<std::string> places = {folder.str()};
-  for (const std::string &child : subfolders(folder)) {
+  for (const std::string &child : support::foldersIn(folder)) {
     const llvm::StringRef name = path::filename(child);
     if (!name.starts_with_insensitive("build") && !name.starts_with("cmake-build") &&
         name != "_build" && name != "out")
       continue;
     places.push_back(child);
-    llvm::append_range(places, subfolders(child));
+    llvm::append_range(places, support::foldersIn(child));
   }
   for (std::string &place : places)
     place = support::joinPath(place, databaseName);
+  // setuptools builds an extension in a folder such as build/temp.linux-x86_64-cpython-312.
+  for (const std::string &place : support::foldersIn(support::joinPath(folder, "build"), "temp."))
+    places.push_back(support::joinPath(place, ninjaFileName));
   std::erase_if(places, [](const std::string &place) { return !fs::is_regular_file(place); });
   return places;
 }

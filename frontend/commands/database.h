@@ -14,8 +14,10 @@ namespace cutidy::frontend {
 
 inline constexpr llvm::StringRef databaseName = "compile_commands.json";
 inline constexpr llvm::StringRef flagsFileName = "compile_flags.txt";
+inline constexpr llvm::StringRef ninjaFileName = "build.ninja";
 
-/// The entries of one or more `compile_commands.json`, and the flags of any `compile_flags.txt`.
+/// The entries of one or more `compile_commands.json` or `build.ninja`, and the flags of any
+/// `compile_flags.txt`.
 class Database {
 public:
   using Entries = std::map<std::string, CommandLine>;
@@ -64,7 +66,8 @@ private:
 /// The real path of the database that `place`, a file or a folder, stands for. It need not exist.
 std::string databaseFileAt(llvm::StringRef place);
 
-/// The `compile_commands.json` files in `folder` and in its build folders.
+/// The `compile_commands.json` files in `folder` and in its build folders, and then the
+/// `build.ninja` files of its Python extensions.
 std::vector<std::string> findDatabasesAt(llvm::StringRef folder);
 
 } // namespace cutidy::frontend

@@ -1,9 +1,11 @@
 #include "frontend/commands/toolkit.h"
 
+#include "frontend/commands/python_environment.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
@@ -55,7 +57,9 @@ std::vector<std::string> usualRoots(llvm::StringRef nvcc) {
       roots.push_back(*value);
   if (const auto found = llvm::sys::findProgramByName("nvcc"))
     roots.push_back(prefixOf(*found));
-  roots.insert(roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr", resourceFolder() + "/cuda"});
+  roots.insert(roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr"});
+  llvm::append_range(roots, PythonEnvironment::active().toolkitRoots());
+  roots.push_back(resourceFolder() + "/cuda");
   return roots;
 }
 

@@ -78,6 +78,7 @@ Words clangArguments(const ParseJob &job, const Environment &environment) {
   if (llvm::sys::fs::is_directory(toolkit + "/cccl"))
     addEach(words, "-isystem", toolkit + "/cccl");
   addEach(words, "-idirafter", job.flags.lateFolders);
+  addEach(words, "-idirafter", searchableWith(environment.toolkit, environment.pythonFolders));
   addEach(words, "-imacros", job.flags.macroFiles);
   addEach(words, "-include", job.flags.forcedIncludes);
   words.push_back(job.file);

@@ -15,6 +15,8 @@ namespace cutidy::frontend {
 struct Environment {
   Toolkit toolkit;
   std::string resources;
+  /// The include folders of the active Python environment's PyTorch, which comes first.
+  std::vector<std::string> pythonFolders;
   /// The include folders of the toolkit, the standard library and the system, in search order.
   std::vector<std::string> systemFolders;
   /// The values of `CPATH`, `C_INCLUDE_PATH` and `CPLUS_INCLUDE_PATH`, which add to Clang's search.

@@ -1,5 +1,6 @@
 #include "frontend/parse/parser.h"
 
+#include "frontend/commands/python_environment.h"
 #include "frontend/lower/lower.h"
 #include "frontend/parse/compilation.h"
 #include "frontend/parse/unused_templates.h"
@@ -94,7 +95,8 @@ ParsedFile parseOnce(const ParseJob &job, const Environment &environment, const 
 } // namespace
 
 llvm::Expected<Environment> findEnvironment(llvm::StringRef cudaPath, llvm::StringRef nvcc) {
-  Environment environment{.resources = resourceFolder()};
+  Environment environment{.resources = resourceFolder(),
+                          .pythonFolders = PythonEnvironment::active().includeFolders()};
   if (llvm::Error error = findToolkit(cudaPath, nvcc).moveInto(environment.toolkit))
     return error;
   if (!llvm::sys::fs::exists(environment.resources + "/include/stddef.h"))

@@ -1,5 +1,6 @@
 #include "frontend/parse/source_file_system.h"
 
+#include "frontend/commands/stand_ins.h"
 #include "frontend/text/header_templates.h"
 #include "frontend/text/respell.h"
 #include "support/files.h"
@@ -9,6 +10,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 
 namespace cutidy::frontend {
 namespace {
@@ -64,8 +66,8 @@ SourceFileSystem::SourceFileSystem(const Environment &environment,
     : ProxyFileSystem(vfs::getRealFileSystem()),
       besideWrapper_(environment.resources + "/include/cuda.h"),
       toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
-      systemFolders_(environment.systemFolders), precompiled_(std::move(precompiled)),
-      edited_(std::move(edited)) {
+      standIns_(environment.standInFolder()), systemFolders_(environment.systemFolders),
+      precompiled_(std::move(precompiled)), edited_(std::move(edited)) {
   for (const auto &[name, source] : generated)
     templates_[environment.generatedFolder() + "/" + name] = source;
 }
@@ -73,6 +75,16 @@ SourceFileSystem::SourceFileSystem(const Environment &environment,
 bool SourceFileSystem::holdsGenerated(llvm::StringRef folder) const {
   return llvm::any_of(templates_.keys(),
                       [&](llvm::StringRef path) { return support::isInside(path, folder); });
+}
+
+std::string SourceFileSystem::substituteFor(llvm::StringRef path) const {
+  if (const auto generated = templates_.find(path); generated != templates_.end())
+    return generated->second;
+  if (!path.consume_front(standIns_ + "/") || llvm::sys::fs::exists(standIns_ + "/" + path))
+    return "";
+  const std::string shared = standInFor(standIns_, path);
+  // Clang looks for a header's folder before the header.
+  return llvm::sys::path::has_extension(path) ? shared : llvm::sys::path::parent_path(shared).str();
 }
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
@@ -123,9 +135,9 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
   Entry &entry = found->second;
   if (!isNew)
     return entry;
-  if (const auto generated = templates_.find(path); generated != templates_.end()) {
-    // Clang takes the template's own name for the header, so findings and notes point to it.
-    entry = load(generated->second);
+  if (const std::string substitute = substituteFor(path); !substitute.empty()) {
+    // Clang takes the substitute's own name for the header, so findings and notes point to it.
+    entry = load(substitute);
     if (entry.status)
       entry.status->ExposesExternalVFSPath = true;
     return entry;

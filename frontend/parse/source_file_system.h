@@ -44,11 +44,14 @@ private:
   };
 
   const Entry &load(const std::string &path);
+  /// The template or stand-in that is read in place of `path`, or empty.
+  [[nodiscard]] std::string substituteFor(llvm::StringRef path) const;
   [[nodiscard]] bool holdsGenerated(llvm::StringRef folder) const;
 
   llvm::StringMap<std::string> templates_; ///< By the path at which Clang looks for the header.
   std::string besideWrapper_;
   std::string toolkitHeader_;
+  std::string standIns_;
   llvm::ArrayRef<std::string> systemFolders_;
   std::vector<std::string> precompiled_;
   std::string edited_;

@@ -1,5 +1,6 @@
 #include "frontend/project/build_files.h"
 
+#include "frontend/project/setup_script.h"
 #include "support/paths.h"
 #include "support/source_text.h"
 
@@ -90,6 +91,27 @@ std::vector<std::string> Recipes::macrosFor(const std::string &source, const std
       return macros;
   }
   return {};
+}
+
+const CommandLine *Recipes::setupScriptFor(const std::string &source, const std::string &root) {
+  for (llvm::StringRef folder = path::parent_path(source);
+       !folder.empty() && support::isInside(folder, root); folder = path::parent_path(folder)) {
+    const auto [script, isNew] = scripts_.try_emplace(support::joinPath(folder, "setup.py"));
+    if (isNew)
+      if (const auto read = llvm::expectedToOptional(support::readSource(script->first)))
+        script->second.words = flagsInSetupScript(read->text);
+    if (!script->second.words.empty())
+      return &script->second;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Recipes::setupScripts() const {
+  std::vector<std::string> paths;
+  for (const auto &[script, line] : scripts_)
+    if (!line.words.empty())
+      paths.push_back(script);
+  return paths;
 }
 
 std::optional<BuildMacro> findBuildMacro(llvm::ArrayRef<std::string> names,

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "frontend/commands/command.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringMap.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,12 +24,15 @@ struct BuildMacro {
 std::optional<BuildMacro> findBuildMacro(llvm::ArrayRef<std::string> names,
                                          const std::string &source, const std::string &root);
 
-/// The commands in makefiles that spell out both a source and its macros, as
-/// `nvcc -DDOUBLES main.cu` does. The file may never be built without them.
+/// The flags that build files spell out. A source may never be built without them.
 class Recipes {
 public:
-  /// The `-D` flags of the first command that names `source`, in its folder or one above it.
+  /// The `-D` flags of the first makefile's command that names `source`, as
+  /// `nvcc -DDOUBLES main.cu` does, in its folder or one above it.
   std::vector<std::string> macrosFor(const std::string &source, const std::string &root);
+  /// The flags of the nearest `setup.py` above `source` that builds a CUDA extension, or null.
+  const CommandLine *setupScriptFor(const std::string &source, const std::string &root);
+  [[nodiscard]] std::vector<std::string> setupScripts() const;
 
 private:
   using BySource = llvm::StringMap<std::vector<std::string>>;
@@ -34,6 +40,7 @@ private:
   const BySource &inFolder(llvm::StringRef folder);
 
   llvm::StringMap<BySource> folders_;
+  std::map<std::string, CommandLine> scripts_; ///< By path. A missing file has no words.
 };
 
 } // namespace cutidy::frontend

@@ -8,6 +8,7 @@ namespace {
 
 // Files share a prefix up to the first header that they differ in, so the costliest come first.
 constexpr llvm::StringRef costlyHeaders =
+    "ATen/ATen.h torch/all.h torch/extension.h ATen/cuda/CUDAContext.h c10/cuda/CUDAGuard.h "
     "cuda_runtime.h cub/cub.cuh thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h "
     "thrust/sort.h thrust/reduce.h thrust/scan.h thrust/transform.h cooperative_groups.h "
     "cooperative_groups/reduce.h cuda/barrier cuda/pipeline cuda/atomic cublas_v2.h cusparse.h "
@@ -18,14 +19,20 @@ constexpr llvm::StringRef costlyHeaders =
 constexpr llvm::StringRef configurationPrefixes =
     "_GLIBCXX _GNU_ _POSIX_ _XOPEN_ _DEFAULT_SOURCE _BSD_ _FILE_OFFSET_ _LARGEFILE __STDC_ __CUDA "
     "__NV _CG_ _CCCL _LIBCUDACXX CCCL_ THRUST_ CUB_ CUDA_API_ CUDA_NO_ CUDA_FORCE_ CUDA_ENABLE_ "
-    "DISABLE_CU QUALIFIERS";
+    "DISABLE_CU QUALIFIERS TORCH_ASSERT_ TORCH_TARGET_ TORCH_STABLE_ AT_PER_ Py_LIMITED_ PYBIND11_";
 
 } // namespace
 
 std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &included) {
+  // Each of PyTorch's umbrella headers begins with a smaller one, which more files can share.
+  std::set<std::string> implied;
+  if (included.contains("torch/extension.h") || included.contains("torch/torch.h"))
+    implied = {"torch/all.h", "ATen/ATen.h"};
+  else if (included.contains("torch/all.h") || included.contains("torch/types.h"))
+    implied = {"ATen/ATen.h"};
   std::vector<std::string> early;
   for (const llvm::StringRef header : llvm::split(costlyHeaders, ' '))
-    if (included.contains(header.str()))
+    if (included.contains(header.str()) || implied.contains(header.str()))
       early.push_back(header.str());
   return early;
 }

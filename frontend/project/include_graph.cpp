@@ -1,5 +1,6 @@
 #include "frontend/project/include_graph.h"
 
+#include "frontend/commands/stand_ins.h"
 #include "frontend/project/source_tree.h"
 #include "frontend/text/header_templates.h"
 #include "support/paths.h"
@@ -73,23 +74,29 @@ private:
     }
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty()) {
-      if (include.certain)
-        closure_.certainSystemHeaders.insert(include.name);
       if (isCudaHeader(include))
         closure_.haveCudaHeader.insert(include.guard);
-      return {.isLibrary = true};
+      return library(include);
     }
     if (found.empty() && search(flags_.lateFolders, include.name).empty()) {
       found = guess(include.name);
       if (found.empty())
         found = findTemplate(include.name, includer);
-      if (found.empty() && graph_.lookUp(graph_.standIns_, include.name).empty())
+      if (found.empty() && !standInFor(graph_.standIns_, include.name).empty())
+        return library(include);
+      if (found.empty())
         closure_.needAbsentHeader.insert(include.guard);
     }
     if (found.empty() || isSystem(found))
       return {};
     visit(found, include.certain, depth + 1);
     return {.file = found};
+  }
+
+  IncludeNode::Target library(const Include &include) {
+    if (include.certain)
+      closure_.certainSystemHeaders.insert(include.name);
+    return {.isLibrary = true};
   }
 
   /// Picks an include folder for a header that the flags do not find. Prefers one below the main

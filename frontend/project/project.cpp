@@ -1,5 +1,6 @@
 #include "frontend/project/project.h"
 
+#include "frontend/commands/python_environment.h"
 #include "frontend/project/early_headers.h"
 #include "frontend/project/macro_guess.h"
 #include "frontend/project/source_tree.h"
@@ -40,7 +41,7 @@ const Project::Plan &Project::plan(const std::string &file) {
          .generatedHeaders = closure.generatedHeaders};
   for (const std::string &macro : guessedMacros_)
     job.flags.macros.push_back("-D" + macro);
-  if (job.flags.standard.empty() && needsCxx20(closure))
+  if (job.flags.standard.empty() && (needsCxx20(closure) || torchNeedsCxx20(closure)))
     job.flags.standard = "gnu++20";
   if (job.language == Language::Cuda) // CUDA files always get this header first.
     closure.certainSystemHeaders.erase("cuda_runtime.h");
@@ -53,7 +54,7 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.opening = std::move(closure.opening);
   dropRepeats(job);
   for (const std::string &folder : job.flags.systemFolders)
-    if (support::isInside(folder, root) &&
+    if (support::isInside(folder, root) && !isFramework(folder) &&
         !support::isInsideAny(folder, environment_.systemFolders))
       job.ownSystemFolders.push_back(folder);
   return entry->second;
@@ -66,6 +67,9 @@ Command Project::commandFor(const std::string &file) {
       flagErrors_.insert(error.message());
     });
   };
+  if (const CommandLine *script =
+          scope_.database.isEmpty() ? recipes_.setupScriptFor(file, rootOf(file)) : nullptr)
+    note(translate(*script, command));
   const ExtraFlags extra = extraFlags_(file);
   for (const CommandLine &line : extra.before)
     note(translate(line, command));
@@ -85,7 +89,28 @@ Command Project::commandFor(const std::string &file) {
     command.language = Language::Cuda;
   if (scope_.database.isEmpty())
     addRecipeMacros(file, command);
+  // Builds often name a framework's folder with `-I`. Its code is a library's all the same, which
+  // contracts describe.
+  std::erase_if(command.flags.userFolders, [&](const std::string &folder) {
+    if (!isFramework(folder))
+      return false;
+    command.flags.systemFolders.push_back(folder);
+    return true;
+  });
   return command;
+}
+
+bool Project::isFramework(const std::string &folder) {
+  const auto [entry, isNew] = frameworkFolders_.try_emplace(folder);
+  if (isNew)
+    entry->second = holdsFramework(folder);
+  return entry->second;
+}
+
+bool Project::torchNeedsCxx20(const Closure &closure) const {
+  return !environment_.pythonFolders.empty() &&
+         llvm::any_of(closure.certainSystemHeaders, isTorchHeader) &&
+         demandsCxx20(environment_.pythonFolders.front());
 }
 
 void Project::addRecipeMacros(const std::string &file, Command &command) {

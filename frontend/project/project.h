@@ -36,6 +36,8 @@ public:
   [[nodiscard]] const std::vector<std::string> &guessedMacros() const { return guessedMacros_; }
   /// The `-D` flags that some file got from a makefile's command. `plan` adds to them.
   [[nodiscard]] const std::set<std::string> &recipeMacros() const { return recipeMacros_; }
+  /// The `setup.py` files that some file got flags from. `plan` adds to them.
+  [[nodiscard]] std::vector<std::string> setupScripts() const { return recipes_.setupScripts(); }
   /// The errors met in reading files' flags. `plan` adds to them.
   [[nodiscard]] const std::set<std::string> &flagErrors() const { return flagErrors_; }
 
@@ -52,6 +54,8 @@ private:
   void addRecipeMacros(const std::string &file, Command &command);
   Language languageOf(const std::string &file);
   bool needsCxx20(const Closure &closure);
+  [[nodiscard]] bool torchNeedsCxx20(const Closure &closure) const;
+  bool isFramework(const std::string &folder);
   void guessMacros();
 
   Scope scope_;
@@ -60,6 +64,7 @@ private:
   IncludeGraph graph_;
   llvm::StringMap<Plan> plans_;
   std::vector<std::string> guessedMacros_;
+  llvm::StringMap<bool> frameworkFolders_;
   Recipes recipes_;
   std::set<std::string> recipeMacros_;
   std::set<std::string> flagErrors_;

@@ -181,6 +181,10 @@ bool isCudaHeader(const Include &include) {
          llvm::any_of(libraries, [&](llvm::StringRef prefix) { return name.starts_with(prefix); });
 }
 
+bool isTorchHeader(llvm::StringRef name) {
+  return name.starts_with("torch/") || name.starts_with("ATen/") || name.starts_with("c10/");
+}
+
 llvm::StringRef nameInToolkit(llvm::StringRef name) {
   const auto [folder, rest] = name.split("/include/");
   const bool isToolkit = llvm::any_of(llvm::split(folder, '/'), [](llvm::StringRef part) {

@@ -50,6 +50,9 @@ bool looksLikeCudaCall(llvm::StringRef name);
 /// Whether an include is of a header of CUDA or one of its libraries.
 bool isCudaHeader(const Include &include);
 
+/// Whether a header of this name is one of PyTorch's.
+bool isTorchHeader(llvm::StringRef name);
+
 /// "cuda_runtime.h" for "/usr/local/cuda-10.0/include/cuda_runtime.h". Empty unless `name` is an
 /// absolute path into a toolkit's include folder.
 llvm::StringRef nameInToolkit(llvm::StringRef name);

@@ -1,6 +1,7 @@
 #include "tool/cache/prefix_plan.h"
 
 #include "analysis/ir/archive.h"
+#include "frontend/text/source_scan.h"
 #include "tool/cache/cache.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -24,6 +25,8 @@ std::size_t costOfLast(llvm::ArrayRef<frontend::LeadingHeader> headers, bool isE
   const llvm::StringRef name = headers.back().name;
   if (headers.back().isOwn)
     return 5 + (headers.back().bytes / bytesPerMillisecond);
+  if (frontend::isTorchHeader(name))
+    return isEarly ? 1'500 : 200;
   // Standard headers mostly include the same files, so only the first one is costly.
   if (isStandardCxx(headers.back()))
     return isEarly && llvm::none_of(headers.drop_back(), isStandardCxx) ? 300 : 20;

@@ -1,5 +1,6 @@
 #include "tool/lint/linter.h"
 
+#include "frontend/commands/python_environment.h"
 #include "frontend/commands/standard_library.h"
 #include "frontend/project/build_files.h"
 #include "frontend/project/build_options.h"
@@ -109,6 +110,23 @@ std::vector<ir::Name> namesIn(const llvm::StringSet<> &set) {
   auto sorted = llvm::to_vector(set.keys());
   llvm::sort(sorted);
   return {sorted.begin(), sorted.end()};
+}
+
+/// See `Coverage::torchFolder`.
+std::optional<std::string> torchFolderOf(const Snapshot &snapshot,
+                                         const frontend::Environment &environment) {
+  const auto user = llvm::find_if(snapshot.sources, [](const Source &source) {
+    return llvm::any_of(source.parsed.unit.inclusions, [](const ir::Inclusion &inclusion) {
+      return frontend::isTorchHeader(inclusion.header.text());
+    });
+  });
+  if (user == snapshot.sources.end())
+    return std::nullopt;
+  for (const std::string &folder : llvm::concat<const std::string>(
+           user->job.flags.systemFolders, environment.systemFolders, user->job.guessedFolders))
+    if (frontend::holdsTorch(folder))
+      return folder;
+  return "";
 }
 
 } // namespace
@@ -236,9 +254,11 @@ void Linter::addSettings(Snapshot &snapshot) {
 
 void Linter::annotate(const Snapshot &snapshot, LintOutcome &outcome) {
   outcome.coverage.databases = project_.scope().databasePaths;
+  llvm::append_range(outcome.coverage.databases, project_.setupScripts());
   outcome.coverage.guessedMacros = project_.guessedMacros();
   outcome.coverage.recipeMacros = project_.recipeMacros();
   outcome.coverage.bundledHeaders = project_.environment().toolkit.bundled;
+  outcome.coverage.torchFolder = torchFolderOf(snapshot, project_.environment());
   const std::string &first = snapshot.sources.empty() ? *project_.scope().files.begin()
                                                       : snapshot.sources.front().job.file;
   outcome.useColor = settings_->forFile(first).settings.useColor;

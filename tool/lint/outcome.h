@@ -29,6 +29,8 @@ struct Coverage {
   std::set<std::string> recipeMacros;
   std::set<std::string> headerTemplates; ///< Those that stood in for generated headers.
   std::set<std::string> options;         ///< The flags of each variant that was linted too.
+  /// For a project that uses PyTorch: the folder of its headers, or empty if stand-ins served.
+  std::optional<std::string> torchFolder;
   bool bundledHeaders = false; ///< cutidy's bundled CUDA headers were used, not a toolkit's.
 };
 

@@ -31,6 +31,10 @@ std::string listPaths(const Paths &paths) {
 void printChoices(const Coverage &coverage) {
   if (coverage.bundledHeaders)
     say("no CUDA toolkit: bundled declarations stand in for its headers");
+  if (coverage.torchFolder)
+    say(coverage.torchFolder->empty()
+            ? "no PyTorch: bundled declarations stand in for its headers"
+            : "PyTorch's headers from " + displayPath(*coverage.torchFolder));
   if (!coverage.databases.empty())
     say("flags from " + listPaths(coverage.databases));
   if (!coverage.guessedFolders.empty())
