@@ -1,0 +1,2 @@
+// Stands in for a header that PyTorch 1.11 moved.
+#include <ATen/cuda/CUDAGeneratorImpl.h>

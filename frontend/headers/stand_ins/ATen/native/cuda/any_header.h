@@ -1,0 +1,2 @@
+// Stands in for the headers of ATen's own kernels.
+#include <ATen/cuda/CUDAContext.h>

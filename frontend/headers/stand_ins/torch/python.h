@@ -1,0 +1,2 @@
+// Stands in for the bindings of PyTorch to Python.
+#include "extension.h"
