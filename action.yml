@@ -7,8 +7,8 @@ branding:
 inputs:
   archive:
     description: >-
-      The URL or path of cutidy's tarball. Without one, a cutidy on PATH is used, or else it is built
-      from this action's own source, which takes minutes.
+      The URL or path of cutidy's wheel or tarball. Without one, a cutidy on PATH is used, or else it
+      is built from this action's own source, which takes minutes.
   sha256:
     description: The checksum that the archive must have.
   paths:

@@ -1,4 +1,4 @@
-# Gathers into NOTICES the licences that came with the LLVM and the Z3 that cutidy is built with.
+# Gathers into NOTICES the licences that came with the libraries that cutidy is built with.
 
 set(licences
   /usr/share/doc/llvm-${CUTIDY_LLVM_MAJOR}-dev/copyright /usr/share/common-licenses/Apache-2.0)
@@ -35,6 +35,20 @@ if(NOT CUTIDY_Z3_LICENCES)
 endif()
 foreach(file IN LISTS CUTIDY_Z3_LICENCES)
   file(READ ${file} text)
-  string(APPEND notices "\n\nlib/cutidy/libz3.so is the Z3 solver, unchanged.\n\n${text}")
+  string(APPEND notices "\n\nlib/cutidy/libz3.so is the Z3 solver, with its code unchanged.\n\n${text}")
 endforeach()
+
+if(CUTIDY_OLD_GLIBC)
+  set(CUTIDY_COMPRESSION_LICENCES /usr/share/doc/zlib1g-dev/copyright /usr/share/doc/libzstd-dev/copyright
+    CACHE STRING "The files that hold the licences of zlib and zstd")
+  string(APPEND notices "\n\nThe cutidy program also contains parts of zlib and zstd.")
+  foreach(file IN LISTS CUTIDY_COMPRESSION_LICENCES)
+    if(NOT EXISTS ${file})
+      message(WARNING "${file} is missing. Set CUTIDY_COMPRESSION_LICENCES before you pass on a package.")
+      continue()
+    endif()
+    file(READ ${file} text)
+    string(APPEND notices "\n\n${text}")
+  endforeach()
+endif()
 file(WRITE ${PROJECT_BINARY_DIR}/NOTICES "${notices}")

@@ -192,6 +192,34 @@ TEST_CASE("the action installs a tarball, if it has the right checksum", "[packa
   CHECK_THAT(install("a.cu", "").out, ContainsSubstring("not a tarball"));
 }
 
+TEST_CASE("the action installs a wheel, whatever it is called", "[packaging]") {
+  needProgram("curl");
+  needProgram("python3");
+  const ScratchFolder releases;
+  // Like the real program, this one works only if lib/cutidy is beside its folder.
+  releases.write("files/bin/cutidy", "#!/bin/sh\n. \"${0%/*}/../lib/cutidy/start\"\n");
+  releases.write("files/lib/cutidy/start", "exec '" CUTIDY_PROGRAM "' \"$@\"\n");
+  releases.write("files/share/doc/cutidy/README.md", "");
+  releases.write("files/share/doc/cutidy/NOTICES", "");
+  const std::string maker = CUTIDY_SOURCE_DIR "/packaging/wheel/make_wheel.py";
+  outputOf({"python3", maker, "--version=0", "--platform=any", "--summary=", "files", "."},
+           releases.path());
+  const std::string wheel = releases.path("cutidy-0-py3-none-any.whl");
+
+  const ScratchFolder workspace;
+  workspace.write("a.cu", readsDeviceMemory());
+  fs::copy_file(wheel, workspace.path("-latest"));
+  for (const std::string &archive : Lines{"file://" + wheel, "-latest"}) {
+    const Outcome outcome = runAction(workspace, {{"archive", archive}}, /*cutidyOnPath=*/false);
+    INFO(outcome);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, ContainsSubstring("::warning file=a.cu"));
+  }
+  fs::resize_file(wheel, 100);
+  CHECK_THAT(runAction(workspace, {{"archive", wheel}}, /*cutidyOnPath=*/false).out,
+             ContainsSubstring("::error") && ContainsSubstring("or a wheel"));
+}
+
 TEST_CASE("the GitLab job writes its report, and fails on findings", "[packaging]") {
   const ScratchFolder project;
   const ScratchFolder releases;
