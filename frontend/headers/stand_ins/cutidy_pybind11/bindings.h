@@ -15,7 +15,15 @@ struct arg {
 inline namespace literals {
 arg operator""_a(const char *name, size_t length);
 }
-enum class return_value_policy : uint8_t { automatic, automatic_reference, take_ownership, copy, move, reference, reference_internal };
+enum class return_value_policy : uint8_t {
+  automatic,
+  automatic_reference,
+  take_ownership,
+  copy,
+  move,
+  reference,
+  reference_internal
+};
 struct kw_only {};
 struct pos_only {};
 struct is_operator {};

@@ -115,7 +115,8 @@ class args : public tuple {};
 class kwargs : public dict {};
 class capsule : public object {
 public:
-  explicit capsule(const void *value, const char *name = nullptr, void (*free)(PyObject *) = nullptr);
+  explicit capsule(const void *value, const char *name = nullptr,
+                   void (*free)(PyObject *) = nullptr);
   capsule(const void *value, void (*free)(void *));
   template <class T>
   operator T *() const;

@@ -13,7 +13,10 @@ struct RestrictPtrTraits {
   typedef T *__restrict__ PtrType;
 };
 
-#define CUTIDY_SHAPE class T, size_t N, template <class> class Traits = DefaultPtrTraits
+#define CUTIDY_SHAPE                                                                               \
+  class T, size_t N,                                                                               \
+      template <class>                                                                             \
+      class Traits = DefaultPtrTraits
 namespace detail {
 template <class Sizes, CUTIDY_SHAPE, class index_t = int64_t>
 class TensorAccessorBase {
@@ -75,7 +78,8 @@ template <size_t N, class index_t>
 struct IndexBoundsCheck;
 }
 template <CUTIDY_SHAPE, class index_t = int64_t>
-using TensorAccessor = torch::headeronly::detail::TensorAccessor<IntArrayRef, T, N, Traits, index_t>;
+using TensorAccessor =
+    torch::headeronly::detail::TensorAccessor<IntArrayRef, T, N, Traits, index_t>;
 template <CUTIDY_SHAPE, class index_t = int64_t>
 using GenericPackedTensorAccessor = torch::headeronly::detail::GenericPackedTensorAccessor<
     TensorAccessor<T, N - 1, Traits, index_t>, detail::IndexBoundsCheck<N, index_t>, T, N, Traits,

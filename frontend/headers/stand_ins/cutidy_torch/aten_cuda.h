@@ -43,6 +43,7 @@ cublasLtHandle_t getCurrentCUDABlasLtHandle();
 cusparseContext *getCurrentCUDASparseHandle();
 cusolverDnContext *getCurrentCUDASolverDnHandle();
 CaptureStatus currentStreamCaptureStatus();
+bool check_device(ArrayRef<Tensor> tensors);
 template <class T>
 cudaDataType getCudaDataType();
 cudaDataType ScalarTypeToCudaDataType(const ScalarType &type);
@@ -60,6 +61,13 @@ struct CUDAEvent {
   CUTIDY_CONST_METHODS(bool, (), query, isCreated)
   void synchronize() const;
   float elapsed_time(const CUDAEvent &end) const;
+};
+
+struct CUDAGraph {
+  CUDAGraph(bool keep_graph = false);
+  void capture_begin(std::pair<unsigned long long, unsigned long long> pool = {0, 0},
+                     cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal);
+  CUTIDY_FUNCTIONS(void, (), capture_end, replay, reset)
 };
 
 namespace detail {

@@ -105,7 +105,8 @@ void emptyCache(std::pair<unsigned long long, unsigned long long> pool = {0, 0})
 
 namespace compat {
 #define CUTIDY_OF(T)                                                                               \
-  CUTIDY_FUNCTIONS(C10_HOST_DEVICE T, (T x), abs, exp, ceil, floor, log, log1p, sqrt, rsqrt, tan, tanh) \
+  CUTIDY_FUNCTIONS(C10_HOST_DEVICE T, (T x), abs, exp, ceil, floor, log, log1p, sqrt, rsqrt, tan,  \
+                   tanh)                                                                           \
   CUTIDY_FUNCTIONS(C10_HOST_DEVICE T, (T x, T y), max, min, pow, copysign)
 CUTIDY_OF(float)
 CUTIDY_OF(double)

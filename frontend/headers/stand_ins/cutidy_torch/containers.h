@@ -38,6 +38,16 @@ public:
   T *release() noexcept;
   static intrusive_ptr reclaim(T *owned);
 };
+#define CUTIDY_COMPARE(op)                                                                         \
+  template <class T, class U>                                                                      \
+  bool operator op(const intrusive_ptr<T> &a, const intrusive_ptr<U> &b);                          \
+  template <class T>                                                                               \
+  bool operator op(const intrusive_ptr<T> &a, std::nullptr_t);                                     \
+  template <class T>                                                                               \
+  bool operator op(std::nullptr_t, const intrusive_ptr<T> &b);
+CUTIDY_COMPARE(==)
+CUTIDY_COMPARE(!=)
+#undef CUTIDY_COMPARE
 template <class T, class... Arguments>
 intrusive_ptr<T> make_intrusive(Arguments &&...arguments) {
   return intrusive_ptr<T>::reclaim(new T(std::forward<Arguments>(arguments)...));

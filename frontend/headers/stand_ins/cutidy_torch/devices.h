@@ -7,7 +7,20 @@
 #include <functional>
 
 namespace c10 {
-enum class DeviceType : int8_t { CPU, CUDA, HIP = 6, XLA = 9, Vulkan, Metal, XPU, MPS, Meta, HPU, MTIA = 19, PrivateUse1 };
+enum class DeviceType : int8_t {
+  CPU,
+  CUDA,
+  HIP = 6,
+  XLA = 9,
+  Vulkan,
+  Metal,
+  XPU,
+  MPS,
+  Meta,
+  HPU,
+  MTIA = 19,
+  PrivateUse1
+};
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP,
                      kXLA = DeviceType::XLA, kXPU = DeviceType::XPU, kMPS = DeviceType::MPS,
                      kMeta = DeviceType::Meta, kPrivateUse1 = DeviceType::PrivateUse1;

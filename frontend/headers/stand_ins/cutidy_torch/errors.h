@@ -11,11 +11,15 @@
 #include <stdexcept>
 #include <string>
 
+extern int FLAGS_caffe2_log_level;
+
 namespace c10 {
 template <class... Parts>
 std::string str(const Parts &...parts);
 template <class Container>
 std::string Join(const std::string &between, const Container &items);
+
+void ShowLogInfoToStderr();
 
 struct SourceLocation {
   const char *function, *file;
@@ -115,5 +119,9 @@ namespace detail {
 #define CUTIDY_LOG_ERROR ::std::cerr
 #define CUTIDY_LOG_FATAL CUTIDY_TORCH_FAIL(), ::std::cerr
 #define LOG(severity) CUTIDY_LOG_##severity
+#define LOG_IF(severity, condition)                                                                \
+  if (condition)                                                                                   \
+  CUTIDY_LOG_##severity
 #define VLOG(level) ::std::cerr
+#define VLOG_IF(level, condition) LOG_IF(INFO, condition)
 #endif

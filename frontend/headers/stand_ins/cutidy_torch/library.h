@@ -4,7 +4,25 @@
 #include "values.h"
 
 namespace at {
-enum class Tag {  core, cudagraph_unsafe, data_dependent_output, dynamic_output_shape, flexible_layout, generated, inplace_view, maybe_aliasing_or_mutating, needs_contiguous_strides, needs_exact_strides, needs_fixed_stride_order, nondeterministic_bitwise, nondeterministic_seeded, pointwise, pt2_compliant_tag, reduction, view_copy  };
+enum class Tag {
+  core,
+  cudagraph_unsafe,
+  data_dependent_output,
+  dynamic_output_shape,
+  flexible_layout,
+  generated,
+  inplace_view,
+  maybe_aliasing_or_mutating,
+  needs_contiguous_strides,
+  needs_exact_strides,
+  needs_fixed_stride_order,
+  nondeterministic_bitwise,
+  nondeterministic_seeded,
+  pointwise,
+  pt2_compliant_tag,
+  reduction,
+  view_copy
+};
 }
 namespace torch {
 class CppFunction {
@@ -60,12 +78,14 @@ public:
 #undef CUTIDY_BINDS
 };
 
+enum class _RegisterOrVerify { REGISTER, VERIFY };
 class Library {
 public:
   enum Kind { DEF, IMPL, FRAGMENT };
   Library(Kind kind, std::string space, std::optional<c10::DispatchKey> key, const char *file,
           uint32_t line);
-  Library &def(const char *schema, const std::vector<at::Tag> &tags = {}) &;
+  Library &def(const char *schema, const std::vector<at::Tag> &tags = {},
+               _RegisterOrVerify how = _RegisterOrVerify::REGISTER) &;
   template <class Name, class F>
   Library &def(Name &&name, F &&function, const std::vector<at::Tag> &tags = {}) & {
     return *this;
@@ -115,7 +135,8 @@ public:
   static const torch::detail::TorchLibraryInit C10_CONCATENATE(function, _at_start)(               \
       torch::Library::kind, &function, #space, key, __FILE__, __LINE__);                           \
   void function(torch::Library &m)
-#define TORCH_LIBRARY(space, m) CUTIDY_LIBRARY(DEF, space, std::nullopt, m, TORCH_LIBRARY_init_##space)
+#define TORCH_LIBRARY(space, m)                                                                    \
+  CUTIDY_LIBRARY(DEF, space, std::nullopt, m, TORCH_LIBRARY_init_##space)
 #define TORCH_LIBRARY_FRAGMENT(space, m)                                                           \
   CUTIDY_LIBRARY(FRAGMENT, space, std::nullopt, m,                                                 \
                  C10_ANONYMOUS_VARIABLE(TORCH_LIBRARY_FRAGMENT_init_##space##_))

@@ -4,7 +4,35 @@
 #include "devices.h"
 
 namespace c10 {
-enum class DispatchKey : uint16_t { Undefined, CatchAll = Undefined, BackendSelect = 11, Python = 12, ADInplaceOrView = 20, AutocastCPU = 25, AutocastXPU = 28, AutocastMPS = 32, AutocastCUDA = 33, CPU = 50, CUDA = 51, HIP = 52, XLA = 53, MPS = 54, XPU = 56, PrivateUse1 = 62, Meta = 65, QuantizedCPU = 67, QuantizedCUDA = 68, SparseCPU = 84, SparseCUDA = 85, AutogradCPU = 135, AutogradCUDA = 136, Autograd = 151, CompositeImplicitAutograd = 152, CompositeExplicitAutograd = 155, Autocast = 33 };
+enum class DispatchKey : uint16_t {
+  Undefined,
+  CatchAll = Undefined,
+  BackendSelect = 11,
+  Python = 12,
+  ADInplaceOrView = 20,
+  AutocastCPU = 25,
+  AutocastXPU = 28,
+  AutocastMPS = 32,
+  AutocastCUDA = 33,
+  CPU = 50,
+  CUDA = 51,
+  HIP = 52,
+  XLA = 53,
+  MPS = 54,
+  XPU = 56,
+  PrivateUse1 = 62,
+  Meta = 65,
+  QuantizedCPU = 67,
+  QuantizedCUDA = 68,
+  SparseCPU = 84,
+  SparseCUDA = 85,
+  AutogradCPU = 135,
+  AutogradCUDA = 136,
+  Autograd = 151,
+  CompositeImplicitAutograd = 152,
+  CompositeExplicitAutograd = 155,
+  Autocast = 33
+};
 class DispatchKeySet {
   uint64_t repr_;
 

@@ -24,8 +24,8 @@
   C10_HOST_DEVICE Result operator op(Other a, T b);
 #define CUTIDY_ARITHMETIC(T, unused, op)                                                           \
   C10_HOST_DEVICE T operator op(const T &a, const T &b);                                           \
-  C10_HOST_DEVICE T &operator op##=(T &a, const T &b);                                             \
-  C10_HOST_DEVICE float &operator op##=(float &a, const T &b);                                     \
+  C10_HOST_DEVICE T &operator op## = (T & a, const T &b);                                          \
+  C10_HOST_DEVICE float &operator op## = (float &a, const T &b);                                   \
   CUTIDY_MIXED(T, op, float, float)                                                                \
   CUTIDY_MIXED(T, op, double, double)                                                              \
   CUTIDY_MIXED(T, op, int, T)                                                                      \

@@ -5,7 +5,16 @@
 #include "scalar_type.h"
 
 namespace c10 {
-enum class Layout : int8_t { Strided, Sparse, SparseCsr, Mkldnn, SparseCsc, SparseBsr, SparseBsc, Jagged };
+enum class Layout : int8_t {
+  Strided,
+  Sparse,
+  SparseCsr,
+  Mkldnn,
+  SparseCsc,
+  SparseBsr,
+  SparseBsc,
+  Jagged
+};
 constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse,
                  kSparseCsr = Layout::SparseCsr, kSparseCsc = Layout::SparseCsc;
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };

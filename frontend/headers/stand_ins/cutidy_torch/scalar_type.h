@@ -8,28 +8,43 @@
 
 // Those that have a C++ type here, with their values.
 #define CUTIDY_SCALAR_TYPES(X)                                                                     \
-  X(uint8_t, Byte, 0) X(int8_t, Char, 1) X(int16_t, Short, 2) X(int, Int, 3) X(int64_t, Long, 4)   \
-  X(c10::Half, Half, 5) X(float, Float, 6) X(double, Double, 7)                                    \
-  X(c10::complex<c10::Half>, ComplexHalf, 8) X(c10::complex<float>, ComplexFloat, 9)               \
-  X(c10::complex<double>, ComplexDouble, 10) X(bool, Bool, 11) X(c10::qint8, QInt8, 12)            \
-  X(c10::quint8, QUInt8, 13) X(c10::qint32, QInt32, 14) X(c10::BFloat16, BFloat16, 15)             \
-  X(c10::Float8_e5m2, Float8_e5m2, 23) X(c10::Float8_e4m3fn, Float8_e4m3fn, 24)                    \
-  X(c10::Float8_e5m2fnuz, Float8_e5m2fnuz, 25) X(c10::Float8_e4m3fnuz, Float8_e4m3fnuz, 26)        \
-  X(uint16_t, UInt16, 27) X(uint32_t, UInt32, 28) X(uint64_t, UInt64, 29)
+  X(uint8_t, Byte, 0)                                                                              \
+  X(int8_t, Char, 1)                                                                               \
+  X(int16_t, Short, 2)                                                                             \
+  X(int, Int, 3)                                                                                   \
+  X(int64_t, Long, 4)                                                                              \
+  X(c10::Half, Half, 5)                                                                            \
+  X(float, Float, 6)                                                                               \
+  X(double, Double, 7)                                                                             \
+  X(c10::complex<c10::Half>, ComplexHalf, 8)                                                       \
+  X(c10::complex<float>, ComplexFloat, 9)                                                          \
+  X(c10::complex<double>, ComplexDouble, 10)                                                       \
+  X(bool, Bool, 11)                                                                                \
+  X(c10::qint8, QInt8, 12)                                                                         \
+  X(c10::quint8, QUInt8, 13)                                                                       \
+  X(c10::qint32, QInt32, 14)                                                                       \
+  X(c10::BFloat16, BFloat16, 15)                                                                   \
+  X(c10::Float8_e5m2, Float8_e5m2, 23)                                                             \
+  X(c10::Float8_e4m3fn, Float8_e4m3fn, 24)                                                         \
+  X(c10::Float8_e5m2fnuz, Float8_e5m2fnuz, 25)                                                     \
+  X(c10::Float8_e4m3fnuz, Float8_e4m3fnuz, 26)                                                     \
+  X(uint16_t, UInt16, 27)                                                                          \
+  X(uint32_t, UInt32, 28)                                                                          \
+  X(uint64_t, UInt64, 29)
 #define AT_FORALL_INT_TYPES(X)                                                                     \
   X(uint8_t, Byte) X(int8_t, Char) X(int16_t, Short) X(int, Int) X(int64_t, Long)
 #define AT_FORALL_SCALAR_TYPES(X) AT_FORALL_INT_TYPES(X) X(float, Float) X(double, Double)
 
 namespace c10 {
 enum class ScalarType : int8_t {
-#define CUTIDY_ENUMERATOR(T, Name, value) Name = value,
-  CUTIDY_SCALAR_TYPES(CUTIDY_ENUMERATOR)
-#undef CUTIDY_ENUMERATOR
   QUInt4x2 = 16,
   Float8_e8m0fnu = 44,
   Float4_e2m1fn_x2,
   Undefined,
-  NumOptions
+  NumOptions,
+#define CUTIDY_ENUMERATOR(T, Name, value) Name = value,
+  CUTIDY_SCALAR_TYPES(CUTIDY_ENUMERATOR)
+#undef CUTIDY_ENUMERATOR
 };
 constexpr ScalarType kFloat8_e8m0fnu = ScalarType::Float8_e8m0fnu,
                      kFloat4_e2m1fn_x2 = ScalarType::Float4_e2m1fn_x2;
@@ -99,12 +114,14 @@ class SymInt {
 public:
   SymInt();
   SymInt(int64_t value);
+  ~SymInt();
   int64_t expect_int() const;
   int64_t guard_int(const char *file, int64_t line) const;
-  CUTIDY_CONST_METHODS(SymInt, (const SymInt &other), operator+, operator-, operator*, operator/,
-                       operator%)
-  CUTIDY_CONST_METHODS(bool, (const SymInt &other), operator==, operator!=, operator<, operator<=,
-                       operator>, operator>=)
+  CUTIDY_CONST_METHODS(SymInt,
+                       (const SymInt &other), operator+, operator-, operator*, operator/, operator%)
+  CUTIDY_CONST_METHODS(
+      bool,
+      (const SymInt &other), operator==, operator!=, operator<, operator<=, operator>, operator>=)
 };
 std::ostream &operator<<(std::ostream &out, const SymInt &value);
 using SymIntArrayRef = ArrayRef<SymInt>;
@@ -143,6 +160,5 @@ std::ostream &operator<<(std::ostream &out, const Scalar &value);
 } // namespace c10
 
 namespace at {
-ScalarType toOpMathType(ScalarType type);
 ScalarType toAccumulateType(ScalarType type, bool is_cuda);
 } // namespace at

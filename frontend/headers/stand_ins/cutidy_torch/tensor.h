@@ -41,6 +41,8 @@ public:
 };
 std::ostream &operator<<(std::ostream &out, const DeprecatedTypeProperties &type);
 
+CUTIDY_FUNCTIONS(DeprecatedTypeProperties &, (ScalarType type), CPU, CUDA)
+
 class TensorBase {
 public:
   TensorBase();
@@ -124,8 +126,8 @@ public:
 
   Tensor contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const;
   MaybeOwned<Tensor> expect_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const &;
-  CUTIDY_CONST_METHODS(Tensor, (), cpu, cuda, conj, data, tensor_data, variable_data, operator-,
-                       operator~)
+  CUTIDY_CONST_METHODS(Tensor, (), cpu, cuda, conj, data, tensor_data,
+                       variable_data, operator-, operator~)
   DeprecatedTypeProperties &type() const;
   Tensor toType(ScalarType type) const;
   Tensor to(caffe2::TypeMeta dtype, bool non_blocking = false, bool copy = false) const;
@@ -139,7 +141,8 @@ public:
   template <CUTIDY_SHAPE, class index_t = int64_t>
   GenericPackedTensorAccessor<T, N, Traits, index_t> packed_accessor() const &;
 
-  CUTIDY_FUNCTIONS(Tensor &, (const Tensor &other), operator+=, operator-=, operator*=, operator/=,
+  CUTIDY_FUNCTIONS(Tensor &, (const Tensor &other), operator+=, operator-=, operator*=, operator/=
+                   ,
                    operator&=, operator|=, operator^=)
   CUTIDY_FUNCTIONS(Tensor &, (const Scalar &other), operator+=, operator-=, operator*=, operator/=)
   Tensor operator[](const Scalar &index) const;
@@ -188,6 +191,20 @@ public:
 CUTIDY_EACH(CUTIDY_OPERATOR, , , +, -, *, /, %, &, |, ^, <, <=, >, >=, ==, !=)
 #undef CUTIDY_OPERATOR
 std::ostream &operator<<(std::ostream &out, const Tensor &tensor);
+
+// Only `at` also takes the options one by one.
+#define CUTIDY_OPTIONS                                                                             \
+  std::optional<ScalarType> dtype, std::optional<Layout> layout, std::optional<Device> device,     \
+      std::optional<bool> pin_memory
+CUTIDY_FUNCTIONS(Tensor, (IntArrayRef size, CUTIDY_OPTIONS), zeros, ones)
+Tensor empty(IntArrayRef size, CUTIDY_OPTIONS, std::optional<MemoryFormat> memory_format);
+Tensor full(IntArrayRef size, const Scalar &fill_value, CUTIDY_OPTIONS);
+CUTIDY_FUNCTIONS(Tensor,
+                 (const Tensor &self, CUTIDY_OPTIONS, std::optional<MemoryFormat> memory_format),
+                 empty_like, zeros_like, ones_like)
+Tensor sparse_coo_tensor(const Tensor &indices, const Tensor &values, IntArrayRef size,
+                         CUTIDY_OPTIONS, std::optional<bool> is_coalesced);
+#undef CUTIDY_OPTIONS
 
 Tensor from_blob(void *data, IntArrayRef sizes, const TensorOptions &options = {});
 Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides,

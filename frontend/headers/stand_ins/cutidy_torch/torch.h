@@ -52,6 +52,35 @@ CUTIDY_FUNCTIONS(void, (uint64_t seed), manual_seed, manual_seed_all)
 void synchronize(int64_t device_index = -1);
 } // namespace cuda
 
+namespace utils {
+Tensor flatten_dense_tensors(TensorList tensors);
+std::vector<Tensor> unflatten_dense_tensors(const Tensor &flat, TensorList tensors);
+} // namespace utils
+
+namespace fft {
+CUTIDY_FUNCTIONS(Tensor,
+                 (const Tensor &self, std::optional<SymInt> n = {}, int64_t dim = -1,
+                  std::optional<std::string_view> norm = {}),
+                 fft, ifft, rfft, irfft)
+} // namespace fft
+
+namespace jit {
+using c10::IValue;
+struct Module {
+  Module();
+  IValue forward(std::vector<IValue> inputs,
+                 const std::unordered_map<std::string, IValue> &named = {});
+  void eval();
+  void to(Device device, bool non_blocking = false);
+  void to(ScalarType dtype, bool non_blocking = false);
+};
+namespace script {
+using Module = jit::Module;
+}
+Module load(const std::string &path, std::optional<Device> device = {},
+            bool load_debug_files = true);
+} // namespace jit
+
 namespace nn::functional {
 struct PadFuncOptions {
   PadFuncOptions(std::vector<int64_t> pad);

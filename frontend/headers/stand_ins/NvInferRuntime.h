@@ -1,0 +1,2 @@
+// Stands in for a part of TensorRT's API.
+#include <NvInfer.h>

@@ -1,0 +1,2 @@
+// Stands in for a header that programs include beside the reader of ONNX models.
+#include <NvOnnxParser.h>
