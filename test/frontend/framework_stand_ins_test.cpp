@@ -107,6 +107,7 @@ TEST_CASE("the stand-ins for PyTorch agree with its headers", "[frameworks]") {
                        "ATen/cuda/Atomic.cuh",
                        "ATen/cuda/CUDAApplyUtils.cuh",
                        "ATen/cuda/DeviceUtils.cuh",
+                       "ATen/cuda/cub.h",
                        "ATen/cuda/detail/IndexUtils.cuh",
                        "ATen/cuda/detail/KernelUtils.h",
                        "ATen/native/cuda/KernelUtils.cuh"};
@@ -114,15 +115,14 @@ TEST_CASE("the stand-ins for PyTorch agree with its headers", "[frameworks]") {
       standIns,
       including({"cutidy_torch/torch.h", "cutidy_torch/aten_cuda.h", "cutidy_torch/stable.h"}) +
           including(apart));
-  // The sample's own headers declare most of it, and this shows that the sample is right.
+  // The samples' own headers declare most of it, and this shows that the samples are right.
   const Declarations real = declarationsIn(
       torchHeaders,
-      sample("torch_operators.cu") + including(apart) +
-          including({"ATen/autocast_mode.h", "ATen/cuda/CUDAGraph.h", "torch/script.h",
-                     "torch/csrc/utils/tensor_flatten.h", "ATen/cuda/CUDAUtils.h",
+      sample("torch_operators.cu") + sample("torch_stable.cu") + including(apart) +
+          including({"ATen/NumericUtils.h", "ATen/autocast_mode.h", "ATen/cuda/CUDAGraph.h",
+                     "torch/script.h", "torch/csrc/utils/tensor_flatten.h", "ATen/cuda/CUDAUtils.h",
                      "ATen/cuda/CUDABlas.h", "ATen/cuda/CUDADataType.h", "c10/core/CPUAllocator.h",
-                     "c10/cuda/CUDAMathCompat.h", "torch/csrc/autograd/VariableTypeUtils.h",
-                     "torch/csrc/stable/library.h", "torch/csrc/stable/ops.h"}),
+                     "c10/cuda/CUDAMathCompat.h", "torch/csrc/autograd/VariableTypeUtils.h"}),
       {"-isystem" + torchHeaders + "/torch/csrc/api/include", "-D__CUDA_NO_HALF_OPERATORS__",
        "-DUSE_CUDA"});
   CHECK(ours.size() > 1500);

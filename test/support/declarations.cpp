@@ -30,7 +30,9 @@ public:
     return context_.getSourceManager().isInSystemHeader(function->getLocation());
   }
   void HandleTranslationUnit(ASTContext &context) override {
-    describeAll(*context.getTranslationUnitDecl(), "");
+    // Clang cannot lay out a class that has an error.
+    if (!context.getDiagnostics().hasErrorOccurred())
+      describeAll(*context.getTranslationUnitDecl(), "");
   }
 
 private:
@@ -92,7 +94,7 @@ private:
     if (const auto *function = dyn_cast<FunctionDecl>(&declaration)) {
       describeFunction(*function, facts);
     } else if (const auto *record = dyn_cast<CXXRecordDecl>(&declaration)) {
-      if (!record->isTemplated() && !record->isInvalidDecl())
+      if (!record->isTemplated())
         describeLayout(*record, facts);
       describeAll(*record, name + "::");
     } else if (const auto *enumerator = dyn_cast<EnumConstantDecl>(&declaration)) {
@@ -171,13 +173,14 @@ private:
 };
 
 struct DescribeAction : ASTFrontendAction {
+  std::string within;
+  Declarations found;
+
+protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef /*file*/) override {
     return std::make_unique<Describer>(compiler.getASTContext(), within, found);
   }
-
-  std::string within;
-  Declarations found;
 };
 
 } // namespace

@@ -43,16 +43,24 @@ typedef struct PyModuleDef_Base {
   PyObject *m_copy;
 } PyModuleDef_Base;
 #define PyModuleDef_HEAD_INIT {{1, NULL}, NULL, 0, NULL}
+typedef struct PyModuleDef_Slot {
+  int slot;
+  void *value;
+} PyModuleDef_Slot;
+#define Py_mod_create 1
+#define Py_mod_exec 2
 typedef struct PyModuleDef {
   PyModuleDef_Base m_base;
   const char *m_name, *m_doc;
   Py_ssize_t m_size;
   PyMethodDef *m_methods;
-  struct PyModuleDef_Slot *m_slots;
+  PyModuleDef_Slot *m_slots;
   int (*m_traverse)(PyObject *, int (*)(PyObject *, void *), void *);
   int (*m_clear)(PyObject *);
   void (*m_free)(void *);
 } PyModuleDef;
+const char *Py_GetVersion(void);
+PyObject *PyModuleDef_Init(PyModuleDef *module);
 PyObject *PyModule_Create2(PyModuleDef *module, int version);
 #define PyModule_Create(module) PyModule_Create2(module, 1013)
 int PyModule_AddObject(PyObject *module, const char *name, PyObject *value);
@@ -98,7 +106,8 @@ int PyList_SetItem(PyObject *list, Py_ssize_t index, PyObject *item);
 int PyTuple_SetItem(PyObject *tuple, Py_ssize_t index, PyObject *item);
 int PyList_Append(PyObject *list, PyObject *item);
 
-extern PyObject *PyExc_RuntimeError, *PyExc_ValueError, *PyExc_TypeError, *PyExc_MemoryError;
+extern PyObject *PyExc_RuntimeError, *PyExc_ValueError, *PyExc_TypeError, *PyExc_MemoryError,
+    *PyExc_ImportError;
 void PyErr_SetString(PyObject *type, const char *message);
 PyObject *PyErr_Format(PyObject *type, const char *format, ...);
 PyObject *PyErr_Occurred(void);

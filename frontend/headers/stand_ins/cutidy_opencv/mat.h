@@ -275,6 +275,18 @@ CUTIDY_EACH(CUTIDY_ASSIGNING, double, double, *, /)
 CUTIDY_EACH(CUTIDY_ON_MATRICES, double, , <, <=, >, >=, ==, !=)
 #undef CUTIDY_ASSIGNING
 #undef CUTIDY_ON_MATRICES
+#define CUTIDY_WITH_SMALL(op)                                                                      \
+  template <class T, int Rows, int Columns>                                                        \
+  MatExpr operator op(const Mat &a, const Matx<T, Rows, Columns> &b);                              \
+  template <class T, int Rows, int Columns>                                                        \
+  MatExpr operator op(const Matx<T, Rows, Columns> &a, const Mat &b);
+CUTIDY_WITH_SMALL(*)
+CUTIDY_WITH_SMALL(/)
+#undef CUTIDY_WITH_SMALL
+template <class T, int Rows, int Columns>
+const Mat &operator*=(const Mat &a, const Matx<T, Rows, Columns> &b);
+template <class T, int Rows, int Columns>
+const Mat &operator/=(const Mat &a, const Matx<T, Rows, Columns> &b);
 CUTIDY_FUNCTIONS(MatExpr, (const Mat &a), operator-, operator~, abs)
 CUTIDY_FUNCTIONS(MatExpr, (const Mat &a, const Mat &b), min, max)
 CUTIDY_FUNCTIONS(MatExpr, (const Mat &a, double b), min, max)

@@ -21,3 +21,5 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <variant>
+
+#include <unistd.h>

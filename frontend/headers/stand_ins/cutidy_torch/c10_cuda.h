@@ -6,6 +6,11 @@
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
+// PyTorch brings much of libcu++, which is slow to parse. Programs rely on it for this part.
+#if defined(__CUDACC__) && __has_include(<cuda/__cmath/ceil_div.h>)
+#include <cuda/__cmath/ceil_div.h>
+#endif
+
 namespace c10::cuda {
 CUTIDY_FUNCTIONS(DeviceIndex, (), device_count, current_device)
 void set_device(DeviceIndex device, bool force = false);

@@ -71,7 +71,9 @@ public:
   using std::vector<T>::vector;
   SmallVector() = default;
   explicit SmallVector(ArrayRef<T> all);
-  void append(const T *first, const T *last);
+  template <class Iterator>
+  void append(Iterator first, Iterator last);
+  void append(std::initializer_list<T> more);
 };
 using DimVector = SmallVector<int64_t, 5>;
 

@@ -34,7 +34,8 @@ struct Device {
   Device(DeviceType type, DeviceIndex index = -1);
   Device(const std::string &name);
   CUTIDY_CONST_METHODS(bool, (const Device &other), operator==, operator!=)
-  CUTIDY_CONST_METHODS(bool, (), has_index, is_cuda, is_cpu, is_hip, is_mps, is_xpu, is_meta)
+  CUTIDY_CONST_METHODS(bool, (), has_index, is_cuda, is_cpu, is_hip, is_privateuseone, is_mps,
+                       is_xpu, is_meta)
   DeviceType type() const;
   DeviceIndex index() const;
   void set_index(DeviceIndex index);

@@ -82,6 +82,7 @@ namespace detail {
     TORCH_CHECK(__VA_ARGS__)                                                                       \
   } while (false)
 #define AT_ASSERTM(...) AT_ASSERT(__VA_ARGS__)
+#define CAFFE_ENFORCE(...) AT_ASSERT(__VA_ARGS__)
 #define AT_ERROR(...) CUTIDY_TORCH_FAIL(__VA_ARGS__)
 #define AT_INDEX_ERROR(...) CUTIDY_TORCH_FAIL(__VA_ARGS__)
 #define AT_WARN(...) TORCH_WARN(__VA_ARGS__)

@@ -28,6 +28,8 @@ enum class DispatchKey : uint16_t {
   SparseCUDA = 85,
   AutogradCPU = 135,
   AutogradCUDA = 136,
+  AutogradPrivateUse1 = 147,
+  AutocastPrivateUse1 = 34,
   Autograd = 151,
   CompositeImplicitAutograd = 152,
   CompositeExplicitAutograd = 155,

@@ -156,6 +156,11 @@ CUTIDY_EACH(CUTIDY_OF_COMPLEX, c10::complex<T>, , conj, exp, log, sqrt, sin, cos
 
 namespace at {
 template <class T>
+C10_HOST_DEVICE bool _isnan(T value);
+template <class T>
+C10_HOST_DEVICE bool _isinf(T value);
+
+template <class T>
 struct OpMathType {
   using type = std::conditional_t<std::is_class_v<T> && sizeof(T) <= 2, float, T>;
 };

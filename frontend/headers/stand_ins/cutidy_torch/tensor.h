@@ -60,9 +60,10 @@ public:
   CUTIDY_CONST_METHODS(SymIntArrayRef, (), sym_sizes, sym_strides)
   SymInt sym_numel() const;
   CUTIDY_CONST_METHODS(bool, (), defined, is_cpu, is_cuda, is_hip, is_xpu, is_xla, is_mps, is_meta,
-                       is_sparse, is_sparse_csr, is_mkldnn, is_quantized, is_nested, is_inference,
-                       is_complex, is_floating_point, is_signed, is_conj, is_neg, is_leaf, is_view,
-                       is_non_overlapping_and_dense, has_storage, has_names, requires_grad)
+                       is_sparse, is_sparse_csr, is_privateuseone, is_mkldnn, is_quantized,
+                       is_nested, is_inference, is_complex, is_floating_point, is_signed, is_conj,
+                       is_neg, is_leaf, is_view, is_non_overlapping_and_dense, has_storage,
+                       has_names, requires_grad)
   CUTIDY_CONST_METHODS(bool, (const TensorBase &other), is_same, is_alias_of)
   bool is_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const;
   TensorBase contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const;
@@ -228,6 +229,7 @@ int64_t numel(const Tensor &tensor);
 CUTIDY_FUNCTIONS(int64_t, (const Tensor &tensor, int64_t dim), size, stride)
 CUTIDY_FUNCTIONS(bool, (const Tensor &tensor), is_complex, is_floating_point)
 Tensor conj(const Tensor &tensor);
+std::vector<int64_t> infer_size(IntArrayRef a, IntArrayRef b);
 std::optional<Device> device_of(const Tensor &tensor);
 std::optional<Device> device_of(const std::optional<Tensor> &tensor);
 std::optional<Device> device_of(ITensorListRef tensors);

@@ -33,6 +33,7 @@ struct IValue {
   Scalar toScalar() const;
   ScalarType toScalarType() const;
   Device toDevice() const;
+  std::string tagKind() const;
   const std::string &toStringRef() const;
   List<int64_t> toIntList() const &;
   List<double> toDoubleList() const &;

@@ -8,6 +8,7 @@
 #include <cutidy_opencv/cuda_modules.h>
 #include <cutidy_opencv/files.h>
 #include <cutidy_opencv/images.h>
+#include <cutidy_opencv/older_names.h>
 #elif !defined(CV_VERSION_EPOCH)
 // Most builds of OpenCV leave out the modules for CUDA.
 #include <opencv2/core.hpp>
