@@ -1,3 +1,4 @@
+#include "checks/frameworks/operators.h"
 #include "checks/registry.h"
 #include "checks/support/wording.h"
 
@@ -40,6 +41,32 @@ void checkWhileKernelRuns(const analysis::Race &race, Context &context) {
   draft.claim = Claim::Omission;
 }
 
+/// Reports `lengths.data_ptr<int>()[0]` when a later kernel shows that the tensor is on a GPU.
+void checkTensorReadEarlier(const Event &event, Context &context) {
+  for (const Operand &operand : cudaOperands(event)) {
+    const Object *object = operand.object;
+    if (object == nullptr || object->tensor == nullptr || object->usedOnHost == 0 ||
+        object->usedOnDevice != 0 || !operand.isUsed || operand.side != contracts::Side::Device ||
+        (object->space != Space::Unknown && object->space != Space::Device))
+      continue;
+    Draft &draft = context.report(object, "host code uses the elements of {0}, which is on a GPU",
+                                  nameOfTensor(*object));
+    draft.blame({object->use});
+    draft.evidence = {analysis::Reason::Use, context.site().span};
+  }
+}
+
+void checkWrapped(const analysis::TensorMisuse &misuse, Context &context) {
+  if (misuse.kind != analysis::TensorMisuse::Kind::WrapsForCpu ||
+      !contracts::isDeviceOnly(misuse.memory.space()))
+    return;
+  const std::string name = nameOf(context, misuse.memory);
+  Draft &draft = context.report(misuse.memory.object,
+                                "{0} is device memory, but is made into a tensor on the CPU", name);
+  noteOrigin(draft.restOn(*misuse.memory.object), context, name, misuse.memory.object);
+  draft.suggest(context.site().span, "pass options that name its GPU");
+}
+
 /// Whether the access reads a `const` variable with an initialiser. nvcc gives the host's stand-in
 /// for it the same value, so a table can serve both sides.
 bool readsConstant(const HostAccess &access) {
@@ -53,6 +80,9 @@ bool readsConstant(const HostAccess &access) {
 void hostDeref(const Event &event, Context &context) {
   if (const auto *race = std::get_if<analysis::Race>(&event))
     checkWhileKernelRuns(*race, context);
+  if (const auto *misuse = std::get_if<analysis::TensorMisuse>(&event))
+    checkWrapped(*misuse, context);
+  checkTensorReadEarlier(event, context);
   const auto *access = std::get_if<HostAccess>(&event);
   if (access == nullptr || access->object == nullptr)
     return;

@@ -14,9 +14,23 @@ bool asksAboutPageableAccess(const Site &site) {
   return false;
 }
 
+void checkWrapped(const analysis::TensorMisuse &misuse, Context &context) {
+  if (misuse.kind != analysis::TensorMisuse::Kind::WrapsForGpu ||
+      !contracts::isPageable(misuse.memory.space()))
+    return;
+  const std::string name = nameOf(context, misuse.memory);
+  Draft &draft =
+      context.report(misuse.memory.object, "{0} is {1}, but is made into a tensor on a GPU", name,
+                     describe(misuse.memory.space()));
+  noteOrigin(draft.restOn(*misuse.memory.object), context, name, misuse.memory.object);
+  draft.suggest(context.site().span, "wrap it for the CPU, and then copy it with to()");
+}
+
 } // namespace
 
 void hostPointerOnDevice(const Event &event, Context &context) {
+  if (const auto *misuse = std::get_if<analysis::TensorMisuse>(&event))
+    checkWrapped(*misuse, context);
   // A host pointer on the device side of a copy is reported by the copy-direction check.
   if (const auto *transfer = std::get_if<Transfer>(&event); transfer != nullptr && transfer->isCopy)
     return;
@@ -40,6 +54,8 @@ void hostPointerOnDevice(const Event &event, Context &context) {
     else
       noteOrigin(draft.restOn(*operand.object), context, operand.isArgument ? name : "the memory",
                  operand.object);
+    if (operand.object->isDescription)
+      draft.notes = {{operand.argument->span, "a tensor's sizes and strides are kept on the host"}};
   }
 }
 

@@ -1,3 +1,4 @@
+#include "checks/frameworks/operators.h"
 #include "checks/registry.h"
 #include "checks/support/wording.h"
 #include "contracts/releasers.h"
@@ -35,6 +36,11 @@ void mismatchedFree(const Event &event, Context &context) {
   if (release == nullptr || release->object == nullptr || release->family.empty())
     return;
   const Object &object = *release->object;
+  if (object.tensor != nullptr) {
+    context.report(&object, "{0} is given the memory of {1}, which PyTorch owns and will release",
+                   release->callee, nameOfTensor(object));
+    return;
+  }
   if (object.kind == Object::Kind::Unknown && object.family.empty() &&
       object.space == Space::Unknown) {
     checkUnknown(*release, context);

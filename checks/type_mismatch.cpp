@@ -1,3 +1,4 @@
+#include "checks/frameworks/operators.h"
 #include "checks/registry.h"
 #include "checks/support/measures.h"
 #include "checks/support/wording.h"
@@ -117,8 +118,41 @@ void checkStatedType(const analysis::Relation &relation, Context &context) {
   draft.culprit = relation.second.argument;
 }
 
+void checkAskedType(const analysis::TensorMisuse &misuse, Context &context) {
+  const Operand &memory = misuse.memory;
+  Draft &draft = context.report(
+      memory.object, "the elements of {0} are asked for as '{1}', but they are {2}, so this throws",
+      quoted(memory.argument->text, "a tensor"), spelling(memory.readAs), misuse.type->name);
+  noteOrigin(draft, context, quoted(memory.argument->text, "it"), memory.object);
+  draft.causes.push_back(
+      {operatorOf(context.site()).routine->function->span, {.file = memory.argument->text}});
+}
+
+/// Reports `(float *)halves.data_ptr()`. A tensor of bytes may hold anything.
+void checkTensor(const Event &event, const Operand &operand, Context &context) {
+  using Kind = contracts::ElementType::Kind;
+  const contracts::ElementType *held = operand.object->tensor->type;
+  const contracts::ElementType *used =
+      contracts::elementTypeSpelled(operand.readAs->spelling.text());
+  if (held == nullptr || used == nullptr || held == used || held->kind == Kind::Byte ||
+      used->kind == Kind::Byte)
+    return;
+  // Integers carry the bits of any type: to be moved, packed or updated atomically.
+  if ((held->kind == Kind::Integer) != (used->kind == Kind::Integer))
+    return;
+  Draft &draft = context.report(operand.object, "{0} takes {1} as '{2}' elements, but it holds {3}",
+                                actionOf(event), nameOfTensor(*operand.object),
+                                spelling(operand.readAs), held->name);
+  noteOrigin(draft, context, "the tensor", operand.object);
+}
+
 void checkReader(const Event &event, const Operand &operand, Context &context) {
   const Object *object = operand.object;
+  if (object != nullptr && object->tensor != nullptr) {
+    if (operand.isUsed)
+      checkTensor(event, operand, context);
+    return;
+  }
   if (checkFlatAsTable(event, operand, context))
     return;
   if (object == nullptr || isOpaque(operand.readAs) || operand.pointer.number != 0)
@@ -155,6 +189,9 @@ void typeMismatch(const Event &event, Context &context) {
   if (const auto *relation = std::get_if<analysis::Relation>(&event);
       relation != nullptr && relation->verb == contracts::Verb::Typed)
     checkStatedType(*relation, context);
+  if (const auto *misuse = std::get_if<analysis::TensorMisuse>(&event);
+      misuse != nullptr && misuse->kind == analysis::TensorMisuse::Kind::WrongType)
+    checkAskedType(*misuse, context);
   const auto *transfer = std::get_if<Transfer>(&event);
   if (transfer == nullptr || !(transfer->isCopy || transfer->isFill)) {
     for (const Operand &operand : cudaOperands(event))

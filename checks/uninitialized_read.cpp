@@ -3,6 +3,16 @@
 
 namespace cutidy::checks {
 
+namespace {
+
+bool isNewDeviceMemory(const Object &object) {
+  if (object.tensor != nullptr)
+    return object.kind == Object::Kind::Elements && !contracts::isPageable(object.space);
+  return object.kind == Object::Kind::Allocation && object.space == Space::Device;
+}
+
+} // namespace
+
 void uninitializedRead(const Event &event, Context &context) {
   // Work captured into a graph runs later, by when the buffer may have been written.
   if (context.state().streams.isCapturing())
@@ -10,9 +20,8 @@ void uninitializedRead(const Event &event, Context &context) {
   const auto *transfer = std::get_if<Transfer>(&event);
   for (const Operand &operand : cudaOperands(event)) {
     const Object *object = operand.object;
-    if (object == nullptr || object->kind != Object::Kind::Allocation ||
-        object->space != Space::Device || object->written != 0 || object->escaped ||
-        !object->exact || operand.bytes.number == 0)
+    if (object == nullptr || !isNewDeviceMemory(*object) || object->written != 0 ||
+        object->escaped || !object->exact || operand.bytes.number == 0)
       continue;
     // Benchmarks harmlessly move uninitialised data around on the device. Report it only if it is
     // copied to the host, computed with, or accumulated into.

@@ -29,6 +29,8 @@ constexpr auto verbs = std::to_array<Word<Verb>>({
     {"enlarge", Verb::Enlarge},   {"fork", Verb::Fork},         {"hostOnly", Verb::HostOnly},
     {"typed", Verb::Typed},       {"replay", Verb::Replay},     {"atOnce", Verb::AtOnce},
     {"current", Verb::Current},   {"share", Verb::Share},       {"grant", Verb::Grant},
+    {"tensor", Verb::Tensor},     {"expose", Verb::Expose},     {"list", Verb::List},
+    {"require", Verb::Require},
 });
 
 constexpr std::array verbsWithoutSubject = {Verb::Copy,  Verb::FinishAll, Verb::Reset,
@@ -42,7 +44,9 @@ constexpr auto keys = std::to_array<Word<Key>>({
     {"gridY", Key::GridY},         {"gridZ", Key::GridZ},       {"block", Key::Block},
     {"blockY", Key::BlockY},       {"blockZ", Key::BlockZ},     {"shared", Key::Shared},
     {"arguments", Key::Arguments}, {"onDevice", Key::OnDevice}, {"gaps", Key::Gaps},
-    {"scale", Key::Scale},         {"when", Key::When},
+    {"scale", Key::Scale},         {"when", Key::When},         {"like", Key::Like},
+    {"shape", Key::Shape},         {"count", Key::Count},       {"device", Key::Device},
+    {"type", Key::Type},           {"dense", Key::Dense},
 });
 
 constexpr auto spaces = std::to_array<Word<Space>>({
@@ -51,6 +55,17 @@ constexpr auto spaces = std::to_array<Word<Space>>({
     {"pinned", Space::Pinned},
     {"heap", Space::Heap},
 });
+
+constexpr auto makings = std::to_array<Word<Making>>({
+    {"unwritten", Making::Unwritten},
+    {"zeroed", Making::Zeroed},
+    {"filled", Making::Filled},
+    {"view", Making::View},
+    {"converted", Making::Converted},
+    {"options", Making::Options},
+});
+
+constexpr std::array verbsWithSpace = {Verb::Allocate, Verb::Given, Verb::Tensor, Verb::Require};
 
 constexpr auto sides = std::to_array<Word<Side>>({
     {"device", Side::Device},
@@ -71,6 +86,9 @@ public:
       contract_.name += accept("~") ? "::~" : "::";
       contract_.name += word();
     }
+    for (const char *symbol : {"[]", "==", "!=", "="})
+      if (contract_.name.ends_with("::operator") && accept(symbol))
+        contract_.name += symbol;
     list([&] { contract_.parameters.emplace_back(word()); });
     expect(":");
     while (!atEnd())
@@ -168,10 +186,13 @@ private:
       }
       const Key key = meaningOf(name, keys, "a key");
       clause.terms.emplace_back(key, term());
-    } else if (clause.verb != Verb::Allocate && clause.verb != Verb::Given) {
+    } else if (name == "each") {
+      clause.isForEach = true;
+    } else if (std::ranges::count(verbsWithSpace, clause.verb) == 0) {
       clause.side = meaningOf(name, sides, "a side");
-    } else if (name == "zeroed") {
-      clause.zeroed = true;
+    } else if (const auto *making = std::ranges::find(makings, name, &Word<Making>::text);
+               making != makings.end()) {
+      clause.making = making->meaning;
     } else {
       clause.space = meaningOf(name, spaces, "a space");
     }
@@ -243,9 +264,17 @@ private:
       return combine(Term::Kind::ElementSize, {closed(term())});
     if (text == "pointer" && accept("("))
       return combine(Term::Kind::IsPointer, {closed(term())});
+    if (text == "number" && accept("("))
+      return combine(Term::Kind::IsNumber, {closed(term())});
+    if (text == "dimension" && accept("(")) {
+      const Term tensor = term();
+      expect(",");
+      return combine(Term::Kind::Dimension, {tensor, closed(term())});
+    }
     if (text == "text" && accept("("))
       return combine(Term::Kind::Text, {closed(term())});
-    if ((text == "cudaSize" || text == "ncclSize" || text == "mpiSize") && accept("("))
+    if ((text == "cudaSize" || text == "ncclSize" || text == "mpiSize" || text == "cvSize") &&
+        accept("("))
       return {
           .kind = Term::Kind::TypeSize, .name = std::string(text), .operands = {closed(term())}};
     const auto found = std::ranges::find(contract_.parameters, text);

@@ -28,6 +28,8 @@ struct Term {
     Pointee,     ///< Element `number` of what operand 0 points to.
     ElementSize, ///< `sizeof(*operand)`
     IsPointer,   ///< 1 if the operand is declared as a pointer, and otherwise 0.
+    IsNumber,    ///< 1 if the operand is declared as an integer, and otherwise 0.
+    Dimension,   ///< The size of the tensor in operand 0 along the axis in operand 1.
     TypeSize,    ///< The bytes in an element of the operand, a type code of the library `name`.
     Text,        ///< A number that is equal for two strings if they have the same characters.
     Add,
@@ -84,6 +86,20 @@ enum class Verb : std::uint8_t {
   Enlarge,  ///< May raise the subject kernel's limit on dynamic shared memory.
   Fork,
   HostOnly, ///< The call does not enter CUDA, and what it creates belongs to no device.
+  Tensor,   ///< Stores a new tensor in the subject, or remakes the one that is there.
+  Expose,   ///< The result is, or begins with, a pointer to the subject tensor's elements.
+  List,     ///< The result is a view of `value` elements, of which the subject is the first.
+  Require,  ///< The call throws unless every tensor in the subject is as the clause says.
+};
+
+/// What new memory or a new tensor holds.
+enum class Making : std::uint8_t {
+  Unwritten,
+  Zeroed,
+  Filled,
+  View,      ///< The elements of the tensor `like`.
+  Converted, ///< It is `like` itself if that is already as wanted, and otherwise a copy.
+  Options,   ///< Nothing: it only describes a tensor.
 };
 
 enum class Key : std::uint8_t {
@@ -108,6 +124,12 @@ enum class Key : std::uint8_t {
   Gaps,     ///< Unless this is zero, the call skips parts of the buffer after its first row.
   Scale, ///< Points to the factor that the buffer is multiplied by. If that is 0, it is not read.
   When,  ///< The clause applies only where this is known not to be zero.
+  Like,  ///< The tensor whose properties a new one has, unless the other keys say otherwise.
+  Shape,
+  Count,
+  Device,
+  Type,
+  Dense,
 };
 
 struct Clause {
@@ -116,7 +138,8 @@ struct Clause {
   Space space = Space::Unknown; ///< Where an `allocate` or `given` clause's memory lives.
   Side side = Side::Any;        ///< Where a buffer clause expects its buffer to be.
   std::string family;           ///< Pairs an allocation with its release.
-  bool zeroed = false;
+  Making making = Making::Unwritten;
+  bool isForEach = false; ///< The subject is an array of pointers, and the clause is about those.
 
   [[nodiscard]] const Term *find(Key key) const;
 };

@@ -26,6 +26,11 @@ std::optional<std::int64_t> sizeOfType(std::string_view term, std::int64_t code)
   // MPICH's predefined types have this top byte, and their size in the second lowest.
   if (term == "mpiSize")
     return code >> 24 == 0x4c ? std::optional((code >> 8) & 0xff) : std::nullopt;
+  // OpenCV's types have a depth in their low three bits, and then the number of channels less one.
+  if (term == "cvSize") {
+    static constexpr std::array<std::uint8_t, 8> ofDepth = {1, 1, 2, 2, 4, 4, 8, 2};
+    return code >= 0 ? std::optional(ofDepth.at(code % 8) * (code / 8 % 512 + 1)) : std::nullopt;
+  }
   static constexpr std::array<std::uint8_t, 31> ofCuda = {4, 8, 2, 1,  8, 16, 4, 2, 1, 2, 4,
                                                           8, 4, 8, 2,  4, 0,  0, 0, 0, 2, 4,
                                                           2, 4, 8, 16, 8, 16, 1, 1, 1};

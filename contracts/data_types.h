@@ -15,8 +15,8 @@ struct DataType {
 
 std::optional<DataType> dataTypeOf(std::int64_t code);
 
-/// The bytes in an element of the type with this code. `term` is "cudaSize", "ncclSize" or
-/// "mpiSize". Empty for an unknown code, and for a type that is smaller than a byte.
+/// The bytes in an element of the type with this code. `term` is "cudaSize", "ncclSize",
+/// "mpiSize" or "cvSize". Empty for an unknown code, and for a type that is smaller than a byte.
 std::optional<std::int64_t> sizeOfType(std::string_view term, std::int64_t code);
 
 /// The same for one of MPI's predefined types, by its name ("MPI_FLOAT") or by that of the variable

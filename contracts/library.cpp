@@ -46,6 +46,20 @@ Model modelOf(std::string_view name) {
       {"std::async", Model::Thread},
       {"std::thread", Model::Thread},
       {"std::jthread", Model::Thread},
+      {"at::Tensor", Model::Tensor},
+      {"at::TensorBase", Model::Tensor},
+      {"torch::stable::Tensor", Model::Tensor},
+      {"at::TensorAccessor", Model::Accessor},
+      {"at::GenericPackedTensorAccessor", Model::Accessor},
+      {"torch::headeronly::detail::TensorAccessor", Model::Accessor},
+      {"torch::headeronly::detail::GenericPackedTensorAccessor", Model::Accessor},
+      {"cv::Mat", Model::Described},
+      {"cv::cuda::GpuMat", Model::Described},
+      {"c10::ArrayRef", Model::Followed},
+      {"c10::HeaderOnlyArrayRef", Model::Followed},
+      {"c10::irange", Model::Followed},
+      {"c10::integer_range", Model::Followed},
+      {"c10::detail::integer_iterator", Model::Followed},
       {"dim3", Model::Followed},
       {"make_int2", Model::Followed},
       {"make_int3", Model::Followed},
@@ -104,7 +118,26 @@ Model modelOf(std::string_view name) {
       {"__gnu_cxx::operator-", Model::Followed},
   };
   const auto found = models.find(name);
-  return found != models.end() ? found->second : Model::None;
+  if (found != models.end())
+    return found->second;
+  return isFrameworkName(name) ? Model::Framework : Model::None;
+}
+
+bool isFrameworkName(std::string_view name) {
+  constexpr auto scopes = std::to_array<std::string_view>({"at::", "c10::", "torch::", "caffe2::"});
+  return std::ranges::any_of(scopes, [&](auto scope) { return name.starts_with(scope); });
+}
+
+bool registersOperator(std::string_view name) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"pybind11::module_::def", "pybind11::class_::def", "torch::Library::def",
+       "torch::Library::impl", "c10::RegisterOperators::op"});
+  return std::ranges::find(names, name) != names.end();
+}
+
+Space spaceOfField(std::string_view field) {
+  return field.starts_with("cv::cuda::GpuMat#") && field.ends_with(".data") ? Space::Device
+                                                                            : Space::Unknown;
 }
 
 Intrinsic intrinsicOf(std::string_view name) {
@@ -160,8 +193,13 @@ bool meansNotReady(std::string_view name) {
 }
 
 bool maySelectDevice(std::string_view name) {
+  constexpr auto selectors = std::to_array<std::string_view>(
+      {"Guard", "set_device", "setDevice", "SetDevice", "xchangeDevice"});
+  if (isFrameworkName(name))
+    return std::ranges::any_of(
+        selectors, [&](auto part) { return name.find(part) != std::string_view::npos; });
   constexpr auto harmless =
-      std::to_array<std::string_view>({"std::", "__", "thrust::", "cub::", "cuda::"});
+      std::to_array<std::string_view>({"std::", "__", "thrust::", "cub::", "cuda::", "pybind11::"});
   return name.find("::") != std::string_view::npos &&
          std::ranges::none_of(harmless, [&](auto prefix) { return name.starts_with(prefix); });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contracts/memory.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -21,18 +23,32 @@ enum class Model : std::uint8_t {
   ThrustIterator,
   DevicePointer,
   StdFunction,
+  Tensor,    ///< A handle to a framework's tensor. Its methods have contracts.
+  Described, ///< Contracts refer to its fields.
+  Accessor,  ///< A view of a tensor, which begins with a pointer to the elements.
   // Functions.
   Minimum,
   Maximum,
   Swap,
   MakeShared,
   PointerCast,
-  Thread, ///< `std::async`, and the classes of threads.
+  Thread,    ///< `std::async`, and the classes of threads.
+  Framework, ///< Any other function of a tensor framework.
 };
 
 /// The model for a class or function. `name` is qualified, without template arguments or inline
 /// namespaces: "std::vector".
 Model modelOf(std::string_view name);
+
+/// Whether a qualified name is in one of PyTorch's namespaces.
+bool isFrameworkName(std::string_view name);
+
+/// Whether a library function makes the function that it is given callable from Python.
+bool registersOperator(std::string_view name);
+
+/// The memory that a library class's field always points to, if any. `field` is the class's key, a
+/// dot and a name.
+Space spaceOfField(std::string_view field);
 
 /// A library function that kernels work out their indices with, or end a thread with.
 enum class Intrinsic : std::uint8_t {

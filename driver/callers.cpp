@@ -21,6 +21,12 @@ std::size_t callsOf(const Routine &callee, const Routine &caller) {
   return calls;
 }
 
+bool registers(const Routine &user) {
+  return llvm::any_of(user.function->outline.calls, [](const ir::CallTarget &call) {
+    return contracts::registersOperator(call.name.text());
+  });
+}
+
 /// Whether `caller` calls the function by name, and not inside a loop.
 bool callsOutsideLoops(const Routine &caller, const ir::Span &function) {
   const ir::Body &body = caller.body();
@@ -60,6 +66,15 @@ std::size_t Callers::usesOf(const ir::Span &function) const {
     for (const auto &[user, used] : llvm::make_second_range(uses->users))
       count += std::max<std::size_t>(callsOf(*used, *user), 1);
   return count;
+}
+
+bool Callers::areAllCallersInView(const ir::Span &function) const {
+  const Uses *uses = find(function);
+  return uses != nullptr && !uses->users.empty() &&
+         llvm::none_of(llvm::make_second_range(uses->users), [](const auto &use) {
+           const auto &[user, used] = use;
+           return used->function->takesTensors && callsOf(*used, *user) == 0 && registers(*user);
+         });
 }
 
 bool Callers::isForAnotherBuild(const ir::Span &function) const {

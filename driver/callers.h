@@ -12,6 +12,9 @@ public:
 
   /// The number of places that call the function, take its address or run it as a destructor.
   [[nodiscard]] std::size_t usesOf(const ir::Span &function) const;
+  /// Whether it is used, and not by a framework. One that takes tensors and has its address taken
+  /// is being registered, and can be called with anything.
+  [[nodiscard]] bool areAllCallersInView(const ir::Span &function) const;
   /// Whether it is `main`, or is used only by one call, outside any loop, in a function that runs
   /// once.
   [[nodiscard]] bool runsOnce(const ir::Span &function) const;

@@ -3,6 +3,7 @@
 #include "checks/registry.h"
 #include "driver/blame.h"
 #include "driver/causes.h"
+#include "driver/operators.h"
 #include "driver/verdict.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -68,7 +69,7 @@ bool isInferred(const Draft &draft) {
 class Editor {
 public:
   Editor(const analysis::Tree &tree, const LintOptions &options)
-      : options_(options), callers_(tree) {}
+      : tree_(tree), options_(options), callers_(tree) {}
 
   std::vector<report::Finding> run(llvm::ArrayRef<const EntryResult *> results) && {
     std::vector<const Draft *> drafts;
@@ -109,14 +110,14 @@ private:
   [[nodiscard]] Verdict verdictOn(const Draft &draft) const {
     const ir::Span &event = draft.event.steps.front().span;
     const ir::Span &entry = draft.event.steps.back().extent;
-    return judge(
-        draft,
-        {.isDisputedRightElsewhere = isVouched(draft.disputed),
-         .isRightInAnotherInstance = rightInstances_.contains({event.file, event.offset}),
-         .entryHasCallers = draft.isLatent && (options_.isVariant || callers_.usesOf(entry) != 0),
-         .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
-         .isForAnotherBuild = isInferred(draft) && callers_.isForAnotherBuild(entry),
-         .contradictions = contradictors_.lookup(draft.evidence.subject).size()});
+    return judge(draft,
+                 {.isDisputedRightElsewhere = isVouched(draft.disputed),
+                  .isRightInAnotherInstance = rightInstances_.contains({event.file, event.offset}),
+                  .entryHasCallers =
+                      draft.isLatent && (options_.isVariant || callers_.areAllCallersInView(entry)),
+                  .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
+                  .isForAnotherBuild = isInferred(draft) && callers_.isForAnotherBuild(entry),
+                  .contradictions = contradictors_.lookup(draft.evidence.subject).size()});
   }
 
   [[nodiscard]] bool isAskedAbout(const Place::Step &step) const {
@@ -178,12 +179,14 @@ private:
     const auto isEditable = [&](const checks::Remark &edit) {
       return options_.isReported(edit.span.file.text()) && blames.allUsersAgree(draft, edit.span);
     };
-    if (verdictOn(draft).allowsFix && llvm::all_of(draft.edits, isEditable))
+    if (verdictOn(draft).allowsFix && llvm::all_of(draft.edits, isEditable) &&
+        includeNeededHeader(draft, tree_))
       for (const checks::Remark &edit : draft.edits)
         finding.fix.push_back(
             {edit.span.file.str(), edit.span.offset, edit.span.length, edit.text});
   }
 
+  const analysis::Tree &tree_;
   const LintOptions &options_;
   Callers callers_;
   llvm::DenseSet<std::pair<ir::Name, unsigned>> vouched_;

@@ -1,6 +1,7 @@
 #include "driver/recorder.h"
 
 #include "checks/support/caller_views.h"
+#include "driver/operators.h"
 #include "driver/witness.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -72,6 +73,7 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
                    .isFinishedElsewhere = leftovers_.areTakenCareOf(draft, world.symbols())})
                 .isReported();
   });
+  gatherByOperator(drafts_);
 }
 
 void Recorder::consider(Draft &draft, const Sighting &sighting, llvm::ArrayRef<const State *> clean,

@@ -7,6 +7,7 @@
 #include "support/whole_files.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace cutidy::report {
@@ -81,6 +82,23 @@ FixPlan::apply(const std::function<std::uint64_t(llvm::StringRef)> &parsedDigest
   for (const auto &[file, bytes] : fixed)
     files.push_back({file, bytes});
   return support::replaceFiles(files, support::Durability::Synced);
+}
+
+void indentNewStatement(Edit &edit, llvm::StringRef text) {
+  if (!edit.replacement.starts_with('\n') || edit.replacement.find_first_not_of(" \t", 1) != 1)
+    return;
+  const llvm::StringRef after = text.substr(edit.offset);
+  const llvm::StringRef rest = after.take_front(after.find_first_of("\r\n"));
+  if (!rest.trim().empty() && !rest.ltrim().starts_with("//")) {
+    edit.replacement.front() = ' ';
+    return;
+  }
+  edit.offset += rest.size();
+  for (const llvm::StringRef line : llvm::split(after.substr(rest.size()), '\n'))
+    if (!line.trim().empty() && !line.ltrim().starts_with("#")) {
+      edit.replacement.insert(1, line.take_front(line.find_first_not_of(" \t")));
+      return;
+    }
 }
 
 llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits) {

@@ -34,4 +34,8 @@ private:
 /// A file's bytes after the edits, in the same encoding and with the same line ends.
 llvm::Expected<std::string> applyEdits(llvm::StringRef bytes, const std::set<Edit> &edits);
 
+/// An edit that begins with a line end adds a statement after an opening brace. This lays it out as
+/// the next one in `text` is.
+void indentNewStatement(Edit &edit, llvm::StringRef text);
+
 } // namespace cutidy::report

@@ -20,7 +20,7 @@ Decision decisionOn(Machine &machine, const Polynomial &condition) {
     const SymbolInfo &info = symbols[parts.front()];
     if (info.definition == Definition::Zero || info.definition == Definition::And)
       return self(self, info.left);
-    return !info.sizesMemory &&
+    return !info.sizesMemory && !info.describesTensor &&
            (info.definition == Definition::Input || info.definition == Definition::Content);
   };
   return {.step = machine.world().now(),

@@ -4,6 +4,7 @@
 #include "analysis/interpreter/frames.h"
 #include "analysis/interpreter/globals.h"
 #include "analysis/interpreter/later_calls.h"
+#include "analysis/models/tensors/tensor.h"
 
 namespace cutidy::analysis {
 
@@ -50,6 +51,7 @@ EntryRun runEntry(World &world, const Routine &entry, Observer &observer, Kernel
   Machine &machine = interpreter.machine;
   machine.cuda.callsCanFail = callsCanFail;
   machine.isMain = function.name.text() == "main";
+  machine.usesTensors = function.takesTensors;
   machine.isOnlyForHost = function.target == ir::Target::Host;
 
   States states{State(world)};
@@ -65,6 +67,8 @@ EntryRun runEntry(World &world, const Routine &entry, Observer &observer, Kernel
       states.front().edit(self.object).exists = 1;
   }
   enterWithUnknownArguments(machine, states, entry, self);
+  if (machine.usesTensors && !machine.isMain)
+    findDanglingTensors(machine, states);
   const bool finished = !machine.budget.isExhausted();
   for (State &state : states) {
     for (const auto &[id, object] : state.objects())

@@ -66,6 +66,10 @@ Reason reasonToSkip(const Machine &machine, const States &states, const ir::Call
   if (isOver)
     return unless(effects.callsCuda && isMedium && !machine.budget.isTwiceOver(),
                   Reason::OverBudget);
+  // An operator's checks, its dispatch and its launch are often in functions of their own.
+  if (machine.usesTensors &&
+      (effects.callsCuda || (function.takesTensors && callee.weight <= Weight::Large)))
+    return Reason::None;
   return unless((isMedium && (effects.callsCuda || effects.allocates)) ||
                     (callee.weight <= Weight::Large && effects.callsCuda && effects.allocates) ||
                     isGivenCudaMemory(machine, states, call, callee),

@@ -3,7 +3,9 @@
 #include "analysis/interpreter/control_flow.h"
 #include "analysis/interpreter/instructions.h"
 #include "analysis/machine/arithmetic.h"
+#include "analysis/models/calls.h"
 #include "analysis/models/terms.h"
+#include "contracts/table.h"
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -166,8 +168,13 @@ void noteDropsOfOwn(State &state, const Object &parameter, const Frame &frame) {
                      {Drop::Kind::Return, {frame.routine->function->span, &frame}, parameter.name});
 }
 
-void applyGiven(Machine &machine, State &state, const Routine &routine, const ir::Call &call) {
-  const contracts::Contract *contract = machine.program().ownContract(routine.function->name);
+void assumeGiven(Machine &machine, State &state, const Routine &routine, const ir::Call &call) {
+  const ir::Function &function = *routine.function;
+  const std::optional<contracts::Contract> inherited =
+      function.implements ? contracts::findContract(function.implements.text(), function.parameters)
+                          : std::nullopt;
+  const contracts::Contract *contract =
+      inherited ? &*inherited : machine.program().ownContract(function.name);
   if (contract == nullptr)
     return;
   for (const contracts::Clause &clause : contract->clauses) {
@@ -180,12 +187,7 @@ void applyGiven(Machine &machine, State &state, const Routine &routine, const ir
     declared.owner = routine.function->owner;
     const Value pointer =
         TermReader(machine, state, declared).value(clause.find(contracts::Key::Subject)).value;
-    if (pointer.object != 0) {
-      Object &given = state.edit(pointer.object);
-      given.space = clause.space;
-      given.site = {routine.function->span};
-      given.evidence = {Reason::Contract, routine.function->span, routine.function->name};
-    }
+    applyGiven(state, pointer, clause, function.span, function.name);
   }
 }
 
@@ -279,7 +281,7 @@ void enterWithUnknownArguments(Machine &machine, States &states, const Routine &
     return Value::at(machine.world().target(machine.world().input(why, -1), {}));
   });
   for (State &state : states) {
-    applyGiven(machine, state, routine, call);
+    assumeGiven(machine, state, routine, call);
     if (machine.device != nullptr)
       for (const ir::Argument &argument : call.arguments)
         machine.device->addParameter(machine.get(state, argument.value));

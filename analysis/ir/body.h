@@ -154,10 +154,17 @@ struct Call {
   bool hasPolicy = false; ///< Its first argument is an execution policy, as `thrust::device` is.
   std::uint32_t link = 0; ///< The call's index in `Outline::calls`.
   std::vector<Argument> arguments;
+  /// For a launch or a call of CUDA's: the `>>>` or `)`, before which a fix can add an argument.
+  Span closing;
+
+  [[nodiscard]] bool isConstructor() const {
+    const auto [scope, own] = name.text().rsplit("::");
+    return owner && (scope == own || scope.rsplit("::").second == own);
+  }
 
   static auto members(auto &s) {
     return std::tie(s.kind, s.callee, s.name, s.target, s.into, s.owner, s.constructor, s.discarded,
-                    s.hasPolicy, s.link, s.arguments);
+                    s.hasPolicy, s.link, s.arguments, s.closing);
   }
 };
 

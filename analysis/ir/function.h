@@ -18,6 +18,7 @@ struct FunctionHead {
   Name name;
   Span span;       ///< The span of the function's name.
   Span extent;     ///< All of its text.
+  Span opening;    ///< The brace that its body begins with.
   Name declaredIn; ///< The project header that first declares it, if any.
   Role role = Role::Plain;
   Target target = Target::Host;
@@ -25,6 +26,8 @@ struct FunctionHead {
   /// The class that it works on: `owner`, or the struct that its first parameter points to.
   Name subject;
   std::vector<Name> overrides;
+  /// The nearest library method with a contract that it overrides, such as a plug-in's `enqueue`.
+  Name implements;
   bool internal = false; ///< Other files cannot name it.
   bool library = false;  ///< From a system header: followed, but never reported in.
   bool isPublic = true;
@@ -34,6 +37,7 @@ struct FunctionHead {
   bool hasBlindSpot = false;
   bool isGenerated = false; ///< The compiler wrote it, as with `= default`.
   bool isVariadic = false;
+  bool takesTensors = false;       ///< A parameter is a tensor, or an optional or a list of them.
   bool isInstance = false;         ///< It is instantiated from a template.
   bool hasPerThreadStream = false; ///< Stream 0 means the calling thread's own stream in it.
   std::uint32_t parameters = 0;
@@ -42,10 +46,11 @@ struct FunctionHead {
   Outline outline;
 
   static auto members(auto &s) {
-    return std::tie(s.key, s.name, s.span, s.extent, s.declaredIn, s.role, s.target, s.owner,
-                    s.subject, s.overrides, s.internal, s.library, s.isPublic, s.broken,
-                    s.hasBlindSpot, s.isGenerated, s.isVariadic, s.isInstance, s.hasPerThreadStream,
-                    s.parameters, s.mostThreads, s.cluster, s.outline);
+    return std::tie(s.key, s.name, s.span, s.extent, s.opening, s.declaredIn, s.role, s.target,
+                    s.owner, s.subject, s.overrides, s.implements, s.internal, s.library,
+                    s.isPublic, s.broken, s.hasBlindSpot, s.isGenerated, s.isVariadic,
+                    s.takesTensors, s.isInstance, s.hasPerThreadStream, s.parameters, s.mostThreads,
+                    s.cluster, s.outline);
   }
 };
 

@@ -20,13 +20,15 @@ enum class TypeKind : std::uint8_t {
   Function,
   Array,
   Record,
-  Vector,       ///< Owns a sequence of `element`s, as `std::vector`, `std::list` and strings do.
-  Map,          ///< Owns `element`s that are found by a key.
-  Cursor,       ///< An iterator of a list, a deque or a map.
-  Callable,     ///< `std::function`.
-  SmartPointer, ///< `std::unique_ptr` and `std::shared_ptr`.
-  Iterator,     ///< A class that only wraps a pointer to host `element`s.
-  DevicePointer ///< Thrust's pointers and iterators, which are safe to dereference.
+  Vector,        ///< Owns a sequence of `element`s, as `std::vector`, `std::list` and strings do.
+  Map,           ///< Owns `element`s that are found by a key.
+  Cursor,        ///< An iterator of a list, a deque or a map.
+  Callable,      ///< `std::function`.
+  SmartPointer,  ///< `std::unique_ptr` and `std::shared_ptr`.
+  Tensor,        ///< A handle to a framework's tensor.
+  TensorOptions, ///< Says which device or element type a tensor is to have.
+  Iterator,      ///< A class that only wraps a pointer to host `element`s.
+  DevicePointer  ///< Thrust's pointers and iterators, which are safe to dereference.
 };
 
 struct Field {
@@ -55,6 +57,14 @@ struct Type {
   Name callOperator; ///< The key of `operator()`, for a lambda or functor that has just one.
   std::vector<Field> fields;
   std::vector<Name> bases;
+
+  [[nodiscard]] bool isTensorHandle() const {
+    return kind == TypeKind::Tensor || kind == TypeKind::TensorOptions;
+  }
+  /// Whether a copy of it has the same bytes, and so points to the same memory.
+  [[nodiscard]] bool isCopiedAsBytes() const {
+    return (kind <= TypeKind::Record && !destructor) || isTensorHandle();
+  }
 
   static auto members(auto &s) {
     return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.argument, s.scalar, s.storage,

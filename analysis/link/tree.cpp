@@ -182,8 +182,9 @@ void Tree::linkCall(Routine &routine, const ir::CallTarget &call) {
     callee.contract = own;
 
   Effects &effects = routine.effects;
-  effects.callsCuda |=
-      call.kind == CallKind::Launch || (callee.contract != nullptr && callee.contract->cuda);
+  effects.callsCuda |= call.kind == CallKind::Launch ||
+                       (callee.contract != nullptr &&
+                        (callee.contract->cuda || callee.contract->find(Verb::Expose) != nullptr));
   effects.allocates |=
       callee.contract != nullptr && (callee.contract->find(Verb::Allocate) != nullptr ||
                                      callee.contract->find(Verb::Create) != nullptr);

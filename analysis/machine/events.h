@@ -204,6 +204,29 @@ struct DeviceUse {
   Site thread; ///< Where the calling thread was started, if it is not the entry's.
 };
 
+/// A kernel is launched, or other work is given to the default stream.
+struct Submission {
+  ir::Name callee;
+  Stream stream;
+  llvm::SmallVector<const Object *> memory; ///< All that the work's arguments lead to.
+  bool isLaunch = false;
+  bool blocksHost = false;
+};
+
+/// A framework is told something about a tensor that may not be so.
+struct TensorMisuse {
+  enum class Kind : std::uint8_t {
+    WrongType,   ///< The elements are asked for as `memory.readAs`, but are of `type`.
+    WrapsForGpu, ///< `memory` is made into a tensor that is said to be on a GPU.
+    WrapsForCpu,
+    Outlives, ///< The entry returns a tensor that wraps `memory`, which is gone.
+  };
+  Kind kind = Kind::WrongType;
+  Operand memory;
+  const contracts::ElementType *type = nullptr;
+  Site made; ///< For `Outlives`.
+};
+
 /// Pageable memory is pinned.
 struct Registration {
   Transfer call; ///< Its one operand is neither read nor written.
@@ -243,7 +266,7 @@ struct Source {
 
 using Event = std::variant<HostAccess, Indexing, Allocation, Transfer, Launch, Release, StaleUse,
                            Abandonment, Race, Conflict, CaptureMisuse, DeviceUse, Registration,
-                           ScratchUse, Relation, ForbiddenCall, Source>;
+                           Submission, TensorMisuse, ScratchUse, Relation, ForbiddenCall, Source>;
 
 /// The path on which an event happens: its state, and where it is in the code.
 struct Path {

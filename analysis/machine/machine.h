@@ -101,6 +101,7 @@ public:
   DeviceWatcher *device = nullptr; ///< Null in host code.
   Site thread; ///< Set while a new thread's code runs: where that thread is started.
   bool isMain = false;
+  bool usesTensors = false;  ///< The entry has met a framework's tensor.
   bool isOnlyForHost = true; ///< False if the entry is `__host__ __device__`.
   /// False after code with parse errors, or a mistake such as allocating through a null pointer.
   /// Findings that something is missing, such as a wait, are then unreliable.

@@ -13,8 +13,8 @@ namespace {
 
 /// Whether nothing but its use says what kind of memory the object is.
 bool isOpenToBelief(const Object &object) {
-  return object.kind == Object::Kind::Unknown && object.space == Space::Unknown &&
-         object.family.empty() && !object.probed && object.exact;
+  return (object.kind == Object::Kind::Unknown || object.tensor != nullptr) &&
+         object.space == Space::Unknown && object.family.empty() && !object.probed && object.exact;
 }
 
 } // namespace
@@ -107,10 +107,11 @@ void MemoryAccess::accessFromHost(State &state, const Value &pointer, bool write
   // A `__host__ __device__` function may use device memory and only ever run on the device.
   if (contracts::isDeviceOnly(space) && !machine_.isOnlyForHost)
     return;
+  const bool isTensors = object != nullptr && object->tensor != nullptr;
   const bool wasOnDevice =
       object != nullptr && object->usedOnDevice > machine_.active->frame->start;
   if ((space != Space::Unknown ? !contracts::isPageable(space) : wasOnDevice) ||
-      pointer.originIf(Origin::Kind::Stranded) != nullptr)
+      pointer.originIf(Origin::Kind::Stranded) != nullptr || (isTensors && object->released))
     machine_.send(HostAccess{pointer, object, writes, text, callee}, state);
   if (object != nullptr && object->isSizedInDoubt() && machine_.instruction().op != ir::Op::Call)
     machine_.send(
@@ -122,7 +123,7 @@ void MemoryAccess::accessFromHost(State &state, const Value &pointer, bool write
   // Only arrays of numbers are worth the memory that remembering this takes.
   if (space == Space::Unknown && pointer.view != nullptr && pointer.view->scalar &&
       !pointer.field && machine_.active->routine->effects.callsCuda &&
-      !machine_.program().mayShareMemory())
+      (isTensors || !machine_.program().mayShareMemory()))
     useOnHost(state, pointer);
 }
 
@@ -138,13 +139,20 @@ void MemoryAccess::useOnDevice(State &state, const Value &pointer, bool isFetche
     used.usedOnDevice = machine_.world().now();
     used.wasFetched = isFetched;
     used.use = machine_.site().span;
+    // A tensor's memory is never unified, so a tensor that the device uses is on a GPU. The
+    // exception is a pinned one, which the code would have found to be on the CPU.
+    if (used.tensor != nullptr && state.facts.range(used.device).high >= 0) {
+      state.facts.assume(used.device, Range::atLeast(0));
+      used.space = Space::Device;
+      used.evidence = {Reason::Use, used.use};
+    }
   }
 }
 
 void MemoryAccess::useOnHost(State &state, const Value &pointer) {
   if (const Object *object = state.find(pointer.object);
       object == nullptr || !isOpenToBelief(*object) || object->usedOnDevice != 0 ||
-      object->usedOnHost != 0)
+      object->usedOnHost != 0 || state.facts.range(object->device).high < 0)
     return;
   Object &used = state.edit(pointer.object);
   used.usedOnHost = machine_.world().now();

@@ -136,6 +136,7 @@ void Queues::record(State &state, const Value &event, ir::Name text, const Strea
 }
 
 void Queues::await(State &state, const Stream &stream, const Value &event, ir::Name callee) {
+  state.hasWaited = true;
   const Object *object = soleObject(state, event);
   if (object == nullptr) {
     state.streams.finishAll();
@@ -164,6 +165,7 @@ void Queues::finish(State &state, const Stream &stream, ir::Name callee) {
   if (const Capture *capture = state.streams.capture(); capture != nullptr && capture->has(stream))
     misuse(state, {Misuse::Waits, callee});
   useStream(state, stream, callee);
+  state.hasWaited |= !stream.known || !stream.isDefault();
   state.streams.finish(stream);
 }
 
@@ -171,6 +173,7 @@ void Queues::finishDevice(State &state, ir::Name callee) {
   if (const Capture *capture = state.streams.capture();
       capture != nullptr && capture->device == state.device)
     misuse(state, {Misuse::WaitsForDevice, callee});
+  state.hasWaited = true;
   state.streams.finishAll();
 }
 

@@ -181,14 +181,14 @@ Value Join::values(const Value &left, const Value &right) {
     if (own == nullptr || theirs == nullptr || own == theirs || !into_.has(id))
       continue;
     Object &object = into_.edit(id);
-    properties(object, *theirs, world_.here(Reason::JoinedPaths));
+    properties(world_, object, *theirs, world_.here(Reason::JoinedPaths));
     object.extent = values(own->extent, theirs->extent);
   }
   return into_.pointerToAnyOf({left, right}, Reason::JoinedPaths,
                               (std::uint64_t{left.object} << 32U) | right.object);
 }
 
-bool Join::properties(Object &into, const Object &other, const Evidence &loss) {
+bool Join::properties(World &world, Object &into, const Object &other, const Evidence &loss) {
   bool changed = false;
   const auto keepIfEqual = [&](auto &own, const auto &theirs, const auto &otherwise) {
     if (own != theirs && own != otherwise) {
@@ -214,6 +214,9 @@ bool Join::properties(Object &into, const Object &other, const Evidence &loss) {
     into.reusedAs = other.reusedAs;
   keepIfEqual(into.registered, other.registered,
               std::optional(Object::Part{Polynomial::unknown(), 0}));
+  if (other.tensor != nullptr)
+    into.tensor =
+        into.tensor != nullptr ? world.commonTo(*into.tensor, *other.tensor) : other.tensor;
   into.inGraph |= other.inGraph;
   into.escaped |= other.escaped;
   into.pristine &= other.pristine;
@@ -243,7 +246,7 @@ Value Join::counterpart(const State &state, ObjectId id, const Cell &cell) {
 
 void Join::object(ObjectId id, const Object &left, const Object &right) {
   auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
-  properties(*joined, right, world_.here(Reason::JoinedPaths));
+  properties(world_, *joined, right, world_.here(Reason::JoinedPaths));
   joined->extent = values(left.extent, right.extent);
   if (!left.device.sameAs(right.device))
     joined->device = Polynomial::unknown();
@@ -317,6 +320,7 @@ void Join::states() {
   into_.lost.clear();
   into_.isDegenerate &= other_.isDegenerate;
   into_.usedCuda &= other_.usedCuda;
+  into_.hasWaited |= other_.hasWaited;
   if (into_.device != other_.device)
     into_.device = world_.lost(Reason::JoinedPaths);
   if (into_.forked != other_.forked)

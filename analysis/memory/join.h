@@ -14,7 +14,7 @@ public:
   Value values(const Value &left, const Value &right);
   /// Joins all of two objects' properties except extent and contents. Returns whether any knowledge
   /// was lost.
-  static bool properties(Object &into, const Object &other, const Evidence &loss);
+  static bool properties(World &world, Object &into, const Object &other, const Evidence &loss);
   /// The value that object `id` has in `state` at the offset of `cell`, which comes from another
   /// path's version of that object.
   static Value counterpart(const State &state, ObjectId id, const Cell &cell);

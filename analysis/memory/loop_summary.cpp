@@ -167,7 +167,7 @@ bool LoopSummary::widenObject(ObjectId id, const State &after) {
     changed_.push_back(id);
   Object &own = head_.edit(id);
   const bool wasUntouched = own.isResource() && !own.escaped && own.written == 0;
-  bool changed = Join::properties(own, later, world_.here(Reason::Loop)) ||
+  bool changed = Join::properties(world_, own, later, world_.here(Reason::Loop)) ||
                  (wasUntouched && (own.escaped || own.written != 0));
   if (!covers(own.extent, later.extent, after)) {
     own.forgetExtent(world_.here(Reason::Loop));

@@ -3,6 +3,7 @@
 #include "analysis/link/routine.h"
 #include "analysis/memory/contents.h"
 #include "contracts/memory.h"
+#include "contracts/tensors.h"
 
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 
@@ -10,6 +11,13 @@
 #include <string_view>
 
 namespace cutidy::analysis {
+
+/// What was known of a tensor when the program took a pointer to its elements.
+struct TensorMemory {
+  ir::Name name;
+  const contracts::ElementType *type = nullptr;
+  Polynomial dense; ///< 1, or a symbol with a `Layout`.
+};
 
 /// A variable, an allocation, or whatever an unknown pointer points to.
 struct Object : llvm::RefCountedBase<Object> {
@@ -61,6 +69,11 @@ struct Object : llvm::RefCountedBase<Object> {
   const Variable *variable = nullptr;    ///< Set if the object is a global.
   const ir::Type *dynamicType = nullptr; ///< For a virtual table, the class that it belongs to.
 
+  const TensorMemory *tensor = nullptr; ///< Set if it is the elements of a framework's tensor.
+  bool isDescription = false;           ///< It holds the properties of such a tensor.
+  /// It is a converted copy of a tensor, unless that needed no conversion and so serves itself.
+  bool mayBeAlias = false;
+
   bool exact = true;    ///< False if it stands for one of several objects.
   bool escaped = false; ///< Code that the analysis did not see has a pointer to it.
   /// The program has queried its memory space at run time, or has pinned or unpinned it.
@@ -89,6 +102,8 @@ struct Object : llvm::RefCountedBase<Object> {
   const ir::Type *holds = nullptr; ///< The type of the data last copied into it.
   /// Set for a local owner that was copied byte for byte from an object which outlives it.
   const Value *original = nullptr;
+  /// For an array of pointers, where a contract says that they point.
+  contracts::Space pointeeSpace = contracts::Space::Unknown;
   Contents contents;
 
   void forgetExtent(const Evidence &why) {

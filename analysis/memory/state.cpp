@@ -277,6 +277,11 @@ Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, Reason reason, std::
       alike->element = nullptr;
     if (other.holds != alike->holds)
       alike->holds = nullptr;
+    if (alike->tensor != nullptr)
+      alike->tensor =
+          other.tensor != nullptr ? world_->commonTo(*alike->tensor, *other.tensor) : nullptr;
+    if (other.device != alike->device && alike->tensor != nullptr)
+      alike->device = Polynomial::unknown();
     if (other.family != alike->family)
       alike->family = {};
     alike->written = std::max(alike->written, other.written);
@@ -343,7 +348,16 @@ Value State::loadPointer(const Value &address) {
   Value value = load(address, pointerSize);
   if (value.object != 0 || value.undefined || value.number.isConstant() || !value.number.isKnown())
     return value;
-  return Value::at(world_->target(value.number, {address.owner, address.field}, address.twin));
+  const ObjectId id = world_->target(value.number, {address.owner, address.field}, address.twin);
+  if (const Object *table = find(address.object); table != nullptr &&
+                                                  table->pointeeSpace != Space::Unknown &&
+                                                  find(id)->space == Space::Unknown) {
+    Object &pointee = edit(id);
+    pointee.space = table->pointeeSpace;
+    pointee.site = table->site;
+    pointee.evidence = table->evidence;
+  }
+  return Value::at(id);
 }
 
 Contents &State::contentsToWrite(ObjectId id) {

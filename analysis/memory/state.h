@@ -140,6 +140,8 @@ public:
   std::vector<Loss> lost;
   Polynomial device; ///< The current CUDA device.
   bool usedCuda = false;
+  /// The program has waited for a stream or an event, so it may order the default stream by hand.
+  bool hasWaited = false;
   bool isDegenerate = false; ///< Only a file that fails to open, or the like, leads here.
   bool isThrowing = false;   ///< An exception is on its way to a handler.
   /// What `fork` returned, if CUDA was in use by then.

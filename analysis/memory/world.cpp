@@ -60,7 +60,11 @@ ObjectId World::target(const Polynomial &address, const FieldKey &source, Twin t
   else if (field && !object->evidence.wasLostOnTheWay())
     object->evidence =
         here(isMemberKey(field) ? Reason::UnknownField : Reason::UnknownGlobal, field);
-  if (const FieldFact fact = factAbout(source, twin); !fact.isEmpty()) {
+  if (const contracts::Space space = contracts::spaceOfField(field.text());
+      space != contracts::Space::Unknown) {
+    object->space = space;
+    object->evidence = here(Reason::Contract, field);
+  } else if (const FieldFact fact = factAbout(source, twin); !fact.isEmpty()) {
     object->space = fact.space;
     object->family = fact.family.text();
     object->site = {fact.allocation};
@@ -69,6 +73,14 @@ ObjectId World::target(const Polynomial &address, const FieldKey &source, Twin t
   entry->second = reserve(1);
   unchanged_[entry->second] = std::move(object);
   return entry->second;
+}
+
+const TensorMemory *World::commonTo(const TensorMemory &first, const TensorMemory &second) {
+  if (first.type == second.type && first.dense == second.dense)
+    return &first;
+  return keep({.name = first.name,
+               .type = first.type == second.type ? first.type : nullptr,
+               .dense = first.dense == second.dense ? first.dense : Polynomial::unknown()});
 }
 
 bool World::wasOnlyBorrowed(ObjectId id) const {

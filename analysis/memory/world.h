@@ -6,6 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <deque>
+#include <map>
 
 namespace cutidy::analysis {
 
@@ -22,6 +23,15 @@ struct Proviso {
 struct Holder {
   ir::Name name;
   bool isMember = false;
+};
+
+/// What the code has shown, on any path, of a tensor that may be strided.
+struct Layout {
+  ir::Span doubt;   ///< A call that makes it strided, or that only makes sense if it may be.
+  ir::Name doubter; ///< The function that is called there.
+  /// For a strided view, the symbol that says whether its base is dense; 0 if that is a constant.
+  std::optional<Symbol> base;
+  bool isExamined = false; ///< The code has asked for its strides.
 };
 
 /// What all paths of one analysis share: identities, and objects that no path has changed.
@@ -88,6 +98,13 @@ public:
     return holders_.lookup({id, frame});
   }
 
+  /// `dense` is the symbol that says whether the tensor is dense.
+  Layout &layoutOf(Symbol dense) { return dense != 0 ? layouts_[dense] : spareLayout_ = {}; }
+  const TensorMemory *commonTo(const TensorMemory &first, const TensorMemory &second);
+
+  const TensorMemory *keep(TensorMemory tensor) {
+    return &tensors_.emplace_back(std::move(tensor));
+  }
   const Proviso *keep(Proviso proviso) { return &provisos_.emplace_back(std::move(proviso)); }
   const Origin *keep(Origin origin) { return &origins_.emplace_back(std::move(origin)); }
   const Value *keep(Value value) { return &values_.emplace_back(std::move(value)); }
@@ -110,6 +127,9 @@ private:
   llvm::DenseSet<ObjectId> released_;
   llvm::DenseMap<ObjectId, std::vector<llvm::SmallVector<ObjectId, 4>>> loans_;
   llvm::DenseMap<std::pair<ObjectId, const Frame *>, Holder> holders_;
+  std::map<Symbol, Layout> layouts_;
+  Layout spareLayout_; ///< Takes what is said of a tensor that is known to be dense.
+  std::deque<TensorMemory> tensors_;
   std::deque<Proviso> provisos_;
   std::deque<Origin> origins_;
   std::deque<Value> values_;

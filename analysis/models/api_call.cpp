@@ -2,6 +2,7 @@
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
+#include "analysis/models/tensors/clauses.h"
 
 namespace cutidy::analysis {
 
@@ -50,6 +51,10 @@ void ApiCall::run() {
   if (call_.into != 0)
     state_.fill(machine_.get(state_, call_.into), result->size,
                 Background::unknown(world_.lost(undescribed())));
+  // What a library's constructor makes is unknown, apart from what its contract says.
+  if (call_.isConstructor() && call_.kind == ir::CallKind::Library)
+    state_.fill(machine_.get(state_, call_.arguments.front().value),
+                machine_.type(call_.owner)->size, Background::unknown(world_.lost(undescribed())));
   state_.returned = isStatus(result)
                         ? machine_.cuda.status()
                         : machine_.unknownValue(result, Definition::Input, undescribed(), 1);
@@ -155,6 +160,15 @@ void ApiCall::apply(const Clause &clause) {
   case Verb::Scratch:
     useScratch(clause);
     break;
+  case Verb::Tensor:
+  case Verb::Expose:
+  case Verb::List:
+  case Verb::Require:
+    TensorClause(machine_, state_, call_, clause).apply();
+    break;
+  case Verb::Given:
+    applyGiven(state_, value(clause, Key::Subject).value, clause, machine_.site().span, name());
+    break;
   case Verb::Apart:
   case Verb::Agree:
   case Verb::Typed:
@@ -168,6 +182,9 @@ void ApiCall::apply(const Clause &clause) {
 /// Forgets what is behind the pointers that the contract does not mention, since the callee may
 /// keep them or write through them.
 void ApiCall::forgetUnnamed() {
+  // A framework's functions only read their sizes, options and tensors, unless a row says more.
+  if (contracts::isFrameworkName(contract_.name))
+    return;
   const Polynomial unknown = world_.lost(undescribed(), 2);
   const bool isQuery = does(Verb::Query);
   for (std::size_t position = 0; position < call_.arguments.size(); ++position) {
@@ -186,9 +203,9 @@ void ApiCall::forgetUnnamed() {
     });
     if (object == nullptr || isNamed || isQuery || object->kind == Object::Kind::Handle)
       continue;
-    // Outside CUDA, only arguments of class type matter: the C library keeps no pointers, but a
-    // functor passed to an algorithm can change what it refers to.
-    if (!contract_.cuda && given.type->kind != TypeKind::Record)
+    // The C library keeps no pointers, but a class may, and a functor passed to an algorithm can
+    // change what it refers to.
+    if (!contract_.cuda && !call_.owner && given.type->kind != TypeKind::Record)
       continue;
     machine_.calls.handOver(state_, call_, *given.argument, unknown);
   }
@@ -278,6 +295,17 @@ void ApiCall::launch(const Clause &clause) {
                          .text = !hasArray && textOf(given) ? textOf(given) : parameter.name});
   }
   launchWith(machine_, state_, kernel, kernel->function->name, shape, arguments);
+}
+
+void applyGiven(State &state, const Value &pointer, const Clause &clause, const ir::Span &place,
+                ir::Name function) {
+  if (pointer.object == 0 || (state.spaceOf(pointer) == clause.space && !clause.isForEach))
+    return;
+  Object &given = state.edit(pointer.object);
+  given.space = clause.isForEach ? Space::Heap : clause.space;
+  given.pointeeSpace = clause.isForEach ? clause.space : Space::Unknown;
+  given.site = {place};
+  given.evidence = {Reason::Contract, place, function};
 }
 
 void callByContract(Machine &machine, States &states, const ir::Call &call,

@@ -57,6 +57,7 @@ private:
   void readRows(const Clause &clause, Operand &operand);
   bool isScaledByZero(const Clause &clause);
   contracts::Side systemOf(const Meaning &pointer);
+  void addEach(const Clause &clause, Transfer &event);
   Transfer describeTransfer();
   /// For calls such as memcpy, which touch the buffer on the processor that makes them.
   void accessInCaller(const Operand &operand);
@@ -68,7 +69,7 @@ private:
   /// Whether this is a call of CUDA's own, and not one of a project's that a row describes.
   [[nodiscard]] bool entersDriver() const;
   [[nodiscard]] llvm::SmallVector<Pending, 3> usesOf(const Transfer &event, bool isThorough) const;
-  void submit(const Transfer &event, const Stream &stream);
+  void submit(const Transfer &event, const Stream &stream, bool blocksHost = false);
   void queueOnDefaultStream(const Transfer &event);
   void queueAlgorithm(const Transfer &event, bool isQueued);
   void queue(const Transfer &event);

@@ -96,6 +96,28 @@ bool ApiCall::isScaledByZero(const Clause &clause) {
   return factor.object != nullptr && isZero(machine_, state_, factor.pointer, factor.element);
 }
 
+/// Adds a buffer for each pointer that is known to be in the subject array.
+void ApiCall::addEach(const Clause &clause, Transfer &event) {
+  const Meaning table = value(clause, Key::Subject);
+  const Object *array = state_.find(table.value.object);
+  if (array == nullptr)
+    return;
+  for (const Cell &cell : llvm::to_vector(array->contents.cells())) {
+    const Window &window = table.value.window;
+    const std::int64_t offset = cell.offset.constant().value_or(-1);
+    // In a struct, the pointers beside the array are not part of it.
+    const bool isInArray = window ? offset >= window.begin && offset < window.end
+                                  : !table.value.field && table.value.number == 0;
+    if (cell.value.object == 0 || !isInArray)
+      continue;
+    Operand &operand = event.operands.emplace_back(reader_.operand(
+        {.value = cell.value, .type = machine_.type({}), .argument = table.argument}));
+    operand.side = clause.side;
+    operand.reads = clause.verb != Verb::Write;
+    operand.writes = clause.verb != Verb::Read;
+  }
+}
+
 Transfer ApiCall::describeTransfer() {
   Transfer event{.contract = &contract_};
   for (const Clause *clause : applying_) {
@@ -112,7 +134,10 @@ Transfer ApiCall::describeTransfer() {
       event.fillBytes = value(*clause, Key::Bytes).value.number.constant().value_or(1);
     } else if (clause->verb == Verb::Read || clause->verb == Verb::Write ||
                clause->verb == Verb::Update) {
-      event.operands.push_back(buffer(*clause));
+      if (clause->isForEach)
+        addEach(*clause, event);
+      else
+        event.operands.push_back(buffer(*clause));
     }
   }
   return event;

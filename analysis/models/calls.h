@@ -9,6 +9,10 @@ namespace cutidy::analysis {
 void callByContract(Machine &machine, States &states, const ir::Call &call,
                     const contracts::Contract &contract);
 
+/// Makes true what the `given` clause of `function` says of the pointer.
+void applyGiven(State &state, const Value &pointer, const contracts::Clause &clause,
+                const ir::Span &place, ir::Name function);
+
 /// A launch written with chevrons. `kernel` is null where the call does not name a known one.
 void launchKernel(Machine &machine, States &states, const ir::Call &call, const Routine *kernel);
 

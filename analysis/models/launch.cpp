@@ -59,6 +59,7 @@ public:
     for (Operand &operand : launch_.pointers)
       operand.object = state_.find(operand.pointer.object);
     machine_.send(launch_, state_);
+    sendSubmission(shape.stream);
     for (const Operand &operand : launch_.pointers)
       if (operand.isUsed)
         machine_.memory.useOnDevice(state_, operand.pointer, false);
@@ -269,6 +270,15 @@ private:
       launch_.sharedNeeded = needed.isKnown() ? needed : 1;
       launch_.sharedArray = use.array;
     }
+  }
+
+  void sendSubmission(const Stream &stream) {
+    Submission submission{.callee = launch_.name, .stream = stream, .isLaunch = true};
+    for (const ir::Argument &argument : call_.arguments)
+      state_.visitReachable(
+          machine_.get(state_, argument.value),
+          [&](ObjectId, const Object &each) { submission.memory.push_back(&each); });
+    machine_.send(submission, state_);
   }
 
   void checkDevices(const Stream &stream) {

@@ -80,8 +80,7 @@ private:
     const ir::Type *list = model_.typeOf(1);
     const bool isListed = list->spelling.text().starts_with("std::initializer_list");
     // Other values would need their copy constructors run.
-    const bool isCopiedAsBytes = value_->kind == TypeKind::Callable ||
-                                 (value_->kind <= TypeKind::Record && !value_->destructor);
+    const bool isCopiedAsBytes = value_->kind == TypeKind::Callable || value_->isCopiedAsBytes();
     if (model_.count() > 1 && (!isListed || !isCopiedAsBytes))
       return false;
     return model_.each([&](State &state) {

@@ -14,10 +14,12 @@ bool callCursor(const ModelCall &model);
 bool callExtreme(const ModelCall &model);
 bool callSwap(const ModelCall &model);
 bool callPointerCast(const ModelCall &model);
+bool callFramework(const ModelCall &model);
 bool startThread(const ModelCall &model);
 bool makeShared(const ModelCall &model);
 
 void destroyVector(Machine &machine, States &states, ir::Register address, const ir::Type *vector);
+void destroyTensor(Machine &machine, States &states, ir::Register address, const ir::Type *type);
 void destroyMap(Machine &machine, States &states, ir::Register address, const ir::Type *map);
 void destroyFunction(Machine &machine, States &states, ir::Register address,
                      const ir::Type *function);

@@ -87,7 +87,14 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
   return uses;
 }
 
-void ApiCall::submit(const Transfer &event, const Stream &stream) {
+void ApiCall::submit(const Transfer &event, const Stream &stream, bool blocksHost) {
+  if (stream.known && stream.isDefault()) {
+    Submission submission{.callee = name(), .stream = stream, .blocksHost = blocksHost};
+    for (const Operand &operand : event.operands)
+      if (const Object *object = state_.find(operand.pointer.object))
+        submission.memory.push_back(object);
+    machine_.send(submission, state_);
+  }
   llvm::SmallVector<Pending, 3> uses = usesOf(event, machine_.queues.tracks(state_, stream));
   machine_.queues.submit(state_, stream, name(), uses);
 }
@@ -100,7 +107,7 @@ void ApiCall::queueOnDefaultStream(const Transfer &event) {
     state_.streams.finish(stream);
     return;
   }
-  submit(event, stream);
+  submit(event, stream, event.isCopy && event.kind != contracts::CopyKind::DeviceToDevice);
   const bool staysOnDevice = event.operands.size() == (event.isCopy ? 2 : 1) &&
                              llvm::all_of(event.operands, [&](const Operand &operand) {
                                return contracts::isDeviceOnly(state_.spaceOf(operand.pointer));

@@ -31,6 +31,10 @@ constexpr auto rows = std::to_array<Row>({
     {.named = Model::MakeShared, .call = makeShared},
     {.named = Model::PointerCast, .call = callPointerCast},
     {.named = Model::Thread, .call = startThread},
+    {.named = Model::Framework, .call = callFramework},
+    {.named = Model::Tensor, .call = callFramework},
+    {.named = Model::Accessor, .call = callFramework},
+    {.kind = TypeKind::Tensor, .destroy = destroyTensor},
     {.kind = TypeKind::Callable, .call = callFunction, .destroy = destroyFunction},
     {.kind = TypeKind::Map, .call = callMap, .destroy = destroyMap},
     {.kind = TypeKind::Cursor, .call = callCursor},
@@ -53,10 +57,8 @@ bool callModel(Machine &machine, States &states, const ir::Call &call, Model nam
   if (call.kind != ir::CallKind::Library)
     return false;
   const llvm::StringRef qualified = call.name.text();
-  auto [scope, name] =
-      qualified.contains("::") ? qualified.rsplit("::") : std::pair(llvm::StringRef(), qualified);
-  if (call.owner && scope.rsplit("::").second == name)
-    name = "";
+  const llvm::StringRef name =
+      call.isConstructor() ? "" : qualified.substr(qualified.rfind(':') + 1);
   // Thrust's containers and references copy to and from the device, and wait for it.
   if (qualified.starts_with("thrust::") &&
       !llvm::is_contained({"data", "get", "size", "begin", "end", "raw_pointer_cast"}, name))

@@ -56,13 +56,14 @@ void ApiCall::allocate(const Clause &clause) {
   object.element = event.element->kind != TypeKind::Unknown ? event.element : nullptr;
   object.extent = bytes.value;
   object.sizeArgument = event.bytesArgument;
-  if (clause.zeroed)
+  const bool isWritten = clause.making != contracts::Making::Unwritten;
+  if (clause.making == contracts::Making::Zeroed)
     object.contents = Contents(Background::zero());
-  else if (clause.space != Space::Heap || contract_.find(Verb::Release) != nullptr)
+  else if (isWritten || clause.space != Space::Heap || contract_.find(Verb::Release) != nullptr)
     object.contents = Contents(Background::unknown(world_.lost(Reason::DeviceData, id)));
   // A project's own allocator may fill its memory, or take it back without a call.
   const bool isOwn = world_.program().ownContract(call_.name) != nullptr;
-  object.written = clause.zeroed || isOwn ? world_.now() : 0;
+  object.written = isWritten || isOwn ? world_.now() : 0;
   object.escaped = isOwn && clause.family.empty();
   for (const Symbol symbol : bytes.value.number.symbols())
     world_.symbols()[symbol].sizesMemory = true;

@@ -1,6 +1,7 @@
 #include "analysis/models/terms.h"
 
 #include "analysis/machine/arithmetic.h"
+#include "analysis/models/tensors/options.h"
 #include "analysis/models/text.h"
 #include "contracts/data_types.h"
 
@@ -12,6 +13,9 @@ using ir::TypeKind;
 namespace {
 
 const ir::Type sizeType{.kind = TypeKind::Signed, .size = pointerSize};
+
+const ir::Type sizesType{
+    .kind = TypeKind::Pointer, .size = pointerSize, .element = ir::Name("long")};
 
 ir::Op operationOf(Term::Kind kind) {
   switch (kind) {
@@ -50,6 +54,8 @@ Meaning TermReader::argument(std::size_t position) {
 }
 
 Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
+  if (const std::optional<Value> property = tensorProperty(machine_, state_, record, name))
+    return {*property, property->object != 0 ? &sizesType : &sizeType, false, record.argument};
   const ir::Type *type =
       record.type->kind == TypeKind::Pointer ? program_.elementOf(record.type) : record.type;
   for (const ir::Field &field : type->fields) {
@@ -64,11 +70,16 @@ Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
   }
   if (type->fields.empty() && type->bases.size() == 1)
     return member({record.value, program_.type(type->bases.front()), false, record.argument}, name);
-  // A handle has no fields, so its properties are stored at offsets hashed from their names.
+  // A handle has no fields, and neither has a library's class as far as the IR says. Their
+  // properties are stored at offsets hashed from their names.
   const Object *handle = state_.find(record.value.object);
-  if (handle == nullptr || handle->kind != Object::Kind::Handle)
+  const bool isOpaqueLocal = type->kind == TypeKind::Record && type->fields.empty() &&
+                             type->size > 0 && handle != nullptr &&
+                             handle->kind == Object::Kind::Local;
+  if (!isOpaqueLocal && (handle == nullptr || handle->kind != Object::Kind::Handle))
     return {.type = program_.type({})};
-  return {propertyOf(record.value, name), &sizeType, true, record.argument};
+  const Value place = propertyOf(record.value, name).plus(isOpaqueLocal ? record.value.number : 0);
+  return {place, &sizeType, true, record.argument};
 }
 
 /// The place of `*this`. It is the object's first word, as in the built-in models, and counts as a
@@ -177,6 +188,15 @@ Meaning TermReader::place(const Term *term) {
     return {{.number = size > 0 ? size : Polynomial::unknown(), .measure = Measure::Mixed},
             &sizeType};
   }
+  case Term::Kind::IsNumber:
+    return {Value::of(isInteger(place(&term->operands.front()).type) ? 1 : 0), &sizeType};
+  case Term::Kind::Dimension: {
+    const std::optional<Tensor> tensor =
+        Tensor::in(machine_, state_, value(&term->operands.front()));
+    const Meaning axis = value(&term->operands.back());
+    return {tensor && isInteger(axis.type) ? Value::of(tensor->size(axis.value.number)) : Value(),
+            &sizeType};
+  }
   case Term::Kind::IsPointer: {
     const Meaning given = place(&term->operands.front());
     const bool isReference = given.isArgument && given.argument->byReference;
@@ -191,6 +211,9 @@ Meaning TermReader::value(const Term *term) {
   Meaning result = place(term);
   if (std::exchange(result.isPlace, false)) {
     result.value = machine_.memory.load(state_, result.value, result.type);
+    // A property that no row has set is unknown, and not a use of uninitialised memory.
+    if (result.value.undefined && result.type == &sizeType)
+      result.value = {};
     result.isArgument = false;
   }
   result.value.number = state_.facts.resolve(result.value.number);

@@ -69,7 +69,7 @@ public:
   void makeCopy(const Value &source, const Polynomial &size) {
     const Value elements = make(size, Background::unknown(world_.lost(Reason::Container)));
     // Elements that own memory are deep-copied, so copying their bytes would create false aliases.
-    if (element_->kind <= TypeKind::Record && !element_->destructor)
+    if (element_->isCopiedAsBytes())
       state_.copy(elements, source, size * element_->size);
     else
       state_.forget(source.asArray(), Reach::Pointees, world_.lost(Reason::Container));

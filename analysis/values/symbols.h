@@ -52,7 +52,8 @@ struct SymbolInfo {
   /// Why its value is not known. A derived symbol shares that of its weakest operand.
   const Evidence *evidence = nullptr;
   bool sizesMemory = false;
-  bool failsIfZero = false; ///< It is a library's result that is null only after a failure.
+  bool describesTensor = false; ///< It is a tensor's device, type, size or the like.
+  bool failsIfZero = false;     ///< It is a library's result that is null only after a failure.
   ir::Name name;
   bool namedByVariable = false;
   Step namedIn = 0; ///< The start of the call in which `name` means something; 0 for everywhere.

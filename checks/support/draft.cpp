@@ -40,6 +40,12 @@ Draft &Draft::replace(const ir::Span &span, std::string text) {
   return *this;
 }
 
+Draft &Draft::insert(ir::Span span, std::string text) {
+  if (std::exchange(span.length, 0) != 0)
+    edits.push_back({span, std::move(text)});
+  return *this;
+}
+
 Draft &Draft::blame(const Site &site) {
   // If the blamed code is on the event's line, keep the event's column, which readers expect.
   const ir::Span &own = event.steps.front().span;

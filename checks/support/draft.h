@@ -114,6 +114,7 @@ struct Draft {
   std::vector<CallerView> callers;
   std::vector<Remark> notes;
   std::vector<Remark> edits;
+  ir::Name neededHeader; ///< One that the edits need.
   llvm::SmallVector<Cause, 2> causes;
   bool yields = false; ///< Gives way to any other finding with the same cause.
   /// It needs particular inputs of the entry, which the entry's callers may never give.
@@ -136,6 +137,9 @@ struct Draft {
   /// Inputs with which the check has seen the fault happen. A witness must have these.
   analysis::Valuation example;
   std::optional<LeftOut> leftOut;
+  /// The name of an operator that gets one finding for all such drafts; see driver/operators.h.
+  ir::Span gatheredUnder;
+  bool isAside = false; ///< It is no fault itself, but the operator's fix must cover it too.
   // These five decide `CallerView::blame`.
   const analysis::Object *about = nullptr;
   const ir::Argument *culprit = nullptr; ///< The argument at fault, if not that for `about`.
@@ -154,6 +158,8 @@ struct Draft {
   Draft &suggest(const ir::Span &span, std::string text);
   /// Does nothing where the span cannot be edited.
   Draft &replace(const ir::Span &span, std::string text);
+  /// Puts text before the token at `span`, if that can be edited.
+  Draft &insert(ir::Span span, std::string text);
   Draft &blame(const analysis::Site &site);
   /// Weakens `evidence` to the object's. Call it if the finding depends on the object's memory
   /// space or allocator, which may only be inferred.
@@ -161,8 +167,8 @@ struct Draft {
 
   static auto members(auto &s) {
     return std::tie(s.check, s.message, s.claim, s.evidence, s.event, s.blamed, s.disputed,
-                    s.callers, s.notes, s.edits, s.causes, s.yields, s.isLatent, s.isBehindFlag,
-                    s.isHarmlessOnce);
+                    s.callers, s.notes, s.edits, s.neededHeader, s.causes, s.yields, s.isLatent,
+                    s.isBehindFlag, s.isHarmlessOnce);
   }
 };
 

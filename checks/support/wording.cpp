@@ -69,14 +69,26 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
   std::string size = amountOf(context, *object);
   if (size.size() > longestAmount)
     size.clear();
-  const std::string what =
+  std::string what =
       llvm::formatv("{0}{1}{2}", size, size.empty() ? "" : " of ", describe(object->space));
+  if (object->tensor != nullptr)
+    what = std::string(contracts::isPageable(object->space) ? "a CPU tensor" : "a tensor") +
+           (size.empty() ? "" : " of " + size);
   if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global) {
     draft.note(object->site.span,
                llvm::formatv("{0} is declared here as {1}", quoted(object->name, name),
                              object->space == Space::Symbol && !size.empty()
                                  ? size + " on the device"
                                  : what));
+    return;
+  }
+  if (object->tensor != nullptr && object->evidence.reason == analysis::Reason::Use) {
+    draft.note(object->use, "the device uses the tensor here, so it is on a GPU");
+    return;
+  }
+  if (object->kind == Object::Kind::Unknown &&
+      object->evidence.reason == analysis::Reason::Contract) {
+    draft.note(object->site.span, llvm::formatv("{0} is given as {1}", name, what));
     return;
   }
   if (object->kind == Object::Kind::Unknown && object->loadedFrom) {
@@ -119,6 +131,9 @@ void noteRelease(Draft &draft, const Context &context, const std::string &name,
     const char *reset =
         object.withContext ? "its context is destroyed here" : "the device is reset here";
     const char *what = object.reset ? reset : "it is released here";
+    if (object.tensor != nullptr)
+      what = object.mayBeAlias ? "if that is a copy, it ends here; keep it in a variable"
+                               : "the last tensor that holds it ends here";
     draft.note(step.span, std::exchange(first, false) ? what : "by way of this call");
   }
   draft.causes.push_back(

@@ -198,7 +198,8 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
     body_.code.back().span = span(expression);
     return 0;
   }
-  if (method->isTrivial() && method->getOverloadedOperator() == OO_Equal) {
+  if ((method->isTrivial() || copiesHandle(method)) &&
+      method->getOverloadedOperator() == OO_Equal) {
     const Expr *source = expression->getArg(expression->getNumArgs() - 1);
     const Expr *target =
         memberCall != nullptr ? memberCall->getImplicitObjectArgument() : expression->getArg(0);
@@ -241,9 +242,11 @@ ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
       for (const Expr *setting : configuration->arguments())
         call.arguments.push_back(argument(setting));
     call.arguments.resize(configured);
+    if (launch->getConfig() != nullptr)
+      call.closing = span(launch->getConfig()->getRParenLoc());
   } else if (const CXXConstructorDecl *constructor =
                  call.kind == ir::CallKind::Library ? forwardedConstructor(expression) : nullptr;
-             constructor != nullptr && !constructor->isTrivial()) {
+             constructor != nullptr && !constructor->isTrivial() && !copiesHandle(constructor)) {
     call.constructor = unit_.function(constructor);
   }
   if (call.name.text() == "std::function::operator=" && arguments.size() == 1)
@@ -251,6 +254,8 @@ ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
       call.constructor = unit_.function(constructor);
   const bool isCuda =
       call.kind == ir::CallKind::Library && contracts::isCudaFunction(call.name.text());
+  if (isCuda)
+    call.closing = span(expression->getRParenLoc());
   for (const Expr *passed : arguments) {
     call.arguments.push_back(argument(passed));
     if (isCuda && passed->getType()->isPointerType())

@@ -1,5 +1,6 @@
 #include "frontend/lower/function_builder.h"
 
+#include "contracts/table.h"
 #include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 
@@ -141,6 +142,16 @@ void FunctionBuilder::endWithScope(std::uint32_t local, QualType type, bool outl
 }
 
 void FunctionBuilder::destroy(Register address, QualType type) {
+  // A library's destructor is not lowered, but it may have a contract, as a device guard's does.
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (const CXXDestructorDecl *own = record != nullptr ? record->getDestructor() : nullptr;
+      own != nullptr && unit_.sources().isLibrary(own) &&
+      contracts::findContract(plainName(own), 0)) {
+    body_.calls.push_back(callTo(own));
+    body_.calls.back().arguments.push_back(receiver(address, own));
+    emit({.op = Op::Call, .number = std::ssize(body_.calls) - 1});
+    return;
+  }
   emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type)});
 }
 
@@ -203,7 +214,12 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   function_.isPublic = declaration->getAccess() != AS_private;
   function_.span = span(declaration->getLocation());
   function_.extent = unit_.sources().extent(textOf(declaration));
+  if (const auto *body = dyn_cast_or_null<CompoundStmt>(declaration->getBody()))
+    function_.opening = span(body->getLBracLoc());
   function_.declaredIn = unit_.declaringHeader(declaration);
+  function_.takesTensors = llvm::any_of(declaration->parameters(), [](const ParmVarDecl *each) {
+    return holdsTensor(each->getType().getNonReferenceType());
+  });
 
   const auto *method = dyn_cast<CXXMethodDecl>(declaration);
   if (method == nullptr || !method->isImplicitObjectMemberFunction())
@@ -219,6 +235,9 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   while (!overridden.empty()) {
     const CXXMethodDecl *next = overridden.pop_back_val();
     function_.overrides.push_back(unit_.function(next));
+    if (!function_.implements && unit_.sources().isLibrary(next) &&
+        contracts::findContract(plainName(next), next->getNumParams()))
+      function_.implements = ir::Name(plainName(next));
     llvm::append_range(overridden, next->overridden_methods());
   }
   if (method->getParent()->isLambda())

@@ -1,6 +1,7 @@
 // FunctionBuilder: giving objects their first value.
 
 #include "frontend/lower/function_builder.h"
+#include "frontend/lower/library.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -113,7 +114,7 @@ void FunctionBuilder::constructWith(Register address, const CXXConstructExpr *ex
   const QualType made = expression->getType();
   if (expression->requiresZeroInitialization())
     emitEffect({.op = Op::Clear, .a = address, .type = type(made)});
-  if (constructor->isTrivial()) {
+  if (constructor->isTrivial() || copiesHandle(constructor)) {
     if (expression->getNumArgs() == 1)
       copy(address, value(expression->getArg(0)), made, expression->getArg(0));
     return;

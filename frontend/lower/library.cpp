@@ -2,6 +2,7 @@
 
 #include "contracts/library.h"
 #include "contracts/table.h"
+#include "contracts/tensors.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -189,12 +190,23 @@ bool hasHostBackend(const RecordDecl *record) {
 
 ModelledClass classify(const RecordDecl *record) {
   using ir::TypeKind;
+  const std::string name = plainName(record);
+  const Model model = contracts::modelOf(name);
+  if (model == Model::Tensor)
+    return {TypeKind::Tensor};
+  if (contracts::tensorOptionOf(name) == contracts::TensorOption::Several)
+    return {TypeKind::TensorOptions};
   const QualType first = templateArgument(record, 0);
   if (first.isNull())
     return {};
   const QualType second = templateArgument(record, 1);
   const QualType element = record->getASTContext().getBaseElementType(first);
-  switch (contracts::modelOf(plainName(record))) {
+  switch (model) {
+  case Model::Accessor:
+    // Newer releases have other parameters ahead of the element's type, which the rank follows.
+    for (unsigned index = 0;; ++index)
+      if (templateArgument(record, index + 1).isNull())
+        return {TypeKind::Record, templateArgument(record, index)};
   case Model::Vector:
     // `std::vector<bool>` packs bits, and has no elements to point to.
     if (first->isBooleanType() && record->isInStdNamespace())
@@ -240,6 +252,22 @@ bool isFollowed(const NamedDecl *declaration) {
         llvm::StringRef(recordName(function->getParamDecl(0)->getType().getNonReferenceType())));
   const Model model = contracts::modelOf(name);
   return model == Model::Followed || model == Model::Iterator;
+}
+
+bool holdsTensor(QualType type) {
+  const RecordDecl *record = type.isNull() ? nullptr : type->getAsRecordDecl();
+  return record != nullptr && (contracts::modelOf(plainName(record)) == Model::Tensor ||
+                               holdsTensor(templateArgument(record, 0)));
+}
+
+bool copiesHandle(const CXXMethodDecl *method) {
+  const auto isTensor = [](const RecordDecl *record) {
+    return record != nullptr && contracts::modelOf(plainName(record)) == Model::Tensor;
+  };
+  return method->getNumParams() == 1 &&
+         (isa<CXXConstructorDecl>(method) || method->getOverloadedOperator() == OO_Equal) &&
+         isTensor(method->getParent()) &&
+         isTensor(method->getParamDecl(0)->getType().getNonReferenceType()->getAsRecordDecl());
 }
 
 bool hasPolicy(const CallExpr *call) {

@@ -41,6 +41,13 @@ bool hasHostBackend(const clang::RecordDecl *record);
 /// the project's own because that is simpler than modelling it.
 bool isFollowed(const clang::NamedDecl *declaration);
 
+/// Whether the type is a framework's tensor, or a template such as `std::vector` of one.
+bool holdsTensor(clang::QualType type);
+
+/// Whether a constructor or an assignment only makes one more handle to a tensor. That is lowered
+/// as a copy of the handle's bytes.
+bool copiesHandle(const clang::CXXMethodDecl *method);
+
 /// Whether the call is to a Thrust or standard algorithm with an execution policy as its first
 /// argument, as in `thrust::sort(thrust::device, ...)`.
 bool hasPolicy(const clang::CallExpr *call);

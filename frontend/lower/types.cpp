@@ -1,6 +1,7 @@
 // UnitBuilder: types and their layout.
 
 #include "analysis/ir/archive.h"
+#include "contracts/library.h"
 #include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 #include "frontend/lower/unit_builder.h"
@@ -225,20 +226,21 @@ ir::Name UnitBuilder::type(QualType type) {
 
 void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
   const bool library = sources_.isLibrary(record);
-  if (const ModelledClass model = library ? classify(record) : ModelledClass();
-      model.kind != TypeKind::Record) {
+  const ModelledClass model = library ? classify(record) : ModelledClass();
+  type.element = this->type(model.element);
+  if (model.kind != TypeKind::Record) {
     type.kind = model.kind;
-    type.element = this->type(model.element);
     type.deleter = this->type(model.deleter);
     type.storage = model.storage;
     return;
   }
-  if (!library)
+  if (!library || isFollowed(record))
     type.argument = this->type(templateArgument(record, 0));
   record = record->getDefinition();
-  // Skip the fields of library classes, except for those that are lowered and those in the global
-  // namespace. The latter are the C APIs' structs, whose fields contracts refer to.
+  // Skip the fields of library classes, except for those that are lowered and those whose fields
+  // contracts refer to. The C APIs' structs, in the global namespace, are among the latter.
   if (record == nullptr || (library && !isFollowed(record) &&
+                            contracts::modelOf(plainName(record)) != contracts::Model::Described &&
                             !record->getDeclContext()->getRedeclContext()->isTranslationUnit()))
     return;
   for (const FieldDecl *field : record->fields()) {

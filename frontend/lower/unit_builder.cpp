@@ -281,7 +281,9 @@ ir::Name UnitBuilder::global(const VarDecl *variable) {
                     .inFunction = variable->isStaticLocal()};
   if (global.defined && variable->hasInit() && !initialisesOnFirstPass(variable)) {
     // The compiler works out a device variable's constructor, and the host never runs it.
-    if (sources_.isLibrary(variable) ||
+    // Of a library's variables, only constants such as `torch::kCUDA` are worth a value.
+    if ((sources_.isLibrary(variable) &&
+         !(variable->isConstexpr() && variable->getType()->isEnumeralType())) ||
         (global.space != contracts::Space::Static && isa<CXXConstructExpr>(variable->getInit()))) {
       global.defined = false;
     } else {

@@ -78,9 +78,11 @@ bool Consumer::shouldSkipFunctionBody(clang::Decl *decl) {
   // constructors and deleters.
   if (decl->isTemplated() && file.contains("/c++/"))
     return false;
-  // Keep these bodies too. The first two headers define `make_cudaExtent`, `make_float2` and so on.
-  return !file.ends_with("/driver_functions.h") && !file.ends_with("/vector_functions.hpp") &&
-         !file.ends_with("/cutidy_nvcc.h") && !support::isInsideAny(file, job_.ownSystemFolders);
+  // Keep the bodies that the analysis follows, such as `make_float2` and those of `c10::ArrayRef`.
+  constexpr std::array followed = {"/driver_functions.h", "/vector_functions.hpp", "/cutidy_nvcc.h",
+                                   "ArrayRef.h", "/irange.h"};
+  return llvm::none_of(followed, [&](const char *name) { return file.ends_with(name); }) &&
+         !file.contains("/stand_ins/") && !support::isInsideAny(file, job_.ownSystemFolders);
 }
 
 bool Consumer::isInstantiatedOnDemand(const clang::FunctionDecl &function) const {

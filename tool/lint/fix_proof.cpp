@@ -16,29 +16,50 @@ namespace {
 
 using Batch = std::vector<Finding *>;
 using Line = std::pair<std::string, unsigned>;
-/// How many findings each check has on each line. A fix moves columns, but not lines.
+/// How many findings each check has on each line of the text as it was before any fix.
 using Tally = std::map<std::pair<Line, std::string>, unsigned>;
 
-Line lineOf(const report::Location &location) {
-  return {location.file, location.line};
-}
+/// Leads from the lines of fixed texts back to those that they were.
+class OldLines {
+public:
+  /// The edits of a file must come in order.
+  void add(const report::Edit &edit, unsigned line) {
+    std::vector<unsigned> &added = added_[edit.file];
+    for (auto count = std::ranges::count(edit.replacement, '\n'); count > 0; --count)
+      added.push_back(line + added.size() + 1);
+  }
 
-Tally tallyOf(llvm::ArrayRef<Finding> findings) {
+  [[nodiscard]] Line of(const std::string &file, unsigned line) const {
+    const auto added = added_.find(file);
+    return {file, added == added_.end() ? line
+                                        : line - (std::ranges::upper_bound(added->second, line) -
+                                                  added->second.begin())};
+  }
+  [[nodiscard]] Line of(const report::Location &location) const {
+    return of(location.file, location.line);
+  }
+
+private:
+  std::map<std::string, std::vector<unsigned>> added_; ///< The new lines, in order.
+};
+
+Tally tallyOf(llvm::ArrayRef<Finding> findings, const OldLines &lines = {}) {
   Tally tally;
   for (const Finding &finding : findings)
-    ++tally[{lineOf(finding.location), finding.check}];
+    ++tally[{lines.of(finding.location), finding.check}];
   return tally;
 }
 
-std::vector<Line> linesOf(const Finding &finding) {
-  std::vector<Line> lines{lineOf(finding.location)};
+std::vector<Line> linesOf(const Finding &finding, const OldLines &old = {}) {
+  std::vector<Line> lines{old.of(finding.location)};
   for (const report::Note &note : finding.notes)
-    lines.push_back(lineOf(note.location));
+    lines.push_back(old.of(note.location));
   return lines;
 }
 
 /// What a batch of fixes did.
 struct Trial {
+  OldLines lines;
   Tally findings;
   /// For each line of a new error or finding, and of that finding's notes: what went wrong.
   std::map<Line, std::string> harm;
@@ -53,6 +74,10 @@ public:
 
   llvm::Error run(Batch all) {
     constexpr unsigned mostTrials = 12;
+    for (Finding *finding : all)
+      for (report::Edit &edit : finding->fix)
+        if (const report::SourceFile *source = sources_.find(edit.file))
+          report::indentNewStatement(edit, source->source().text);
     untried_.push_back(std::move(all));
     for (unsigned number = 0; number < mostTrials && !untried_.empty(); ++number) {
       Batch batch = std::move(untried_.front());
@@ -90,6 +115,9 @@ private:
         return bytes.takeError();
       if (llvm::Error error = report::applyEdits(*bytes, edits).moveInto(texts[file]))
         return error;
+      for (const report::Edit &edit : edits)
+        if (const report::SourceFile *source = sources_.find(file))
+          trial.lines.add(edit, source->lineAt(edit.offset));
     }
     Snapshot snapshot = replay_.lint.snapshot();
     for (Source &source : snapshot.sources)
@@ -100,11 +128,11 @@ private:
 
   void inspect(const SnapshotLint &fixed, Trial &trial) {
     const std::vector<Finding> findings = fixed.analysis().allFindings();
-    trial.findings = tallyOf(findings);
+    trial.findings = tallyOf(findings, trial.lines);
     for (const Finding &finding : findings)
-      if (const Tally::key_type key{lineOf(finding.location), finding.check};
+      if (const Tally::key_type key{trial.lines.of(finding.location), finding.check};
           trial.findings[key] > before_[key])
-        for (const Line &line : linesOf(finding))
+        for (const Line &line : linesOf(finding, trial.lines))
           trial.harm[line] = "it would lead to a finding of " + finding.check;
     for (const auto [old, now] :
          llvm::zip(replay_.lint.snapshot().sources, fixed.snapshot().sources)) {
@@ -113,7 +141,8 @@ private:
           gaps.missingHeaders != old.parsed.gaps.missingHeaders)
         trial.harm[{now.job.file, 0}] = "the file could not be parsed again to test it";
       else if (gaps.errors > old.parsed.gaps.errors)
-        trial.harm[{gaps.firstError.file.str(), gaps.firstError.line}] = "it would not compile";
+        trial.harm[trial.lines.of(gaps.firstError.file.str(), gaps.firstError.line)] =
+            "it would not compile";
     }
   }
 
@@ -136,7 +165,7 @@ private:
       postpone({middle, batch.end()});
     } else {
       for (Finding *finding : batch)
-        if (const Tally::key_type key{lineOf(finding->location), finding->check};
+        if (const Tally::key_type key{linesOf(*finding).front(), finding->check};
             trial.findings[key] >= std::max(before_[key], 1U))
           withdraw(*finding, "the finding would remain");
     }
@@ -149,9 +178,9 @@ private:
     if (file == nullptr)
       return;
     const unsigned line = file->lineAt(edit.offset);
-    finding.notes.push_back(
-        {{edit.file, line, edit.offset - file->lineStart(line) + 1},
-         "'" + edit.replacement + "' may be meant here, but is not offered as a fix: " + reason});
+    finding.notes.push_back({{edit.file, line, edit.offset - file->lineStart(line) + 1},
+                             "'" + llvm::StringRef(edit.replacement).trim().str() +
+                                 "' may be meant here, but is not offered as a fix: " + reason});
   }
 
   const Replay &replay_;

@@ -1,0 +1,115 @@
+#include "checks/frameworks/operators.h"
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+#include "contracts/check_names.h"
+
+namespace cutidy::checks {
+namespace {
+
+using analysis::Frame;
+using analysis::Reason;
+using analysis::Submission;
+
+bool isStream(const Context &context, ir::Name type) {
+  return contracts::familyOfHandle(context.type(type)->element.text()) == "stream";
+}
+
+/// The name of the one stream parameter of a call, if it may be other than the default stream.
+ir::Name streamGivenTo(const Context &context, const Frame &call) {
+  ir::Name found;
+  for (const auto [value, parameter] :
+       llvm::zip(parametersOf(call, context.state()), call.routine->body().locals)) {
+    if (!isStream(context, parameter.type))
+      continue;
+    if (found || value.object == 0 ||
+        context.state().facts.truth(context.state().truthOf(value)) == false)
+      return {};
+    found = parameter.name;
+  }
+  return found;
+}
+
+bool isCallers(const Object *memory) {
+  return memory->kind == Object::Kind::Unknown &&
+         (memory->evidence.reason == Reason::UnknownCaller ||
+          memory->evidence.reason == Reason::Contract);
+}
+
+/// Adds the edits that put the work on `stream`, if they are plain.
+void moveTo(Draft &draft, const Context &context, const Submission &work,
+            const std::string &stream) {
+  const ir::Instruction &instruction = context.instruction();
+  if (instruction.op != ir::Op::Call || stream.empty())
+    return;
+  const ir::Call &call = context.site().frame->routine->body().calls[instruction.number];
+  const auto isWritten = [](const ir::Argument &argument) { return bool(argument.whole.file); };
+  constexpr std::size_t afterSharedBytes = 3;
+  const auto *own =
+      call.kind == ir::CallKind::Launch
+          ? &call.arguments[afterSharedBytes]
+          : llvm::find_if(llvm::ArrayRef(call.arguments),
+                          [&](const ir::Argument &each) { return isStream(context, each.type); });
+  if (own == call.arguments.data() + call.arguments.size()) {
+    // These differ from their `Async` forms only in the stream.
+    ir::Span callee = instruction.span;
+    callee.length = callee.length != 0 ? call.name.text().size() : 0;
+    if (instruction.form == ir::Form::Named && !work.blocksHost && callee.length != 0 &&
+        call.closing.length != 0 && call.name.text().starts_with("cudaMem") &&
+        llvm::all_of(call.arguments, isWritten))
+      draft.replace(callee, call.name.str() + "Async").insert(call.closing, ", " + stream);
+  } else if (isWritten(*own)) {
+    if (own->form == ir::Form::Number)
+      draft.replace(own->whole, stream);
+  } else if (call.kind == ir::CallKind::Launch || isWritten(*(own - 1))) {
+    draft.insert(call.closing, (isWritten(*(own - 1)) ? ", " : ", 0, ") + stream);
+  }
+}
+
+std::string subjectOf(const Submission &work) {
+  return work.isLaunch ? "kernel " + quoted(work.callee, "") : work.callee.str();
+}
+
+void checkOperator(const Submission &work, const Object *tensor, Context &context) {
+  Draft &draft = context.report(
+      nullptr, "{0} uses {1} on the default stream, and not on PyTorch's current stream",
+      subjectOf(work), tensor != nullptr ? nameOfTensor(*tensor) : "memory");
+  draft.check = ir::Name(check_names::defaultStream);
+  gatherUnder(draft, context, operatorOf(context.site()));
+  draft.isAside = tensor == nullptr || context.state().hasWaited;
+  draft.suggest(context.site().span, "use " + std::string(contracts::pytorch::currentStream));
+  moveTo(draft, context, work, std::string(contracts::pytorch::currentStream));
+  draft.neededHeader = ir::Name(contracts::pytorch::streamHeader);
+}
+
+void checkGivenStream(const Submission &work, ir::Name stream, Context &context) {
+  const Frame &entry = entryOf(context.site());
+  Draft &draft = context.report(
+      nullptr, "{0} uses the caller's memory on the default stream, but {1} is given {2} for it",
+      subjectOf(work), quoted(entry.routine->function->name), quoted(stream));
+  draft.check = ir::Name(check_names::defaultStream);
+  gatherUnder(draft, context, entry);
+  // A copy that the host waits for is often meant to come first. And a caller that is in view may
+  // pass a blocking stream, which the default one is ordered with.
+  draft.isAside =
+      work.blocksHost || context.state().hasWaited || llvm::none_of(work.memory, isCallers);
+  draft.isLatent = true;
+  draft.suggest(context.site().span, "use " + quoted(stream));
+  moveTo(draft, context, work, streamGivenTo(context, *context.site().frame).str());
+}
+
+} // namespace
+
+void defaultStream(const Event &event, Context &context) {
+  const auto *work = std::get_if<Submission>(&event);
+  // Code that spells out `cudaStreamLegacy` or `cudaStreamPerThread` has made a choice.
+  if (work == nullptr || !work->stream.known || !work->stream.isDefault() || work->stream.text)
+    return;
+  const auto *tensor =
+      llvm::find_if(work->memory, [](const Object *memory) { return memory->tensor != nullptr; });
+  if (tensor != work->memory.end() || operatorOf(context.site()).routine->function->takesTensors)
+    checkOperator(*work, tensor != work->memory.end() ? *tensor : nullptr, context);
+  else if (const ir::Name stream = streamGivenTo(context, entryOf(context.site())))
+    checkGivenStream(*work, stream, context);
+}
+
+} // namespace cutidy::checks

@@ -1,0 +1,90 @@
+#include "analysis/memory/join.h"
+#include "checks/frameworks/operators.h"
+#include "checks/registry.h"
+#include "checks/support/wording.h"
+#include "contracts/check_names.h"
+
+namespace cutidy::checks {
+namespace {
+
+using analysis::Frame;
+
+/// Whether the tensor is on whichever GPU the entry's caller has put it, and nothing has shown that
+/// to be the current one.
+bool mayBeElsewhere(const Context &context, const Object &memory) {
+  const analysis::State &state = context.state();
+  const analysis::SymbolInfo &device = context.symbols()[memory.device.symbol()];
+  const analysis::Range possible = state.facts.range(memory.device);
+  return memory.tensor != nullptr && device.describesTensor && !device.lost &&
+         device.evidence->reason == analysis::Reason::UnknownCaller && possible.high > 0 &&
+         !possible.isSingle() && state.facts.truth(memory.device - state.device) != false;
+}
+
+/// Whether the current device is still the one that the entry was called with.
+bool isCallersDevice(const Context &context) {
+  const analysis::Symbol device = context.state().device.symbol();
+  return device != 0 && context.symbols()[device].definition == analysis::Definition::Input &&
+         context.symbols()[device].since <= 1 &&
+         context.symbols()[device].evidence->reason == analysis::Reason::UnknownCaller;
+}
+
+/// The operator's tensor parameter that is on `device`, if any.
+ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial &device) {
+  const analysis::State &state = context.state();
+  ir::Name reassigned;
+  for (const auto [value, parameter] :
+       llvm::zip(parametersOf(call, state), call.routine->body().locals)) {
+    if (context.program().elementOf(context.type(parameter.type))->kind != ir::TypeKind::Tensor ||
+        state.find(value.object) == nullptr)
+      continue;
+    // The device of an unknown tensor is read out of what its handle points to.
+    const Value handle =
+        analysis::Join::counterpart(state, value.object, {value.number, analysis::pointerSize});
+    if (context.symbols()[device.symbol()].left == state.truthOf(handle))
+      return parameter.name;
+    // As after `x = x.contiguous()`.
+    if (const Object *description = state.find(handle.object);
+        description != nullptr && !reassigned &&
+        llvm::any_of(description->contents.cells(),
+                     [&](const analysis::Cell &cell) { return cell.value.number == device; }))
+      reassigned = parameter.name;
+  }
+  return reassigned;
+}
+
+} // namespace
+
+void deviceGuard(const Event &event, Context &context) {
+  const auto *work = std::get_if<analysis::Submission>(&event);
+  if (work == nullptr || !work->isLaunch || !isCallersDevice(context))
+    return;
+  const auto *memory = llvm::find_if(
+      work->memory, [&](const Object *each) { return mayBeElsewhere(context, *each); });
+  const Frame &call = operatorOf(context.site());
+  const ir::Function &function = *call.routine->function;
+  if (memory == work->memory.end() || !function.takesTensors)
+    return;
+  Draft &draft = context.report(
+      nullptr, "{0} launches kernel {1} on {2} without making that tensor's device current",
+      function.role == ir::Role::Lambda ? "the operator" : quoted(function.name),
+      quoted(work->callee, ""), nameOfTensor(**memory));
+  draft.check = ir::Name(check_names::deviceGuard);
+  draft.blame(siteIn(call, context.site()));
+  gatherUnder(draft, context, call);
+  draft.isLatent = true; // A caller may hold the guard.
+  ir::Name parameter;
+  for (const Object *each : work->memory)
+    if (!parameter && mayBeElsewhere(context, *each))
+      parameter = parameterOn(context, call, each->device);
+  const std::string guard =
+      llvm::formatv(contracts::pytorch::guardOf, parameter ? parameter.text() : "TENSOR");
+  draft.suggest(function.span, "begin the function with: " + guard);
+  if (ir::Span start = function.opening; parameter && start.length != 0) {
+    start.offset += start.length;
+    start.column += start.length;
+    draft.insert(start, "\n" + guard);
+    draft.neededHeader = ir::Name(contracts::pytorch::guardHeader);
+  }
+}
+
+} // namespace cutidy::checks

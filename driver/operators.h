@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/link/tree.h"
+#include "checks/support/draft.h"
+
+/// Findings about a framework's operator as a whole, and their fixes.
+namespace cutidy::driver {
+
+/// Replaces the drafts that a check has gathered under one operator by the first that is no aside.
+/// It gets the edits of all, or none if one of them has none: work that is moved to another stream
+/// is no longer ordered with what stays behind.
+void gatherByOperator(std::vector<checks::Draft> &drafts);
+
+/// Adds the edits that include `draft.neededHeader` where its own edits need it. Returns false if
+/// there is no place for that.
+bool includeNeededHeader(checks::Draft &draft, const analysis::Tree &tree);
+
+} // namespace cutidy::driver
