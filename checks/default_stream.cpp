@@ -65,10 +65,6 @@ void moveTo(Draft &draft, const Context &context, const Submission &work,
   }
 }
 
-std::string subjectOf(const Submission &work) {
-  return work.isLaunch ? "kernel " + quoted(work.callee, "") : work.callee.str();
-}
-
 void checkOperator(const Submission &work, const Object *tensor, Context &context) {
   Draft &draft = context.report(
       nullptr, "{0} uses {1} on the default stream, and not on PyTorch's current stream",

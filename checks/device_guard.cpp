@@ -28,6 +28,13 @@ bool isCallersDevice(const Context &context) {
          context.symbols()[device].evidence->reason == analysis::Reason::UnknownCaller;
 }
 
+/// Autograd runs the `backward` of a `torch::autograd::Function` on the gradient's device.
+bool isRunByAutograd(const Context &context) {
+  const analysis::Routine &entry = *entryOf(context.site()).routine;
+  return entry.function->name.text().ends_with("::backward") && entry.function->parameters > 0 &&
+         entry.body().locals.front().type.text().starts_with("torch::autograd::AutogradContext");
+}
+
 /// The operator's tensor parameter that is on `device`, if any.
 ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial &device) {
   const analysis::State &state = context.state();
@@ -56,7 +63,7 @@ ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial
 
 void deviceGuard(const Event &event, Context &context) {
   const auto *work = std::get_if<analysis::Submission>(&event);
-  if (work == nullptr || !work->isLaunch || !isCallersDevice(context))
+  if (work == nullptr || !work->isLaunch || !isCallersDevice(context) || isRunByAutograd(context))
     return;
   const auto *memory = llvm::find_if(
       work->memory, [&](const Object *each) { return mayBeElsewhere(context, *each); });
@@ -64,10 +71,10 @@ void deviceGuard(const Event &event, Context &context) {
   const ir::Function &function = *call.routine->function;
   if (memory == work->memory.end() || !function.takesTensors)
     return;
-  Draft &draft = context.report(
-      nullptr, "{0} launches kernel {1} on {2} without making that tensor's device current",
-      function.role == ir::Role::Lambda ? "the operator" : quoted(function.name),
-      quoted(work->callee, ""), nameOfTensor(**memory));
+  Draft &draft =
+      context.report(nullptr, "{0} launches {1} on {2} without making that tensor's device current",
+                     function.role == ir::Role::Lambda ? "the operator" : quoted(function.name),
+                     subjectOf(*work), nameOfTensor(**memory));
   draft.check = ir::Name(check_names::deviceGuard);
   draft.blame(siteIn(call, context.site()));
   gatherUnder(draft, context, call);

@@ -107,6 +107,9 @@ void hostDeref(const Event &event, Context &context) {
   // suppresses the finding. It does not if the helper has itself used the pointer as device memory.
   draft.since = std::max(draft.since, object.usedOnDevice);
 
+  if (object.tensor != nullptr)
+    draft.causes.push_back(
+        {operatorOf(context.site()).routine->function->span, {.file = object.tensor->name}});
   // Handing the wrong pointer to a function is one mistake, however often that function uses it.
   const analysis::Frame *receiver = nullptr;
   for (const analysis::Frame *frame = context.site().frame;

@@ -125,7 +125,7 @@ void checkAskedType(const analysis::TensorMisuse &misuse, Context &context) {
       quoted(memory.argument->text, "a tensor"), spelling(memory.readAs), misuse.type->name);
   noteOrigin(draft, context, quoted(memory.argument->text, "it"), memory.object);
   draft.causes.push_back(
-      {operatorOf(context.site()).routine->function->span, {.file = memory.argument->text}});
+      {operatorOf(context.site()).routine->function->span, {.file = ir::Name(misuse.type->name)}});
 }
 
 /// Reports `(float *)halves.data_ptr()`. A tensor of bytes may hold anything.

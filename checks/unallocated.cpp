@@ -22,6 +22,11 @@ void unallocated(const Event &event, Context &context) {
     report(context, release->pointer, std::string(release->callee),
            quoted(context.textOf(release->pointer, release->text), "a pointer"));
   const auto *transfer = std::get_if<Transfer>(&event);
+  // A kernel that does without one buffer may, in that mode, do without others.
+  if (transfer == nullptr && llvm::any_of(cudaOperands(event), [](const Operand &operand) {
+        return operand.pointer.isNull() && !operand.isUsed;
+      }))
+    return;
   for (const Operand &operand : cudaOperands(event)) {
     // A copy of zero bytes needs no memory, and libraries accept null for optional arguments.
     const bool isSized =

@@ -86,7 +86,7 @@ public:
       contract_.name += accept("~") ? "::~" : "::";
       contract_.name += word();
     }
-    for (const char *symbol : {"[]", "==", "!=", "="})
+    for (const char *symbol : {"[]", "==", "!=", "=", "->", "*"})
       if (contract_.name.ends_with("::operator") && accept(symbol))
         contract_.name += symbol;
     list([&] { contract_.parameters.emplace_back(word()); });

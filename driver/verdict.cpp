@@ -15,6 +15,20 @@ bool opposes(const State &state, const Decision &decision) {
   return llvm::any_of(state.decisions, [&](const Decision &own) { return own.opposes(decision); });
 }
 
+/// Whether the decision rests on how large a member of the entry's own object is, as in
+/// `n < this->mostThreads`. The class chooses that, and not its caller.
+bool comparesMember(const Decision &decision, const analysis::Symbols &symbols) {
+  const analysis::Frame *entry = decision.frame;
+  while (entry->caller != nullptr)
+    entry = entry->caller;
+  return !decision.onMode && entry->routine->function->role == ir::Role::Method &&
+         llvm::any_of(inputsIn(symbols, decision.condition), [&](analysis::Symbol input) {
+           return symbols[input].definition == analysis::Definition::Content &&
+                  !symbols[input].describesTensor && !symbols[input].sizesMemory &&
+                  symbols[input].evidence->reason == analysis::Reason::UnknownCaller;
+         });
+}
+
 /// Why a field may not hold, at this place, the kind of memory that the stores in view give it.
 Doubt doubtOfInference(const Circumstances &known) {
   constexpr std::size_t mostSlips = 2;
@@ -101,7 +115,8 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
   // fine if `b` implies `!a`. Nor is the end of a loop a choice: the paths that leave it at once,
   // or after one iteration, stand for the smallest inputs only.
   const auto isChoice = [&](const Decision &decision) {
-    return !decision.lost && !decision.loop && decision.step > latestGuard;
+    return !decision.lost && !decision.loop && decision.step > latestGuard &&
+           !comparesMember(decision, faulty.world().symbols());
   };
   for (const State *other : clean) {
     // For the same reason, such a path does not excuse one that stayed in the loop.

@@ -87,8 +87,10 @@ Meaning TermReader::member(const Meaning &record, llvm::StringRef name) {
 Meaning TermReader::ownedBy(const Meaning &object) {
   Value place = object.value;
   place.view = object.type;
-  place.owner = ownerAt(place);
-  place.field = ir::Name(object.type->key.str() + ".memory");
+  // Objects of a framework's class have nothing in common with each other.
+  const bool isOwn = !contracts::isFrameworkName(object.type->key.text());
+  place.owner = isOwn ? ownerAt(place) : ir::Name();
+  place.field = isOwn ? ir::Name(object.type->key.str() + ".memory") : ir::Name();
   place.view = &rawPointer;
   place.origin = nullptr;
   return {place, &rawPointer, true};
@@ -135,6 +137,12 @@ Meaning TermReader::typeSize(const Term &term) {
 /// A policy that `on` has made holds nothing but its stream. One without a stream is an empty
 /// class.
 Meaning TermReader::policyStream() {
+  if (contracts::isFrameworkName(call_.name.text())) {
+    World &world = state_.world();
+    const Polynomial stream =
+        world.symbols().fresh(Definition::Input, 0, -1, {}, {Reason::Input, {}, call_.name});
+    return {Value::at(world.target(stream, {})), &rawPointer};
+  }
   if (!call_.hasPolicy)
     return {Value::of(0), &sizeType};
   const ir::Argument &policy = call_.arguments.front();

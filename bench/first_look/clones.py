@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-# Sources, and the build files from which cutidy guesses macros.
+# Sources, the build files from which cutidy guesses macros, and Python that may select a device.
 WANTED = re.compile(r"(\.(cuh?|h?cu|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|ipp|tpp|txx|in|cmake|mk)"
-                    r"|CMakeLists\.txt|[Mm]akefile|make\.[\w.]+|setup\.py)$")
+                    r"|CMakeLists\.txt|[Mm]akefile|make\.[\w.]+|\.py)$")
 
 Row = dict[str, str]
 

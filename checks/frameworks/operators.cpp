@@ -31,12 +31,18 @@ Site siteIn(const Frame &call, Site site) {
 void gatherUnder(Draft &draft, const Context &context, const Frame &call) {
   const ir::Function &function = *call.routine->function;
   draft.gatheredUnder = function.span;
-  draft.causes.front().detail = function.span;
+  draft.causes = {{draft.causes.front().span, {.file = draft.check}}};
   draft.causes.push_back({function.span, {.file = draft.check}});
   // No flag that a helper tests can make this right.
   draft.since = context.state().world().now();
   // A dispatch macro's lambda is analysed on its own too, but only its operator shows the whole.
   draft.isLatent |= function.role == ir::Role::Lambda && !function.takesTensors;
+}
+
+std::string subjectOf(const analysis::Submission &work) {
+  if (!work.isLaunch)
+    return work.callee.str();
+  return work.callee ? "kernel " + quoted(work.callee) : "a kernel";
 }
 
 std::string nameOfTensor(const Object &memory) {

@@ -16,6 +16,8 @@ Site siteIn(const analysis::Frame &call, Site site);
 /// Makes a draft one of those that the operator gets a single finding for.
 void gatherUnder(Draft &draft, const Context &context, const analysis::Frame &call);
 
+/// "kernel 'scale'", or the name of the function that queues the work.
+std::string subjectOf(const analysis::Submission &work);
 /// "tensor 'x'", or "a tensor".
 std::string nameOfTensor(const Object &memory);
 

@@ -41,6 +41,12 @@ const Project::Plan &Project::plan(const std::string &file) {
          .generatedHeaders = closure.generatedHeaders};
   for (const std::string &macro : guessedMacros_)
     job.flags.macros.push_back("-D" + macro);
+  // An old extension asks for C++14, which neither today's PyTorch nor its stand-ins accept.
+  if (const llvm::StringRef standard = job.flags.standard;
+      (standard.ends_with("++11") || standard.ends_with("++14")) &&
+      llvm::any_of(closure.certainSystemHeaders, isTorchHeader) &&
+      llvm::none_of(job.flags.systemFolders, holdsTorch))
+    job.flags.standard.clear();
   if (job.flags.standard.empty() && (needsCxx20(closure) || torchNeedsCxx20(closure)))
     job.flags.standard = "gnu++20";
   if (job.language == Language::Cuda) // CUDA files always get this header first.
@@ -70,6 +76,10 @@ Command Project::commandFor(const std::string &file) {
   if (const CommandLine *script =
           scope_.database.isEmpty() ? recipes_.setupScriptFor(file, rootOf(file)) : nullptr)
     note(translate(*script, command));
+  // These are for nvcc alone.
+  if (kindOf(file) == FileKind::Cxx)
+    std::erase_if(command.flags.macros,
+                  [](llvm::StringRef flag) { return flag.starts_with("-D__CUDA_NO_"); });
   const ExtraFlags extra = extraFlags_(file);
   for (const CommandLine &line : extra.before)
     note(translate(line, command));

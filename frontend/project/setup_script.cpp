@@ -47,8 +47,9 @@ std::vector<std::string> flagsInSetupScript(llvm::StringRef text) {
   if (!text.contains("CUDAExtension"))
     return {};
   std::vector<std::string> flags = {
-      "-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_HALF_CONVERSIONS__",
-      "-D__CUDA_NO_BFLOAT16_CONVERSIONS__", "-D__CUDA_NO_HALF2_OPERATORS__"};
+      "-DTORCH_API_INCLUDE_EXTENSION_H", "-D__CUDA_NO_HALF_OPERATORS__",
+      "-D__CUDA_NO_HALF_CONVERSIONS__", "-D__CUDA_NO_BFLOAT16_CONVERSIONS__",
+      "-D__CUDA_NO_HALF2_OPERATORS__"};
   struct Branch {
     std::size_t indent = 0;
     bool isTaken = false;

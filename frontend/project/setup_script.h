@@ -8,7 +8,7 @@
 namespace cutidy::frontend {
 
 /// The `-D`, `-U` and `-std` flags that the text of a `setup.py` spells out for a CUDA build on
-/// Linux, in order. Those that PyTorch adds for nvcc come first.
+/// Linux, in order. Those that PyTorch adds come first.
 std::vector<std::string> flagsInSetupScript(llvm::StringRef text);
 
 } // namespace cutidy::frontend

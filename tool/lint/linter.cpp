@@ -1,5 +1,6 @@
 #include "tool/lint/linter.h"
 
+#include "contracts/check_names.h"
 #include "frontend/commands/python_environment.h"
 #include "frontend/commands/standard_library.h"
 #include "frontend/project/build_files.h"
@@ -246,10 +247,21 @@ void Linter::addSettings(Snapshot &snapshot) {
     if (isHeader && !scope.named.contains(file) && !settings_->forFile(file).reportsHeader(file))
       snapshot.hidden.emplace_back(file);
   }
+  const bool usesTorch = torchFolderOf(snapshot, project_.environment()).has_value();
   for (const llvm::StringRef folder : folders) {
     const FolderSettings &local = settings_->forFolder(folder);
-    snapshot.checks.push_back({ir::Name(folder), namesIn(local.enabled), namesIn(local.errors)});
+    llvm::StringSet<> enabled = local.enabled;
+    if (usesTorch && enabled.contains(check_names::deviceGuard) && isGuardedInPython(folder))
+      enabled.erase(check_names::deviceGuard);
+    snapshot.checks.push_back({ir::Name(folder), namesIn(enabled), namesIn(local.errors)});
   }
+}
+
+bool Linter::isGuardedInPython(llvm::StringRef folder) {
+  const auto &guard = pythonGuards_.find(folder, project_.rootOf((folder + "/").str()));
+  if (guard)
+    guardsInPython_.insert(support::displayPath(guard->file) + ":" + std::to_string(guard->line));
+  return guard.has_value();
 }
 
 void Linter::annotate(const Snapshot &snapshot, LintOutcome &outcome) {
@@ -258,6 +270,7 @@ void Linter::annotate(const Snapshot &snapshot, LintOutcome &outcome) {
   outcome.coverage.guessedMacros = project_.guessedMacros();
   outcome.coverage.recipeMacros = project_.recipeMacros();
   outcome.coverage.bundledHeaders = project_.environment().toolkit.bundled;
+  outcome.coverage.guardsInPython = guardsInPython_;
   outcome.coverage.torchFolder = torchFolderOf(snapshot, project_.environment());
   const std::string &first = snapshot.sources.empty() ? *project_.scope().files.begin()
                                                       : snapshot.sources.front().job.file;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/record_store.h"
+#include "frontend/project/python_guards.h"
 #include "tool/lint/lint_request.h"
 #include "tool/lint/outcome.h"
 #include "tool/lint/project_contracts.h"
@@ -35,6 +36,7 @@ public:
 
 private:
   void addSettings(Snapshot &snapshot);
+  bool isGuardedInPython(llvm::StringRef folder);
   void addAdvice(Source &source) const;
 
   const LintRequest &request_;
@@ -44,6 +46,8 @@ private:
   driver::RecordStore records_;
   ProjectContracts contracts_;
   std::vector<std::string> chosen_; ///< The last snapshot's files, with those of the other shards.
+  frontend::PythonGuards pythonGuards_;
+  std::set<std::string> guardsInPython_;
 };
 
 } // namespace cutidy::tool

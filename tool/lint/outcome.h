@@ -31,6 +31,8 @@ struct Coverage {
   std::set<std::string> options;         ///< The flags of each variant that was linted too.
   /// For a project that uses PyTorch: the folder of its headers, or empty if stand-ins served.
   std::optional<std::string> torchFolder;
+  /// The lines of Python, as FILE:LINE, that make `cuda-device-guard` needless in their package.
+  std::set<std::string> guardsInPython;
   bool bundledHeaders = false; ///< cutidy's bundled CUDA headers were used, not a toolkit's.
 };
 

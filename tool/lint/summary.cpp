@@ -35,6 +35,9 @@ void printChoices(const Coverage &coverage) {
     say(coverage.torchFolder->empty()
             ? "no PyTorch: bundled declarations stand in for its headers"
             : "PyTorch's headers from " + displayPath(*coverage.torchFolder));
+  if (!coverage.guardsInPython.empty())
+    say("no cuda-device-guard where Python selects the device: " +
+        listed(llvm::to_vector(coverage.guardsInPython), shortList));
   if (!coverage.databases.empty())
     say("flags from " + listPaths(coverage.databases));
   if (!coverage.guessedFolders.empty())

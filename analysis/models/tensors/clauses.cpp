@@ -234,9 +234,10 @@ void TensorClause::expose() {
   // The framework throws if the type is wrong, so the code after this may count on it.
   const bool isRight = asked == nullptr || state_.facts.assume(held, Range::exactly(asked->code)) ||
                        !held.isConstant();
-  const Value pointer = tensor->expose(isRight ? element : nullptr, name);
+  const Value pointer = tensor->expose(element, name);
+  // A tensor with no elements is a placeholder, which other code replaces before its use.
   if (const auto *type = contracts::elementTypeWithCode(held.constant().value_or(-1));
-      !isRight && type != nullptr)
+      !isRight && type != nullptr && tensor->get(Property::Count) != 0)
     machine_.send(TensorMisuse{.kind = TensorMisuse::Kind::WrongType,
                                .memory = {.pointer = pointer,
                                           .object = state_.find(pointer.object),
@@ -244,12 +245,13 @@ void TensorClause::expose() {
                                           .readAs = element},
                                .type = type},
                   state_);
-  state_.returned = pointer;
+  // The call does not return then, so what the code does with its result is beside the point.
+  state_.returned = isRight ? pointer : Value::of(state_.world().lost(Reason::NoContract, 7));
   if (!isAccessor)
     return;
   // An accessor takes the strides along.
   std::ignore = tensor->read(Property::Strides);
-  state_.store(machine_.get(state_, call_.into), pointerSize, pointer);
+  state_.store(machine_.get(state_, call_.into), pointerSize, state_.returned);
 }
 
 void TensorClause::list() {
