@@ -39,7 +39,8 @@ bool isCallers(const Object *memory) {
 void moveTo(Draft &draft, const Context &context, const Submission &work,
             const std::string &stream) {
   const ir::Instruction &instruction = context.instruction();
-  if (instruction.op != ir::Op::Call || stream.empty())
+  // A wait has no memory of its own, and may be for anything.
+  if (instruction.op != ir::Op::Call || stream.empty() || (work.memory.empty() && !work.isLaunch))
     return;
   const ir::Call &call = context.site().frame->routine->body().calls[instruction.number];
   const auto isWritten = [](const ir::Argument &argument) { return bool(argument.whole.file); };

@@ -67,7 +67,8 @@ Tree::Tree(std::vector<const ir::Unit *> units, llvm::ArrayRef<contracts::Contra
     importVariables(*unit);
   for (Routine &routine : routines_) {
     const ir::Outline &outline = routine.function->outline;
-    routine.effects = {.callsCuda = ownContract(routine.function->name) != nullptr,
+    routine.effects = {.callsCuda = ownContract(routine.function->name) != nullptr ||
+                                    routine.function->implements,
                        .allocates = outline.usesNew,
                        .loops = outline.hasLoop};
     routine.callees.reserve(outline.calls.size());

@@ -165,7 +165,10 @@ void Queues::finish(State &state, const Stream &stream, ir::Name callee) {
   if (const Capture *capture = state.streams.capture(); capture != nullptr && capture->has(stream))
     misuse(state, {Misuse::Waits, callee});
   useStream(state, stream, callee);
-  state.hasWaited |= !stream.known || !stream.isDefault();
+  if (stream.known && stream.isDefault())
+    machine_.send(Submission{.callee = callee, .stream = stream, .blocksHost = true}, state);
+  else
+    state.hasWaited = true;
   state.streams.finish(stream);
 }
 

@@ -1,0 +1,126 @@
+// Tensors as memory: each faulty function is followed by a right one that is much like it.
+#include <ATen/cuda/CUDAContext.h>
+#include <torch/extension.h>
+
+__global__ void fill(float *p) { p[threadIdx.x] = 1; }
+__global__ void total(float *sum) { atomicAdd(sum, 1.0f); }
+__global__ void fillHalves(__half *p) { p[threadIdx.x] = p[0]; }
+__global__ void choose(const float *sums, float *first, float *second) {
+  const bool isFirstPass = sums == nullptr;
+  for (int turn = 0; turn < 2; ++turn)
+    if (!isFirstPass)
+      second[threadIdx.x] = sums[0];
+  first[threadIdx.x] = 0;
+}
+
+#define OPERATOR(x)                                                                                \
+  const at::DeviceGuard guard(x.device());                                                         \
+  const cudaStream_t stream = at::cuda::getCurrentCUDAStream()
+
+float readBeforeTheLaunch(torch::Tensor x) {
+  OPERATOR(x);
+  const float first = x.data_ptr<float>()[0]; // expect: cuda-host-deref
+  fill<<<1, 32, 0, stream>>>(x.data_ptr<float>());
+  return first;
+}
+
+float eitherDevice(torch::Tensor x) {
+  OPERATOR(x);
+  if (!x.is_cuda())
+    return x.data_ptr<float>()[0];
+  fill<<<1, 32, 0, stream>>>(x.data_ptr<float>());
+  return x.cpu().data_ptr<float>()[0];
+}
+
+float pointerOfTemporary(torch::Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  const float *host = x.cpu().data_ptr<float>();
+  return host[0]; // expect: cuda-use-after-free
+}
+
+float pointerOfKeptCopy(torch::Tensor x, std::vector<torch::Tensor> &kept) {
+  TORCH_CHECK(x.is_cuda());
+  const float *host = nullptr;
+  {
+    torch::Tensor copy = x.cpu();
+    host = copy.data_ptr<float>();
+    kept.push_back(copy);
+  }
+  return host[0];
+}
+
+void onTheCpuByDefault(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor out = torch::zeros({32}, torch::kFloat32);
+  fill<<<1, 32, 0, stream>>>(out.data_ptr<float>()); // expect: cuda-host-pointer-on-device
+}
+
+void everyWayToAskForAGpu(torch::Tensor x, const std::string &name) {
+  OPERATOR(x);
+  const auto launch = [&](torch::Tensor out) { fill<<<1, 32, 0, stream>>>(out.data_ptr<float>()); };
+  launch(torch::zeros({32}, torch::kCUDA));
+  launch(torch::zeros({32}, torch::dtype(torch::kFloat32).device(torch::kCUDA, 0)));
+  launch(torch::zeros({32}, torch::Device("cuda:0")));
+  launch(torch::zeros({32}, torch::TensorOptions().device(name)));
+  launch(torch::zeros({32}, x.device()));
+  launch(torch::zeros({32}, torch::TensorOptions().pinned_memory(true)));
+  launch(torch::zeros({32}).to(x.device()));
+  launch(torch::zeros({32}).cuda());
+  launch(x.new_zeros({32}));
+}
+
+void tooSmall(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor out = torch::empty({4, 4}, x.options());
+  fill<<<1, 32, 0, stream>>>(out.data_ptr<float>()); // expect: cuda-kernel-overflow
+}
+
+void resized(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor out = torch::empty({4, 4}, x.options());
+  const torch::Tensor same = out;
+  same.resize_({4, 8});
+  fill<<<1, 32, 0, stream>>>(out.data_ptr<float>());
+}
+
+torch::Tensor addedToJunk(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor sum = torch::empty({1}, x.options());
+  total<<<1, 32, 0, stream>>>(sum.data_ptr<float>()); // expect: cuda-uninitialized-read
+  return sum;
+}
+
+torch::Tensor clearedThroughAView(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor sum = torch::empty({1}, x.options());
+  sum.view({-1}).zero_();
+  total<<<1, 32, 0, stream>>>(sum.data_ptr<float>());
+  return sum;
+}
+
+void otherHalves(torch::Tensor x) {
+  OPERATOR(x);
+  TORCH_CHECK(x.dtype() == torch::kBFloat16);
+  fillHalves<<<1, 32, 0, stream>>>((__half *)x.data_ptr()); // expect: cuda-type-mismatch
+}
+
+void sameHalves(torch::Tensor x) {
+  OPERATOR(x);
+  TORCH_CHECK(x.dtype() == torch::kHalf);
+  fillHalves<<<1, 32, 0, stream>>>((__half *)x.data_ptr<at::Half>());
+}
+
+void waitsForTheCurrentStream(torch::Tensor x, float *result) {
+  OPERATOR(x);
+  float *pinned;
+  cudaMallocHost(&pinned, sizeof(float));
+  cudaMemcpyAsync(pinned, x.data_ptr<float>(), sizeof(float), cudaMemcpyDeviceToHost, stream);
+  cudaStreamSynchronize(at::cuda::getCurrentCUDAStream());
+  *result = *pinned;
+  cudaFreeHost(pinned);
+}
+
+void withoutOptionalBuffers(torch::Tensor x) {
+  OPERATOR(x);
+  choose<<<1, 32, 0, stream>>>(nullptr, x.data_ptr<float>(), nullptr);
+}

@@ -1,0 +1,187 @@
+// PyTorch's operators, TensorRT's plug-ins and OpenCV's images.
+
+#include "contracts/table.h"
+#include "test/support/declarations.h"
+#include "test/support/marked_source.h"
+#include "test/support/process.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <filesystem>
+
+namespace cutidy::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Catch::Matchers::ContainsSubstring;
+using Lines = std::vector<std::string>;
+
+const std::string torchHeaders = CUTIDY_SOURCE_DIR "/.deps/torch/include";
+
+/// Copies the operators into the folder. Returns the findings that each one's marks accept.
+std::map<std::string, Lines> layOut(const std::string &kind, const ScratchFolder &folder) {
+  std::map<std::string, Lines> accepted;
+  const std::string data = "test/frameworks/data/" + kind + "/";
+  for (const fs::path &file : fs::directory_iterator(CUTIDY_SOURCE_DIR "/" + data)) {
+    const std::string name = file.filename();
+    const std::string source = readSourceFile(data + name);
+    folder.write(name, source);
+    Lines &own = accepted[name];
+    int number = 0;
+    for (const llvm::StringRef line : llvm::split(source, '\n')) {
+      ++number;
+      for (const llvm::StringRef check : llvm::split(line.split("// expect: ").second, '|'))
+        if (!check.empty())
+          own.push_back(name + ":" + std::to_string(number) + " " + check.str());
+    }
+  }
+  return accepted;
+}
+
+/// Makes `environment` a virtual one, which has PyTorch's real headers or none.
+Lines activate(const ScratchFolder &environment, bool hasTorch) {
+  environment.write("pyvenv.cfg", "");
+  if (hasTorch) {
+    if (!fs::exists(torchHeaders))
+      SKIP(torchHeaders << " is missing; `scripts/setup tests` installs it");
+    environment.write("lib/python3.12/site-packages/torch/version.py", "");
+    fs::create_directory_symlink(torchHeaders,
+                                 environment.path("lib/python3.12/site-packages/torch/include"));
+  }
+  return {"VIRTUAL_ENV=" + environment.path()};
+}
+
+const std::string kernel = "__global__ void fill(float *p) { p[threadIdx.x] = 1; }\n";
+const std::string unguarded = "#include <ATen/ATen.h>\n" + kernel +
+                              "void run(at::Tensor x, cudaStream_t stream) {\n"
+                              "  fill<<<1, 32, 0, stream>>>(x.data_ptr<float>());\n"
+                              "}\n";
+
+} // namespace
+
+TEST_CASE("faulty operators are found and their twins are quiet, with PyTorch and without") {
+  const bool hasTorch = GENERATE(false, true);
+  const ScratchFolder environment;
+  const Lines variables = activate(environment, hasTorch);
+  const ScratchFolder folder;
+  const std::map<std::string, Lines> accepted = layOut("operators", folder);
+
+  const Outcome faulty = runCutidy(folder, {"--strict"}, variables);
+  INFO(faulty);
+  CHECK(faulty.status == 1);
+  CHECK_THAT(faulty.err, ContainsSubstring(hasTorch ? "PyTorch's headers from" : "no PyTorch"));
+  std::set<std::string> found;
+  for (const std::string &finding : findingsIn(faulty.out)) {
+    const std::string file = llvm::StringRef(finding).split(':').first.str();
+    CHECK(llvm::is_contained(accepted.at(file), finding));
+    found.insert(file);
+  }
+  CHECK(found.size() == accepted.size());
+
+  const ScratchFolder right;
+  layOut("operators", right);
+  layOut("correct", right);
+  const Outcome fixed = runCutidy(right, {"--strict", "--", "-DFIXED"}, variables);
+  INFO(fixed);
+  CHECK(fixed.status == 0);
+}
+
+TEST_CASE("frameworks' memory is checked like any other") {
+  const std::string name = GENERATE("tensors.cu", "tensorrt.cu", "opencv.cu");
+  checkMarkedFindings("test/frameworks/data/" + name);
+}
+
+TEST_CASE("the fixes give an operator its stream and its guard, in the file's own layout") {
+  const std::string end = GENERATE("\n", "\r\n");
+  const auto text = [&](const std::string &source) {
+    return llvm::join(llvm::split(source, '\n'), end);
+  };
+  const std::string generic = "template <class T> __global__ void fill(T *p) { *p = 1; }\n";
+  const ScratchFolder environment;
+  const ScratchFolder folder;
+  folder.write("a.cu", text("#include <ATen/ATen.h>\n#define THREADS 32\n" + generic +
+                            "void run(const at::Tensor &x) { // in place\n"
+                            "\tcudaMemset(x.data_ptr(), 0, x.nbytes());\n"
+                            "\tAT_DISPATCH_FLOATING_TYPES(x.scalar_type(), \"run\", [&] {\n"
+                            "\t\tfill<<<1, THREADS>>>(x.data_ptr<scalar_t>());\n"
+                            "\t});\n"
+                            "}\n"));
+  CHECK(runCutidy(folder, {"--fix"}, activate(environment, false)).status == 0);
+  CHECK(folder.read("a.cu") ==
+        text("#include <c10/cuda/CUDAStream.h>\n#include <ATen/ATen.h>\n#define THREADS 32\n" +
+             generic +
+             "void run(const at::Tensor &x) { // in place\n"
+             "\tconst c10::OptionalDeviceGuard device_guard(at::device_of(x));\n"
+             "\tcudaMemsetAsync(x.data_ptr(), 0, x.nbytes(), c10::cuda::getCurrentCUDAStream());\n"
+             "\tAT_DISPATCH_FLOATING_TYPES(x.scalar_type(), \"run\", [&] {\n"
+             "\t\tfill<<<1, THREADS, 0, "
+             "c10::cuda::getCurrentCUDAStream()>>>(x.data_ptr<scalar_t>());\n"
+             "\t});\n"
+             "}\n"));
+}
+
+TEST_CASE("a launch keeps its stream if other work would stay behind on it") {
+  const std::string rest =
+      GENERATE("", "  float sum;\n  cudaMemcpy(&sum, x.data_ptr(), 4, cudaMemcpyDeviceToHost);\n",
+               "  cudaStreamSynchronize(0);\n");
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/ATen.h>\n" + kernel +
+                           "void run(at::Tensor x) {\n  fill<<<1, 32>>>(x.data_ptr<float>());\n" +
+                           rest + "}\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:4 cuda-default-stream"});
+  CHECK(llvm::StringRef(outcome.err).contains("--fix can correct 1") == rest.empty());
+}
+
+TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
+  const auto [file, code, isGuarded] = GENERATE(table<std::string, std::string, bool>(
+      {{"ops/wrap.py", "with torch.cuda.device(x.device):", true},
+       {"ops/wrap.py", "torch.cuda.set_device(x.device)", true},
+       {"ops/wrap.py", "torch.cuda.set_device(rank)", false},
+       {"ops/wrap.py", "# with torch.cuda.device(x.device):", false},
+       {"tests/wrap.py", "with torch.cuda.device(x.device):", false}}));
+  const ScratchFolder folder;
+  folder.write("pyproject.toml", "");
+  folder.write("csrc/a.cu", unguarded);
+  folder.write(file, "import torch\n" + code + "\n");
+  const Outcome outcome = runCutidy(folder, {});
+  INFO(code << outcome);
+  CHECK(outcome.status == (isGuarded ? 0 : 1));
+  CHECK(llvm::StringRef(outcome.err).contains("ops/wrap.py:2") == isGuarded);
+}
+
+TEST_CASE("each of a framework's rows names a function that its real headers declare") {
+  if (!fs::exists(torchHeaders))
+    SKIP(torchHeaders << " is missing; `scripts/setup tests` installs it");
+  std::string source;
+  for (const char *header :
+       {"torch/types.h", "torch/cuda.h", "ATen/cuda/Atomic.cuh", "ATen/cuda/CUDAEvent.h",
+        "ATen/native/Resize.h", "c10/cuda/CUDAGuard.h", "torch/csrc/stable/tensor.h",
+        "opencv2/core/cuda.hpp", "opencv2/imgcodecs.hpp"})
+    source += std::string("#include <") + header + ">\n";
+  const Parsed real = parseDeclarations(
+      source,
+      {"-isystem" + torchHeaders, "-isystem" + torchHeaders + "/torch/csrc/api/include",
+       "-isystem" CUTIDY_SOURCE_DIR "/.deps/opencv/include/opencv4"},
+      "/.deps/");
+  Lines unknown;
+  for (const contracts::Row &row : contracts::builtInRows()) {
+    llvm::StringRef name = row.name;
+    // A constructor or a destructor goes by its class.
+    if (const auto [scope, own] = name.rsplit("::"); scope.ends_with(("::" + own.ltrim('~')).str()))
+      name = scope;
+    // The accessors were in `at` before release 2.10. A conversion has no name to look up.
+    if ((row.table.starts_with("host_pytorch") || row.table.ends_with("opencv.contracts")) &&
+        !real.declarations.contains(name.str()) && !name.ends_with("::operator") &&
+        !(name.starts_with("at::") && name.contains("TensorAccessor")))
+      unknown.push_back(row.name);
+  }
+  CHECK(unknown == Lines());
+}
+
+} // namespace cutidy::test
