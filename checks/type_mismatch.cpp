@@ -120,10 +120,18 @@ void checkStatedType(const analysis::Relation &relation, Context &context) {
 
 void checkAskedType(const analysis::TensorMisuse &misuse, Context &context) {
   const Operand &memory = misuse.memory;
+  // A dispatch macro repeats the call for each of its types, which may be more than the operator
+  // is meant for. So one type for which the call is right excuses the others.
+  if (contracts::elementTypeSpelled(memory.readAs->spelling.text()) == misuse.type) {
+    context.vouch(context.site().span);
+    return;
+  }
   Draft &draft = context.report(
       memory.object, "the elements of {0} are asked for as '{1}', but they are {2}, so this throws",
       quoted(memory.argument->text, "a tensor"), spelling(memory.readAs), misuse.type->name);
   noteOrigin(draft, context, quoted(memory.argument->text, "it"), memory.object);
+  draft.disputed = context.site().span;
+  draft.evidence = {analysis::Reason::Use, draft.disputed};
   draft.causes.push_back(
       {operatorOf(context.site()).routine->function->span, {.file = ir::Name(misuse.type->name)}});
 }

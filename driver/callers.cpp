@@ -77,6 +77,25 @@ bool Callers::areAllCallersInView(const ir::Span &function) const {
          });
 }
 
+ir::Name Callers::registeredNameOf(const ir::Span &function) const {
+  const Uses *uses = find(function);
+  if (uses == nullptr)
+    return {};
+  for (const auto &[user, used] : llvm::make_second_range(uses->users)) {
+    if (!registers(*user))
+      continue;
+    // The name is the argument before the function, and may have a namespace and a signature.
+    llvm::StringRef name;
+    for (const ir::Instruction &instruction : user->body().code) {
+      if (instruction.op == ir::Op::String)
+        name = instruction.text.text().split('(').first;
+      else if (instruction.op == ir::Op::Function && instruction.name == used->function->key)
+        return ir::Name(name.substr(name.rfind(':') + 1));
+    }
+  }
+  return {};
+}
+
 bool Callers::isForAnotherBuild(const ir::Span &function) const {
   if (!live_) {
     llvm::SetVector<const Routine *> reached;

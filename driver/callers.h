@@ -15,6 +15,8 @@ public:
   /// Whether it is used, and not by a framework. One that takes tensors and has its address taken
   /// is being registered, and can be called with anything.
   [[nodiscard]] bool areAllCallersInView(const ir::Span &function) const;
+  /// The name that Python knows the function by, as in `m.def("scale", &scale)`, if any.
+  [[nodiscard]] ir::Name registeredNameOf(const ir::Span &function) const;
   /// Whether it is `main`, or is used only by one call, outside any loop, in a function that runs
   /// once.
   [[nodiscard]] bool runsOnce(const ir::Span &function) const;

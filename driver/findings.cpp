@@ -1,6 +1,7 @@
 #include "driver/findings.h"
 
 #include "checks/registry.h"
+#include "contracts/check_names.h"
 #include "driver/blame.h"
 #include "driver/causes.h"
 #include "driver/operators.h"
@@ -107,14 +108,27 @@ private:
     return vouched_.contains({span.file, span.offset});
   }
 
+  [[nodiscard]] bool isSeenToByPython(const Draft &draft) const {
+    const ir::Span &entry = draft.event.steps.back().extent;
+    const std::string_view check = draft.check.text();
+    // The registration may be out of sight, but it most often keeps the function's name.
+    const llvm::StringRef own = draft.event.steps.back().function.text();
+    ir::Name name = callers_.registeredNameOf(entry);
+    name = name ? name : ir::Name(own.substr(own.rfind(':') + 1));
+    return options_.isSeenToByPython &&
+           llvm::is_contained({check_names::deviceGuard, check_names::tensorLayout}, check) &&
+           options_.isSeenToByPython(draft.check, name, entry.file.text());
+  }
+
   [[nodiscard]] Verdict verdictOn(const Draft &draft) const {
     const ir::Span &event = draft.event.steps.front().span;
     const ir::Span &entry = draft.event.steps.back().extent;
     return judge(draft,
                  {.isDisputedRightElsewhere = isVouched(draft.disputed),
                   .isRightInAnotherInstance = rightInstances_.contains({event.file, event.offset}),
-                  .entryHasCallers =
-                      draft.isLatent && (options_.isVariant || callers_.areAllCallersInView(entry)),
+                  .entryHasCallers = draft.isLatent &&
+                                     (options_.isVariant || callers_.areAllCallersInView(entry) ||
+                                      isSeenToByPython(draft)),
                   .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
                   .isForAnotherBuild = isInferred(draft) && callers_.isForAnotherBuild(entry),
                   .contradictions = contradictors_.lookup(draft.evidence.subject).size()});

@@ -16,6 +16,9 @@ struct LintOptions {
   /// Whether the user asked about this file. A fault in another is reported at the call into it.
   std::function<bool(llvm::StringRef file)> isReported;
   std::function<bool(llvm::StringRef check, llvm::StringRef file)> isEnabled;
+  /// Whether the Python that calls the operator `name`, which is in `file`, rules out what a check
+  /// fears of an unknown caller: another current device, or a strided tensor.
+  std::function<bool(ir::Name check, ir::Name name, llvm::StringRef file)> isSeenToByPython;
   unsigned jobs = 1;
   /// The project's own contracts, one row of text each. They take precedence over built-in
   /// contracts and over functions' bodies.

@@ -137,6 +137,15 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     else
       return {Doubt::NoChoiceLeadsHere};
   }
+  // An allocator that picks the kind of memory does so by a mode, which also picks the code that
+  // uses it.
+  if (draft.isAboutKind && llvm::any_of(route.choices, [&](const Decision *choice) {
+        return choice->step <= draft.since &&
+               !llvm::is_contained(
+                   llvm::map_range(draft.event.steps, std::mem_fn(&checks::Place::Step::extent)),
+                   choice->frame->routine->function->extent);
+      }))
+    return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());
   route.isLatent = llvm::any_of(route.choices, [&](const Decision *choice) {

@@ -365,6 +365,9 @@ void executeOn(Machine &machine, State &state) {
     if (!hidesItsPointers(machine.program(), address.view))
       machine.memory.distrustOwner(address);
     machine.custodian.noteHandOver(state, address);
+    // A statement about a tensor that did not parse may be the one that selects its device.
+    if (machine.usesTensors && reasonFor(current) == Reason::ParseError)
+      state.device = machine.world().lost(Reason::ParseError, -3);
     state.forget(address, Reach::Object, machine.world().lost(reasonFor(current)));
     break;
   case Op::MayCall:

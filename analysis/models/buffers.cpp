@@ -38,7 +38,11 @@ Side ApiCall::systemOf(const Meaning &pointer) {
     return Side::Device;
   const bool isHosts = policy.contains("::cpp::") || policy.contains("seq_t") ||
                        policy.contains("::omp::") || policy.contains("::tbb::");
-  return isHosts ? Side::Cpu : Side::Any;
+  // A copy to an iterator such as `ostream_iterator` fetches each element of a `device_ptr`.
+  const bool isFetched = pointer.type->kind == ir::TypeKind::DevicePointer &&
+                         machine_.type(call_.arguments.back().type)->kind == ir::TypeKind::Record &&
+                         call_.name.text().starts_with("thrust::copy");
+  return isHosts && !isFetched ? Side::Cpu : Side::Any;
 }
 
 Operand ApiCall::buffer(const Clause &clause) {

@@ -43,6 +43,9 @@ bool leaveOut(const std::string &folder, IgnoredFolders &ignored, Listing &listi
 } // namespace
 
 FileKind kindOf(llvm::StringRef path) {
+  // These are what nvcc leaves behind under `--keep`.
+  if (path::filename(path).contains(".cudafe1."))
+    return FileKind::Other;
   // `.C` is C++ and `.c` is C. For all other extensions, case does not matter.
   if (path.ends_with(".C"))
     return FileKind::Cxx;

@@ -99,7 +99,9 @@ TEST_CASE("all scratch has a query, and what is made can be released") {
   for (const Row &row : builtInRows()) {
     const auto parsed = parseContract(row.text());
     for (const Clause &clause : std::get<Contract>(parsed).clauses)
-      families[clause.verb].insert(clause.family.empty() ? row.name : clause.family);
+      // Memory of no family is released by its owner, as an image's is.
+      if (clause.verb != Verb::Allocate || !clause.family.empty())
+        families[clause.verb].insert(clause.family.empty() ? row.name : clause.family);
   }
   families[Verb::Query].erase("any");
   CHECK(families[Verb::Scratch].contains("nppsSum_32f"));

@@ -155,6 +155,38 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
   CHECK(llvm::StringRef(outcome.err).contains("ops/wrap.py:2") == isGuarded);
 }
 
+TEST_CASE("an operator is not blamed for what its Python sees to") {
+  const auto [wrapper, expected] = GENERATE(table<std::string, Lines>(
+      {{"def call(x, y):\n  ops.run(x, y)\n",
+        {"a.cu:5 cuda-device-guard", "a.cu:5 cuda-tensor-layout"}},
+       {"def call(x, y):\n  ops.run(x, y.contiguous())\n", {"a.cu:5 cuda-device-guard"}},
+       {"def call(x, y):\n  torch.cuda.set_device(device)\n  ops.run(x, y)\n",
+        {"a.cu:5 cuda-tensor-layout"}},
+       {"class F:\n  def backward(ctx, x):\n    ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
+       {"class F:\n  def backward(ctx, x):\n    ops.run(x, x)\n  def forward(ctx, x):\n"
+        "    ops.run(x, x)\n",
+        {"a.cu:5 cuda-device-guard", "a.cu:5 cuda-tensor-layout"}}}));
+  const ScratchFolder folder;
+  folder.write("wrap.py", wrapper);
+  folder.write("a.cu", "#include <torch/extension.h>\n"
+                       "__global__ void add(float *a, float *b, float *c) { *c = *a + *b; }\n"
+                       "void go(at::Tensor x, at::Tensor y, float *c, cudaStream_t stream) {\n"
+                       "  TORCH_CHECK(x.is_contiguous());\n"
+                       "  add<<<1, 1, 0, stream>>>(x.data_ptr<float>(), y.data_ptr<float>(), c);\n"
+                       "}\n"
+                       "PYBIND11_MODULE(ops, m) { m.def(\"run\", &go); }\n");
+  INFO(wrapper);
+  CHECK(findingsIn(runCutidy(folder, {}).out) == expected);
+}
+
+TEST_CASE("a statement that did not parse may have selected the device") {
+  const ScratchFolder folder;
+  std::string source = unguarded;
+  source.insert(source.find("  fill<<<"), "  chooseDevice(x);\n");
+  folder.write("a.cu", source);
+  CHECK(findingsIn(runCutidy(folder, {}).out).empty());
+}
+
 TEST_CASE("each of a framework's rows names a function that its real headers declare") {
   if (!fs::exists(torchHeaders))
     SKIP(torchHeaders << " is missing; `scripts/setup tests` installs it");

@@ -250,18 +250,20 @@ void Linter::addSettings(Snapshot &snapshot) {
   const bool usesTorch = torchFolderOf(snapshot, project_.environment()).has_value();
   for (const llvm::StringRef folder : folders) {
     const FolderSettings &local = settings_->forFolder(folder);
-    llvm::StringSet<> enabled = local.enabled;
-    if (usesTorch && enabled.contains(check_names::deviceGuard) && isGuardedInPython(folder))
-      enabled.erase(check_names::deviceGuard);
-    snapshot.checks.push_back({ir::Name(folder), namesIn(enabled), namesIn(local.errors)});
+    snapshot.checks.push_back({ir::Name(folder), namesIn(local.enabled), namesIn(local.errors)});
+    if (usesTorch)
+      allowForPython(snapshot.checks.back());
   }
 }
 
-bool Linter::isGuardedInPython(llvm::StringRef folder) {
-  const auto &guard = pythonGuards_.find(folder, project_.rootOf((folder + "/").str()));
-  if (guard)
-    guardsInPython_.insert(support::displayPath(guard->file) + ":" + std::to_string(guard->line));
-  return guard.has_value();
+void Linter::allowForPython(FolderChecks &checks) {
+  const frontend::PythonWrappers &wrappers =
+      pythonPackages_.find(checks.folder.text(), project_.rootOf(checks.folder.str() + "/"));
+  if (!wrappers.guard.empty() &&
+      std::erase(checks.enabled, ir::Name(check_names::deviceGuard)) != 0)
+    guardsInPython_.insert(wrappers.guard);
+  checks.guardedOperators = {wrappers.guarded.begin(), wrappers.guarded.end()};
+  checks.denseOperators = {wrappers.givenDenseTensors.begin(), wrappers.givenDenseTensors.end()};
 }
 
 void Linter::annotate(const Snapshot &snapshot, LintOutcome &outcome) {

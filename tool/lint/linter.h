@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/record_store.h"
-#include "frontend/project/python_guards.h"
+#include "frontend/project/python_wrappers.h"
 #include "tool/lint/lint_request.h"
 #include "tool/lint/outcome.h"
 #include "tool/lint/project_contracts.h"
@@ -36,7 +36,7 @@ public:
 
 private:
   void addSettings(Snapshot &snapshot);
-  bool isGuardedInPython(llvm::StringRef folder);
+  void allowForPython(FolderChecks &checks);
   void addAdvice(Source &source) const;
 
   const LintRequest &request_;
@@ -46,7 +46,7 @@ private:
   driver::RecordStore records_;
   ProjectContracts contracts_;
   std::vector<std::string> chosen_; ///< The last snapshot's files, with those of the other shards.
-  frontend::PythonGuards pythonGuards_;
+  frontend::PythonPackages pythonPackages_;
   std::set<std::string> guardsInPython_;
 };
 

@@ -31,8 +31,13 @@ struct FolderChecks {
   ir::Name folder;
   std::vector<ir::Name> enabled;
   std::vector<ir::Name> errors;
+  // The operators that Python calls with their device current, and with dense tensors.
+  std::vector<ir::Name> guardedOperators;
+  std::vector<ir::Name> denseOperators;
 
-  static auto members(auto &s) { return std::tie(s.folder, s.enabled, s.errors); }
+  static auto members(auto &s) {
+    return std::tie(s.folder, s.enabled, s.errors, s.guardedOperators, s.denseOperators);
+  }
 };
 
 /// Where a row of `Contracts` is written.

@@ -1,5 +1,6 @@
 #include "tool/lint/snapshot_lint.h"
 
+#include "contracts/check_names.h"
 #include "frontend/text/header_templates.h"
 #include "report/line_filter.h"
 #include "report/nolint.h"
@@ -79,6 +80,14 @@ driver::LintOptions SnapshotLint::options(unsigned jobs, bool isPart) const {
           .isEnabled =
               [this](llvm::StringRef check, llvm::StringRef file) {
                 return llvm::is_contained(checksOf(file).enabled, ir::Name(check));
+              },
+          .isSeenToByPython =
+              [this](ir::Name check, ir::Name name, llvm::StringRef file) {
+                const FolderChecks &own = checksOf(file);
+                return llvm::is_contained(check == ir::Name(check_names::deviceGuard)
+                                              ? own.guardedOperators
+                                              : own.denseOperators,
+                                          name);
               },
           .jobs = affordableThreads(llvm::hardware_concurrency(jobs).compute_thread_count()),
           .contracts = snapshot_.contracts,

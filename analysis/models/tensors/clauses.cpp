@@ -237,7 +237,7 @@ void TensorClause::expose() {
   const Value pointer = tensor->expose(element, name);
   // A tensor with no elements is a placeholder, which other code replaces before its use.
   if (const auto *type = contracts::elementTypeWithCode(held.constant().value_or(-1));
-      !isRight && type != nullptr && tensor->get(Property::Count) != 0)
+      asked != nullptr && type != nullptr && tensor->get(Property::Count) != 0)
     machine_.send(TensorMisuse{.kind = TensorMisuse::Kind::WrongType,
                                .memory = {.pointer = pointer,
                                           .object = state_.find(pointer.object),

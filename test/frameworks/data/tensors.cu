@@ -124,3 +124,17 @@ void withoutOptionalBuffers(torch::Tensor x) {
   OPERATOR(x);
   choose<<<1, 32, 0, stream>>>(nullptr, x.data_ptr<float>(), nullptr);
 }
+
+void dispatchedButOnlyForFloats(torch::Tensor x) {
+  OPERATOR(x);
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "fill",
+                             [&] { fill<<<1, 32, 0, stream>>>(x.data_ptr<float>()); });
+}
+
+void wrongInEveryCase(torch::Tensor x) {
+  OPERATOR(x);
+  torch::Tensor out = torch::zeros({32}, x.options().dtype(torch::kLong));
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "fill", [&] {
+    fill<<<1, 32, 0, stream>>>(out.data_ptr<float>()); // expect: cuda-type-mismatch
+  });
+}

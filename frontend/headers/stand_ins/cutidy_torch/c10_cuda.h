@@ -14,6 +14,11 @@
 namespace c10::cuda {
 CUTIDY_FUNCTIONS(DeviceIndex, (), device_count, current_device)
 void set_device(DeviceIndex device, bool force = false);
+cudaError_t GetDevice(DeviceIndex *device);
+cudaError_t SetDevice(DeviceIndex device, bool force = false);
+cudaError_t MaybeSetDevice(DeviceIndex device);
+DeviceIndex ExchangeDevice(DeviceIndex device);
+DeviceIndex MaybeExchangeDevice(DeviceIndex device);
 void device_synchronize();
 void stream_synchronize(cudaStream_t stream);
 void memcpy_and_sync(void *to, const void *from, int64_t bytes, cudaMemcpyKind kind,
