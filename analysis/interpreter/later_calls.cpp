@@ -15,10 +15,17 @@ ir::Name keyOf(const ir::Type *type, const ir::Field &field) {
 /// Forgets placeholder values that a constructor left in `object`. `pitch_ = 0` proves nothing if a
 /// method such as `setPitch` assigns to the field, since users may always call that first. Nor does
 /// it if another constructor does, since users may always choose that one.
-void forgetPlaceholders(Machine &machine, State &state, const Value &object, const ir::Type *type) {
+void forgetPlaceholders(Machine &machine, State &state, const Value &object, const ir::Type *type,
+                        bool followsPointers = true) {
   for (const ir::Field &field : type->fields) {
     Value address = object.plus(field.offset);
     address.view = machine.type(field.type);
+    // A class that hides its members behind a pointer has its placeholders there.
+    if (const Cell *cell = state.find(object.object)->contents.find(address.number, pointerSize);
+        cell != nullptr && followsPointers)
+      if (const Object *inner = state.find(cell->value.object);
+          inner != nullptr && inner->family == "new" && inner->element != nullptr)
+        forgetPlaceholders(machine, state, Value::at(cell->value.object), inner->element, false);
     if (!machine.program().isReassigned(keyOf(type, field)))
       continue;
     const bool isScalar = address.view->kind <= TypeKind::Pointer;
@@ -28,7 +35,7 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
                  Background::unknown(machine.world().lost(Reason::LaterCall, field.offset)));
   }
   if (!type->bases.empty() && type->fields.empty())
-    forgetPlaceholders(machine, state, object, machine.type(type->bases.front()));
+    forgetPlaceholders(machine, state, object, machine.type(type->bases.front()), followsPointers);
   else if (!type->bases.empty() && type->fields.front().offset > pointerSize)
     state.fill(object.plus(pointerSize), type->fields.front().offset - pointerSize,
                Background::unknown(machine.world().lost(Reason::LaterCall, -1)));

@@ -40,12 +40,20 @@ const Facts::Fact *Facts::find(const Polynomial &subject) const {
 Facts::Fact &Facts::factAbout(const Polynomial &subject) {
   if (const Fact *known = find(subject))
     return facts_[known - facts_.data()];
-  if (facts_.size() >= mostFacts) {
+  // An operator checks several properties of each of its tensors, so those get room of their own.
+  const auto isOfTensor = [&](const Fact &fact) {
+    return (*symbols_)[fact.symbol].describesTensor;
+  };
+  if (facts_.size() >= mostFacts &&
+      facts_.size() >=
+          mostFacts + std::min<std::size_t>(llvm::count_if(facts_, isOfTensor), 2 * mostFacts)) {
     // Evict a fact about a lost value first. Facts about inputs are worth more, since they
     // correlate branches that are far apart.
     const auto lost =
         llvm::find_if(facts_, [&](const Fact &fact) { return symbols_->isLost(fact.subject); });
-    facts_.erase(lost == facts_.end() ? facts_.begin() : lost);
+    const auto oldest =
+        llvm::all_of(facts_, isOfTensor) ? facts_.begin() : llvm::find_if_not(facts_, isOfTensor);
+    facts_.erase(lost == facts_.end() ? oldest : lost);
   }
   return facts_.emplace_back(Fact{.subject = subject, .symbol = subject.symbol()});
 }
