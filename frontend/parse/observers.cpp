@@ -28,7 +28,9 @@ public:
 
   // Skips a missing header. Otherwise the error is fatal, and Clang instantiates no more templates.
   bool FileNotFound(llvm::StringRef name) override {
-    addOnce(log_.missing, name);
+    // PyTorch's headers include CUDA's libraries, whether or not the project uses those.
+    if (!isInTorch_)
+      addOnce(log_.missing, name);
     return true;
   }
 
@@ -50,6 +52,10 @@ public:
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
                         clang::SrcMgr::CharacteristicKind kind, clang::FileID /*previous*/,
                         clang::SourceLocation /*at*/) override {
+    const llvm::StringRef path = sources_.getFilename(sources_.getLocForStartOfFile(file));
+    isInTorch_ = clang::SrcMgr::isSystem(kind) && !path.contains("/stand_ins/") &&
+                 llvm::any_of(std::array{"/ATen/", "/c10/", "/torch/"},
+                              [&](const char *folder) { return path.contains(folder); });
     if (reason != LexedFileChangeReason::EnterFile || clang::SrcMgr::isSystem(kind))
       return;
     if (const clang::OptionalFileEntryRef entry = sources_.getFileEntryRefForID(file)) {
@@ -79,6 +85,7 @@ private:
 
   const clang::SourceManager &sources_;
   IncludeLog &log_;
+  bool isInTorch_ = false;
   llvm::DenseMap<clang::FileID, std::size_t> visitOf_; ///< Indices into `log_.visits`.
 };
 

@@ -90,6 +90,17 @@ TEST_CASE("faulty operators are found and their twins are quiet, with PyTorch an
   CHECK(fixed.status == 0);
 }
 
+TEST_CASE("PyTorch's own headers serve without a CUDA toolkit") {
+  const ScratchFolder environment;
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/cuda/CUDAContext.h>\n" + unguarded);
+  const Outcome outcome =
+      runCutidy(folder, {"--strict", "--cuda-path=none"}, activate(environment, true));
+  INFO(outcome);
+  CHECK(outcome.status == 1);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:5 cuda-device-guard"});
+}
+
 TEST_CASE("frameworks' memory is checked like any other") {
   const std::string name = GENERATE("tensors.cu", "tensorrt.cu", "opencv.cu");
   checkMarkedFindings("test/frameworks/data/" + name);

@@ -45,8 +45,9 @@ private:
       return;
     }
     // A list of sizes or of tensors is only read.
-    const bool isRead = (argument.readOnly || given.type == own) && !own->callOperator &&
-                        own->kind >= TypeKind::Record && own->kind != TypeKind::Callable;
+    const bool isRead = (argument.readOnly || argument.isMoved || given.type == own) &&
+                        !own->callOperator && own->kind >= TypeKind::Record &&
+                        own->kind != TypeKind::Callable;
     if (!isRead) {
       machine_.calls.handOver(state_, model_.call, argument, unknown_);
       return;
