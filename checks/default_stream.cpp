@@ -43,7 +43,9 @@ void moveTo(Draft &draft, const Context &context, const Submission &work,
   if (instruction.op != ir::Op::Call || stream.empty() || (work.memory.empty() && !work.isLaunch))
     return;
   const ir::Call &call = context.site().frame->routine->body().calls[instruction.number];
-  const auto isWritten = [](const ir::Argument &argument) { return bool(argument.whole.file); };
+  const auto isWritten = [](const ir::Argument &argument) {
+    return static_cast<bool>(argument.whole.file);
+  };
   constexpr std::size_t afterSharedBytes = 3;
   const auto *own =
       call.kind == ir::CallKind::Launch

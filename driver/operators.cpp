@@ -52,7 +52,8 @@ void gatherByOperator(std::vector<Draft> &drafts) {
     if (const auto *first = llvm::find_if(group, [](const Draft *each) { return !each->isAside; });
         first != group.end())
       gathered.push_back(gather(group, **first));
-  std::erase_if(drafts, [](const Draft &draft) { return bool(draft.gatheredUnder.file); });
+  std::erase_if(drafts,
+                [](const Draft &draft) { return static_cast<bool>(draft.gatheredUnder.file); });
   std::ranges::move(gathered, std::back_inserter(drafts));
 }
 

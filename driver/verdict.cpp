@@ -29,6 +29,17 @@ bool comparesMember(const Decision &decision, const analysis::Symbols &symbols) 
          });
 }
 
+/// Whether the memory is of the wrong kind because of a choice in the function that allocated it.
+/// An allocator picks the kind by a mode, which also picks the code that uses the memory.
+bool isKindPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision *> choices) {
+  return draft.isAboutKind && llvm::any_of(choices, [&](const Decision *choice) {
+           return choice->step <= draft.since &&
+                  llvm::none_of(draft.event.steps, [&](const checks::Place::Step &step) {
+                    return step.extent == choice->frame->routine->function->extent;
+                  });
+         });
+}
+
 /// Why a field may not hold, at this place, the kind of memory that the stores in view give it.
 Doubt doubtOfInference(const Circumstances &known) {
   constexpr std::size_t mostSlips = 2;
@@ -137,14 +148,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     else
       return {Doubt::NoChoiceLeadsHere};
   }
-  // An allocator that picks the kind of memory does so by a mode, which also picks the code that
-  // uses it.
-  if (draft.isAboutKind && llvm::any_of(route.choices, [&](const Decision *choice) {
-        return choice->step <= draft.since &&
-               !llvm::is_contained(
-                   llvm::map_range(draft.event.steps, std::mem_fn(&checks::Place::Step::extent)),
-                   choice->frame->routine->function->extent);
-      }))
+  if (isKindPickedByHelper(draft, route.choices))
     return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());

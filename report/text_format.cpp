@@ -4,6 +4,7 @@
 #include "support/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Format.h>
 #include <llvm/Support/Unicode.h>
 
@@ -112,14 +113,19 @@ void TextWriter::writeFix(const Finding &finding) {
     for (const Edit &edit : llvm::reverse(edits))
       text.replace(std::min<std::size_t>(edit.offset - start, text.size()), edit.length,
                    edit.replacement);
-    std::ranges::replace_if(text, [](char c) { return c == '\r' || c == '\n'; }, ' ');
-
-    const auto [before, after] = shownAround(text, edits.front().offset - start);
-    writeStyled(green, "  fix");
-    out_ << " | " << before << after;
-    if (place.file != finding.location.file || place.line != finding.location.line)
-      out_ << "  (at " << formatLocation(place) << ")";
-    out_ << '\n';
+    // A fix that adds a line is shown on several.
+    std::erase(text, '\r');
+    std::size_t focus = edits.front().offset - start;
+    for (const llvm::StringRef line : llvm::split(text, '\n')) {
+      const auto [before, after] =
+          shownAround(line, std::min(std::exchange(focus, 0), line.size()));
+      writeStyled(green, "  fix");
+      out_ << " | " << before << after;
+      if (line.end() == text.data() + text.size() &&
+          (place.file != finding.location.file || place.line != finding.location.line))
+        out_ << "  (at " << formatLocation(place) << ")";
+      out_ << '\n';
+    }
   }
 }
 

@@ -8,6 +8,18 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
+namespace {
+
+void keepCommonTensor(World &world, Object &into, const Object &other) {
+  if (into.tensor == nullptr)
+    return;
+  into.tensor = other.tensor != nullptr ? world.commonTo(*into.tensor, *other.tensor) : nullptr;
+  if (other.device != into.device)
+    into.device = Polynomial::unknown();
+}
+
+} // namespace
+
 State::Objects::const_iterator State::position(ObjectId id) const {
   return llvm::partition_point(objects_, [&](const auto &entry) { return entry.first < id; });
 }
@@ -277,11 +289,7 @@ Value State::pointerToAnyOf(llvm::ArrayRef<Value> pointers, Reason reason, std::
       alike->element = nullptr;
     if (other.holds != alike->holds)
       alike->holds = nullptr;
-    if (alike->tensor != nullptr)
-      alike->tensor =
-          other.tensor != nullptr ? world_->commonTo(*alike->tensor, *other.tensor) : nullptr;
-    if (other.device != alike->device && alike->tensor != nullptr)
-      alike->device = Polynomial::unknown();
+    keepCommonTensor(*world_, *alike, other);
     if (other.family != alike->family)
       alike->family = {};
     alike->written = std::max(alike->written, other.written);

@@ -21,6 +21,20 @@ std::string amountOf(const Context &context, const Object &object) {
                        count == 1 ? "" : "s");
 }
 
+/// A long formula tells the reader less than the line that it comes from.
+std::string shortAmountOf(const Context &context, const Object &object) {
+  constexpr std::size_t longest = 72;
+  const std::string size = amountOf(context, object);
+  return size.size() > longest ? "" : size;
+}
+
+std::string describe(const Object &object, const std::string &size) {
+  if (object.tensor != nullptr)
+    return (contracts::isPageable(object.space) ? "a CPU tensor" : "a tensor") +
+           (size.empty() ? "" : " of " + size);
+  return llvm::formatv("{0}{1}{2}", size, size.empty() ? "" : " of ", describe(object.space));
+}
+
 } // namespace
 
 std::string quoted(ir::Name text, llvm::StringRef otherwise) {
@@ -64,16 +78,8 @@ void noteOrigin(Draft &draft, const Context &context, const std::string &name,
                 const Object *object) {
   if (object == nullptr)
     return;
-  // A long formula tells the reader less than the line that it comes from.
-  constexpr std::size_t longestAmount = 72;
-  std::string size = amountOf(context, *object);
-  if (size.size() > longestAmount)
-    size.clear();
-  std::string what =
-      llvm::formatv("{0}{1}{2}", size, size.empty() ? "" : " of ", describe(object->space));
-  if (object->tensor != nullptr)
-    what = std::string(contracts::isPageable(object->space) ? "a CPU tensor" : "a tensor") +
-           (size.empty() ? "" : " of " + size);
+  const std::string size = shortAmountOf(context, *object);
+  const std::string what = describe(*object, size);
   if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Global) {
     draft.note(object->site.span,
                llvm::formatv("{0} is declared here as {1}", quoted(object->name, name),

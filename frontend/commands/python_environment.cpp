@@ -73,6 +73,7 @@ std::string PythonEnvironment::pythonHeaders() const {
 
 std::vector<std::string> PythonEnvironment::includeFolders() const {
   std::vector<std::string> candidates;
+  candidates.reserve(packageFolders_.size() + 1);
   for (const std::string &packages : packageFolders_)
     candidates.push_back(packages + "/torch/include");
   candidates.push_back(prefix_ + "/include"); // conda's libtorch

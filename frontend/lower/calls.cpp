@@ -211,6 +211,18 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
   return std::nullopt;
 }
 
+/// Adds the four arguments between a launch's chevrons.
+void FunctionBuilder::addConfiguration(ir::Call &call, const CUDAKernelCallExpr *launch) {
+  constexpr std::size_t configured = 4;
+  call.kind = ir::CallKind::Launch;
+  if (const CallExpr *configuration = launch->getConfig()) {
+    for (const Expr *setting : configuration->arguments())
+      call.arguments.push_back(argument(setting));
+    call.closing = span(configuration->getRParenLoc());
+  }
+  call.arguments.resize(configured);
+}
+
 ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
   if (const std::optional<Register> result = shortcut(expression))
     return *result;
@@ -236,14 +248,7 @@ ir::Register FunctionBuilder::call(const CallExpr *expression, Register into) {
   }
 
   if (const auto *launch = dyn_cast<CUDAKernelCallExpr>(expression)) {
-    constexpr std::size_t configured = 4;
-    call.kind = ir::CallKind::Launch;
-    if (const CallExpr *configuration = launch->getConfig())
-      for (const Expr *setting : configuration->arguments())
-        call.arguments.push_back(argument(setting));
-    call.arguments.resize(configured);
-    if (launch->getConfig() != nullptr)
-      call.closing = span(launch->getConfig()->getRParenLoc());
+    addConfiguration(call, launch);
   } else if (const CXXConstructorDecl *constructor =
                  call.kind == ir::CallKind::Library ? forwardedConstructor(expression) : nullptr;
              constructor != nullptr && !constructor->isTrivial() && !copiesHandle(constructor)) {

@@ -160,6 +160,7 @@ private:
   ir::Call callTo(const clang::FunctionDecl *callee);
   ir::Argument argument(const clang::Expr *expression);
   ir::Argument receiver(Register address, const clang::CXXMethodDecl *method);
+  void addConfiguration(ir::Call &call, const clang::CUDAKernelCallExpr *launch);
   void addReceiver(ir::Call &call, const clang::Expr *object, const clang::CXXMethodDecl *method);
   Register emitCall(ir::Call call, const clang::Expr *expression);
   void callConstructor(Register address, const clang::CXXConstructExpr *expression);

@@ -91,18 +91,18 @@ std::vector<std::string> wrappersIn(llvm::StringRef folder) {
 
 } // namespace
 
-const PythonWrappers &PythonPackages::find(llvm::StringRef folder, llvm::StringRef root) {
+const PythonWrappers &PythonPackages::find(llvm::StringRef path, llvm::StringRef root) {
   const auto isPackage = [&](llvm::StringRef each) {
     return packages_.contains(each) ||
            ((fs::exists(each + "/setup.py") || fs::exists(each + "/pyproject.toml")) &&
             !wrappersIn(each).empty());
   };
-  while (folder != root && support::isInside(folder, root) && !isPackage(folder))
-    folder = llvm::sys::path::parent_path(folder);
-  const auto [entry, isNew] = packages_.try_emplace(folder);
+  while (path != root && support::isInside(path, root) && !isPackage(path))
+    path = llvm::sys::path::parent_path(path);
+  const auto [entry, isNew] = packages_.try_emplace(path);
   if (isNew) {
     Reader reader;
-    for (const std::string &file : wrappersIn(folder))
+    for (const std::string &file : wrappersIn(path))
       if (const auto source = llvm::expectedToOptional(support::readSource(file)))
         reader.read(file, source->text);
     entry->second = std::move(reader).finish();

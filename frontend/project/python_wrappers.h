@@ -20,9 +20,9 @@ struct PythonWrappers {
 
 class PythonPackages {
 public:
-  /// Those of the package that `folder` is part of. That is the folder of the nearest `setup.py` or
+  /// Those of the package that `path` is part of. That is the folder of the nearest `setup.py` or
   /// `pyproject.toml` that has other Python, or else `root`.
-  const PythonWrappers &find(llvm::StringRef folder, llvm::StringRef root);
+  const PythonWrappers &find(llvm::StringRef path, llvm::StringRef root);
 
 private:
   llvm::StringMap<PythonWrappers> packages_;

@@ -224,7 +224,8 @@ TEST_CASE("each of a framework's rows names a function that its real headers dec
         !(name.starts_with("at::") && name.contains("TensorAccessor")))
       unknown.push_back(row.name);
   }
-  CHECK(unknown == Lines());
+  CAPTURE(unknown);
+  CHECK(unknown.empty());
 }
 
 } // namespace cutidy::test

@@ -7,6 +7,7 @@ a twin or a correct case does not verify.
 """
 
 import argparse
+import importlib
 import os
 import re
 import shutil
@@ -87,11 +88,12 @@ def inspect_machine() -> Machine:
     # These are imported here so that --help works without PyTorch.
     import sysconfig
 
-    import torch
+    # Only the machine with the GPU has PyTorch, so a type checker must not look for it.
+    torch = importlib.import_module("torch")
 
     if not torch.cuda.is_available() or not shutil.which("nvcc"):
         sys.exit("run_operators.py needs a GPU, nvcc, and PyTorch with CUDA")
-    root = Path(torch.__file__).parent
+    root = Path(torch.__path__[0])
     major, minor = torch.cuda.get_device_capability()
     gpus = torch.cuda.device_count()
     includes = [

@@ -55,6 +55,13 @@ TEST_CASE("code for an older toolkit or compiler parses in full") {
   CHECK(outcome.status == 0);
 }
 
+TEST_CASE("what nvcc left behind is not taken for a source") {
+  const ScratchFolder folder;
+  folder.write("a.cu", correctProgram);
+  folder.write("a.cudafe1.cpp", "#include <cuda_runtime.h>\n" + readsDeviceMemory());
+  CHECK(runCutidy(folder, {}).status == 0);
+}
+
 TEST_CASE("a macro whose header is absent is not guessed") {
   const bool isAbsent = GENERATE(true, false);
   const ScratchFolder folder;
