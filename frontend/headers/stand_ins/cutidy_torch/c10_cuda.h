@@ -23,8 +23,6 @@ void device_synchronize();
 void stream_synchronize(cudaStream_t stream);
 void memcpy_and_sync(void *to, const void *from, int64_t bytes, cudaMemcpyKind kind,
                      cudaStream_t stream);
-cudaError_t GetDevice(DeviceIndex *device);
-cudaError_t SetDevice(DeviceIndex device, bool force = false);
 void c10_cuda_check_implementation(int32_t status, const char *file, const char *function,
                                    uint32_t line, bool with_device_assertions);
 
