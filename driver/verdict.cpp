@@ -15,6 +15,12 @@ bool opposes(const State &state, const Decision &decision) {
   return llvm::any_of(state.decisions, [&](const Decision &own) { return own.opposes(decision); });
 }
 
+bool leftLoopEarlier(const State &state, const State &other) {
+  return llvm::any_of(other.decisions, [&](const Decision &decision) {
+    return decision.loop && decision.side && opposes(state, decision);
+  });
+}
+
 /// Whether the decision rests on how large a member of the entry's own object is, as in
 /// `n < this->mostThreads`. The class chooses that, and not its caller.
 bool comparesMember(const Decision &decision, const analysis::Symbols &symbols) {
@@ -131,9 +137,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
   };
   for (const State *other : clean) {
     // For the same reason, such a path does not excuse one that stayed in the loop.
-    if (llvm::any_of(faulty.decisions, [&](const Decision &decision) {
-          return decision.loop && decision.side && opposes(*other, decision);
-        }))
+    if (leftLoopEarlier(*other, faulty))
       continue;
     const auto *choice = llvm::find_if(faulty.decisions, [&](const Decision &decision) {
       return isChoice(decision) && opposes(*other, decision);
