@@ -1,5 +1,18 @@
 # Gathers into NOTICES the licences that came with the libraries that cutidy is built with.
 
+# Appends to `notices` each file that the cache variable named by `setting` lists.
+function(append_licences setting)
+  foreach(file IN LISTS ${setting})
+    if(NOT EXISTS ${file})
+      message(WARNING "${file} is missing. Set ${setting} before you pass on a package.")
+      continue()
+    endif()
+    file(READ ${file} text)
+    string(APPEND notices "\n\n${text}")
+  endforeach()
+  set(notices "${notices}" PARENT_SCOPE)
+endfunction()
+
 set(licences
   /usr/share/doc/llvm-${CUTIDY_LLVM_MAJOR}-dev/copyright /usr/share/common-licenses/Apache-2.0)
 file(GLOB conda_record ${LLVM_INSTALL_PREFIX}/conda-meta/llvmdev-*.json)
@@ -12,14 +25,7 @@ set(CUTIDY_LLVM_LICENCES "${licences}" CACHE STRING "The files that hold LLVM's 
 
 set(notices "The cutidy program contains parts of LLVM and Clang, and lib/cutidy/include holds Clang's
 headers, unchanged. Their licences follow. cutidy contains no part of NVIDIA's CUDA toolkit.\n")
-foreach(file IN LISTS CUTIDY_LLVM_LICENCES)
-  if(NOT EXISTS ${file})
-    message(WARNING "${file} is missing. Set CUTIDY_LLVM_LICENCES before you pass on a package.")
-    continue()
-  endif()
-  file(READ ${file} text)
-  string(APPEND notices "\n\n${text}")
-endforeach()
+append_licences(CUTIDY_LLVM_LICENCES)
 # These two parts have their terms at the top of their headers.
 foreach(header xxhash.h ConvertUTF.h)
   file(READ ${LLVM_INCLUDE_DIR}/llvm/Support/${header} text)
@@ -42,13 +48,6 @@ if(CUTIDY_OLD_GLIBC)
   set(CUTIDY_COMPRESSION_LICENCES /usr/share/doc/zlib1g-dev/copyright /usr/share/doc/libzstd-dev/copyright
     CACHE STRING "The files that hold the licences of zlib and zstd")
   string(APPEND notices "\n\nThe cutidy program also contains parts of zlib and zstd.")
-  foreach(file IN LISTS CUTIDY_COMPRESSION_LICENCES)
-    if(NOT EXISTS ${file})
-      message(WARNING "${file} is missing. Set CUTIDY_COMPRESSION_LICENCES before you pass on a package.")
-      continue()
-    endif()
-    file(READ ${file} text)
-    string(APPEND notices "\n\n${text}")
-  endforeach()
+  append_licences(CUTIDY_COMPRESSION_LICENCES)
 endif()
 file(WRITE ${PROJECT_BINARY_DIR}/NOTICES "${notices}")
