@@ -74,5 +74,5 @@ def lint(project: str, commit: str, folder: Path, arguments: list[str],
     if not run.stdout:
         sys.exit(f"cutidy gave status {run.returncode} in {folder}:\n{run.stderr}")
     Path(f"{folder}.json").write_text(run.stdout, encoding="utf-8")
-    return {Finding(name, each["file"], each["line"], each["check"]): each["message"]
+    return {Finding(project, each["file"], each["line"], each["check"]): each["message"]
             for each in json.loads(run.stdout)["findings"]}

@@ -45,11 +45,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = (options.work or Path(scratch)).resolve()
         for number in options.rounds or known:
-            rows = {row["project"].split("/")[1]: row for row in projects if row["round"] == number}
+            commits = {row["project"]: row["commit"] for row in projects if row["round"] == number}
             found: dict[Finding, str] = {}
-            for name, row in rows.items():
-                found |= lint(row["project"], row["commit"], work / name, [], options)
-            compare(number, found, [row for row in labels if row["project"] in rows])
+            for project, commit in commits.items():
+                found |= lint(project, commit, work / project, [], options)
+            compare(number, found, [row for row in labels if row["project"] in commits])
 
 
 if __name__ == "__main__":
