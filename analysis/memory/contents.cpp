@@ -80,8 +80,9 @@ void Contents::insert(Cell cell) {
 
 void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomial()> lost) {
   const bool isFixed = cell.offset.isConstant();
-  const auto symbolic =
-      llvm::count_if(cells_, [](const Cell &c) { return !c.offset.isConstant(); });
+  const auto symbolic = cells_.end() - llvm::partition_point(cells_, [](const Cell &each) {
+                          return each.offset.isConstant();
+                        });
   if (const Cell *same = find(cell.offset, cell.size);
       same != nullptr && isFixed && symbolic == 0) {
     cells_[same - cells_.data()] = std::move(cell);
@@ -99,6 +100,7 @@ void Contents::store(Cell cell, const Facts &facts, llvm::function_ref<Polynomia
     cells_.erase(cells_.end() - symbolic, cells_.end() - symbolic + std::ssize(older));
   }
   std::vector<Cell> kept;
+  kept.reserve(cells_.size() + 1);
   for (Cell &old : cells_) {
     if (!old.mayOverlap(cell, facts)) {
       kept.push_back(std::move(old));
@@ -135,17 +137,26 @@ void Contents::patch(std::int64_t begin, std::int64_t end, Background background
     rest_ = std::move(background);
     return;
   }
-  std::vector<Patch> all = stretches(-everywhere, begin);
-  all.push_back({begin, end, std::move(background)});
-  llvm::append_range(all, stretches(end, everywhere));
-  llvm::erase_if(all, [&](const Patch &patch) { return patch.background == rest_; });
-  patches_ = std::move(all);
+  const auto first =
+      llvm::partition_point(patches_, [&](const Patch &old) { return old.end <= begin; });
+  const auto last =
+      llvm::partition_point(patches_, [&](const Patch &old) { return old.begin < end; });
+  llvm::SmallVector<Patch, 3> pieces;
+  if (first != last && first->begin < begin)
+    pieces.push_back({first->begin, begin, first->background});
+  if (background != rest_)
+    pieces.push_back({begin, end, std::move(background)});
+  if (first != last && std::prev(last)->end > end)
+    pieces.push_back({end, std::prev(last)->end, std::prev(last)->background});
+  patches_.insert(patches_.erase(first, last), std::move_iterator(pieces.begin()),
+                  std::move_iterator(pieces.end()));
 }
 
 void Contents::fill(const Cell &place, Background background, const Facts &facts,
                     llvm::function_ref<Polynomial()> lost) {
   const Range bytes = boundsOf(place);
   std::vector<Cell> kept;
+  kept.reserve(cells_.size());
   for (Cell &old : cells_) {
     const Range own = boundsOf(old);
     if (own.meet(bytes).isEmpty()) {
