@@ -68,13 +68,15 @@ const Recipes::BySource &Recipes::inFolder(llvm::StringRef folder) {
     if (!read)
       continue;
     llvm::SmallVector<llvm::StringRef> words;
+    bool isCommand = false;
     for (llvm::StringRef line : llvm::split(read->text, '\n')) {
+      isCommand = words.empty() ? line.starts_with("\t") : isCommand;
       line = line.split('#').first.rtrim();
       const bool continues = line.consume_back("\\");
       llvm::SplitString(line, words);
       if (continues)
         continue;
-      if (const std::vector<std::string> macros = macrosIn(words); !macros.empty())
+      if (const std::vector<std::string> macros = macrosIn(words); isCommand || !macros.empty())
         for (const llvm::StringRef word : words)
           known->second.try_emplace(path::remove_leading_dotslash(word), macros);
       words.clear();

@@ -38,6 +38,16 @@ void fillPlaceholders(std::string &text, llvm::StringRef line) {
   }
 }
 
+/// CUDA code is only ever compiled with the options that switch CUDA on. Without them, its helpers
+/// may be stubs that allocate nothing.
+std::string definitionOf(llvm::StringRef option, bool isAlwaysDefined) {
+  static const llvm::Regex enablesCuda("(^|_)((USE|HAVE|HAS|WITH|ENABLE)_(CUDA|GPU)|"
+                                       "(CUDA|GPU)_(ENABLED|FOUND|SUPPORT))$");
+  if (enablesCuda.match(option))
+    return "#define " + option.str() + " 1";
+  return isAlwaysDefined ? "#define " + option.str() + " 0" : "";
+}
+
 } // namespace
 
 llvm::StringRef headerMadeFrom(llvm::StringRef path) {
@@ -55,7 +65,7 @@ void configureTemplate(std::string &text) {
   for (llvm::StringRef line : llvm::split(text, '\n')) {
     line = line.rtrim('\r');
     if (llvm::SmallVector<llvm::StringRef, 4> parts; option.match(line, &parts))
-      overwrite(text, parts[0], parts[2].empty() ? "" : "#define " + parts[3].str() + " 0");
+      overwrite(text, parts[0], definitionOf(parts[3], !parts[2].empty()));
     else
       fillPlaceholders(text, line);
   }

@@ -15,7 +15,8 @@ inline constexpr llvm::StringLiteral configuredValue = "__V";
 /// The path without its template suffix, or empty if it is not a header's template.
 llvm::StringRef headerMadeFrom(llvm::StringRef path);
 
-/// Turns a template into C, in place and at the same length. Every `#cmakedefine` is off.
+/// Turns a template into C, in place and at the same length. Every `#cmakedefine` is off, except
+/// one such as `USE_CUDA`.
 void configureTemplate(std::string &text);
 
 } // namespace cutidy::frontend

@@ -87,6 +87,23 @@ TEST_CASE("a macro whose header is absent is not guessed") {
   CHECK((summary.find("guessed macros: -DUSE_GPU_SOLVER") == std::string::npos) == isAbsent);
 }
 
+TEST_CASE("a later command's macros are not given to a source that the first builds with none") {
+  const ScratchFolder folder;
+  folder.write("a.cu", "#ifdef PROFILE\n#error\n#endif\n" + correctProgram);
+  folder.write("Makefile", "a: a.cu\n\tnvcc a.cu\nprofile: a.cu\n\tnvcc a.cu -DPROFILE\n");
+  CHECK(runCutidy(folder, {"--strict"}).status == 0);
+}
+
+TEST_CASE("a template's option is on only if it switches CUDA on") {
+  const auto [option, value] = GENERATE(table<std::string, std::string>(
+      {{"LIB_USE_GPU", "1"}, {"CUDA_FOUND", "1"}, {"USE_GPU_DIRECT", "0"}, {"NO_CUDA", "0"}}));
+  const ScratchFolder folder;
+  folder.write("config.h.in", std::string(GENERATE("#cmakedefine ", "#cmakedefine01 ")) + option);
+  folder.write("a.cu", "#include \"config.h\"\n#if " + option + " != " + value +
+                           "\n#error\n#endif\n" + correctProgram);
+  CHECK(runCutidy(folder, {"--strict"}).status == 0);
+}
+
 TEST_CASE("a source gets the macros of the makefile's command that names it") {
   const ScratchFolder folder;
   const std::string source = "#if !defined(WIDE) || TILE != 8\n#error\n#endif\n" + correctProgram;
