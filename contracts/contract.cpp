@@ -30,7 +30,7 @@ constexpr auto verbs = std::to_array<Word<Verb>>({
     {"typed", Verb::Typed},       {"replay", Verb::Replay},     {"atOnce", Verb::AtOnce},
     {"current", Verb::Current},   {"share", Verb::Share},       {"grant", Verb::Grant},
     {"tensor", Verb::Tensor},     {"expose", Verb::Expose},     {"list", Verb::List},
-    {"require", Verb::Require},
+    {"require", Verb::Require},   {"bind", Verb::Bind},         {"fetch", Verb::Fetch},
 });
 
 constexpr std::array verbsWithoutSubject = {Verb::Copy,  Verb::FinishAll, Verb::Reset,

@@ -89,6 +89,8 @@ enum class Verb : std::uint8_t {
   Tensor,   ///< Stores a new tensor in the subject, or remakes the one that is there.
   Expose,   ///< The result is, or begins with, a pointer to the subject tensor's elements.
   List,     ///< The result is a view of `value` elements, of which the subject is the first.
+  Bind,     ///< The subject texture now reads the memory `value`.
+  Fetch,    ///< Device code reads through the subject texture.
   Require,  ///< The call throws unless every tensor in the subject is as the clause says.
 };
 

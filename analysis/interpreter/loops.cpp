@@ -64,6 +64,19 @@ bool mayEndSoon(llvm::ArrayRef<std::int64_t> gaps, std::size_t most, bool tiny) 
   return !isSteady || (stride > 0 && std::cmp_less_equal(gaps.back() / stride, most - gaps.size()));
 }
 
+/// Whether the loop has only just begun to give work to several streams. One that alternates
+/// between two buffers first comes back to each in its third iteration, which a summary would blur.
+bool isFillingPipeline(const States &states, std::size_t iteration) {
+  return iteration < 2 && llvm::any_of(
+                              states,
+                              [](const State &state) {
+                                const llvm::ArrayRef<Pending> work = state.streams.pending();
+                                return llvm::any_of(work, [&](const Pending &each) {
+                                  return each.mayRace && each.stream.id != work.front().stream.id;
+                                });
+                              });
+}
+
 std::size_t mostIterations(Machine &machine, const Loop &loop) {
   constexpr std::array<std::size_t, 3> byDepth = {8, 8, 4};
   constexpr std::size_t ifTiny = 40;
@@ -193,8 +206,9 @@ void runLoop(Machine &machine, States states, std::size_t head, const Loop &loop
     States after = runIteration(machine, states, head, run);
     if (run.gap)
       gaps.push_back(*run.gap);
-    const bool goesOn = run.tested && !run.forked && iteration < most &&
-                        (!run.gap || mayEndSoon(gaps, most, loop.tiny));
+    const bool goesOn =
+        run.tested && !run.forked && iteration < most &&
+        (!run.gap || mayEndSoon(gaps, most, loop.tiny) || isFillingPipeline(after, iteration));
     if (!goesOn && !after.empty()) {
       summariseLoop(machine, states, std::move(after), head, loop, start, iteration + 1);
       return;

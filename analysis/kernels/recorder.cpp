@@ -117,6 +117,15 @@ void KernelRecorder::useShared(const State &state, const Value &address, const O
     summary_.sharedUses.push_back(std::move(use));
 }
 
+void KernelRecorder::fetch(const State &state, const Value &texture) {
+  const Object *object = state.find(texture.object);
+  TextureUse use{.reference = object != nullptr ? object->variable : nullptr};
+  addGuards(state, use.when);
+  if ((use.reference != nullptr || trace(texture.number.symbol(), use.when)) &&
+      summary_.textureUses.size() < mostAccesses && !llvm::is_contained(summary_.textureUses, use))
+    summary_.textureUses.push_back(std::move(use));
+}
+
 void KernelRecorder::access(const State &state, const Value &address, KernelAccess::Kind kind,
                             const ir::Type *type) {
   const Object *object = state.find(address.object);

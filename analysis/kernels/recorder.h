@@ -13,6 +13,7 @@ public:
   Polynomial threadVariable(ir::Name text) override;
   void access(const State &state, const Value &address, KernelAccess::Kind kind,
               const ir::Type *type) override;
+  void fetch(const State &state, const Value &texture) override;
   void keepPointer() override { summary_.keepsPointers = true; }
   void giveUp() override { summary_.complete = false; }
 

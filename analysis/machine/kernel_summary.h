@@ -50,10 +50,19 @@ struct SharedUse {
   bool operator==(const SharedUse &) const = default;
 };
 
+/// A read through a texture: the global `reference`, or else the object that `when` leads to.
+struct TextureUse {
+  KernelAccess when;
+  const Variable *reference = nullptr;
+
+  bool operator==(const TextureUse &) const = default;
+};
+
 /// What a kernel does with its arguments. It holds no symbols, so all analyses can share it.
 struct KernelSummary {
   std::vector<KernelAccess> accesses;
   std::vector<SharedUse> sharedUses;
+  std::vector<TextureUse> textureUses;
   Footprint footprint;
   bool keepsPointers = false; ///< Whether it stores a pointer outside its own local variables.
   bool complete = true;       ///< Whether all of its writes are among the accesses.
@@ -77,6 +86,7 @@ public:
   virtual Polynomial threadVariable(ir::Name text) = 0;
   virtual void access(const State &state, const Value &address, KernelAccess::Kind kind,
                       const ir::Type *type) = 0;
+  virtual void fetch(const State &state, const Value &texture) = 0;
   /// The kernel stores a pointer outside its own local variables.
   virtual void keepPointer() = 0;
   /// Code that is not followed may have written to anything.

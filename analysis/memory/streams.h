@@ -27,7 +27,14 @@ struct Stream : contracts::Stream {
 
 /// Queued work that uses some memory, or an event that is recorded but may not have happened.
 struct Pending {
-  enum class Kind : std::uint8_t { Call, Kernel, Allocation, Release, Event };
+  enum class Kind : std::uint8_t {
+    Call,
+    Kernel,
+    Fetch, ///< A kernel reads some of the bytes through a texture, and it is not known which.
+    Allocation,
+    Release,
+    Event,
+  };
 
   Kind kind = Kind::Call;
   ObjectId object = 0;

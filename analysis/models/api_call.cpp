@@ -148,6 +148,13 @@ void ApiCall::apply(const Clause &clause) {
   case Verb::Probe:
     pin(clause);
     break;
+  case Verb::Bind:
+    bind(clause);
+    break;
+  case Verb::Fetch:
+    if (machine_.device != nullptr)
+      machine_.device->fetch(state_, value(clause, Key::Subject).value);
+    break;
   case Verb::Format:
     format(clause);
     break;
@@ -195,7 +202,8 @@ void ApiCall::forgetUnnamed() {
       if (clause->verb == Verb::Launch && position >= contract_.parameters.size())
         return kernelOf(*clause) != nullptr;
       // These clauses do not say all that happens to the memory.
-      if (clause->verb == Verb::Typed || clause->verb == Verb::Callback)
+      if (clause->verb == Verb::Typed || clause->verb == Verb::Callback ||
+          (clause->verb == Verb::Bind && !names(*clause->find(Key::Subject), position)))
         return false;
       return llvm::any_of(clause->terms, [&](const auto &term) {
         return names(term.second, position) && term.first != Key::When && term.first != Key::Scale;

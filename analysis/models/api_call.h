@@ -42,6 +42,7 @@ private:
 
   // resources.cpp
   void allocate(const Clause &clause);
+  void bind(const Clause &clause);
   void pad(ObjectId id, const Clause &clause);
   void create(const Clause &clause);
   void release(const Clause &clause);

@@ -1,5 +1,6 @@
 #include "analysis/models/calls.h"
 #include "analysis/models/terms.h"
+#include "analysis/models/textures.h"
 
 namespace cutidy::analysis {
 
@@ -64,7 +65,7 @@ public:
       if (operand.isUsed)
         machine_.memory.useOnDevice(state_, operand.pointer, false);
     checkDevices(shape.stream);
-    queue(shape.stream);
+    queue(shape.stream, summary);
     if (summary != nullptr && summary->keepsPointers)
       for (const ir::Argument &argument : call_.arguments)
         state_.escape(machine_.get(state_, argument.value));
@@ -172,20 +173,25 @@ private:
     return type->kind == ir::TypeKind::Vector;
   }
 
+  /// The pointer or handle that the kernel gets to by the access's path.
+  Value follow(const KernelAccess &access) {
+    Value pointer = valueOf(access.parameter);
+    for (const std::int64_t offset : access.path) {
+      const Object *holder = state_.find(pointer.object);
+      const Cell *cell =
+          holder != nullptr ? holder->contents.find(pointer.number + offset, pointerSize) : nullptr;
+      pointer = cell != nullptr ? cell->value : Value();
+    }
+    return pointer;
+  }
+
   /// The operand for the memory that an access reaches, or null.
   Operand *resolve(const KernelAccess &access) {
     if (access.parameter >= direct_.size())
       return nullptr;
     if (access.path.empty())
       return direct_[access.parameter] ? &launch_.pointers[*direct_[access.parameter]] : nullptr;
-    Value pointer = valueOf(access.parameter);
-    for (const std::int64_t offset : access.path) {
-      const Object *holder = state_.find(pointer.object);
-      if (holder == nullptr)
-        return nullptr;
-      const Cell *cell = holder->contents.find(pointer.number + offset, pointerSize);
-      pointer = cell != nullptr ? cell->value : Value();
-    }
+    const Value pointer = follow(access);
     if (pointer.object == 0)
       return nullptr;
     for (Operand &known : launch_.pointers)
@@ -319,12 +325,29 @@ private:
                         .site = machine_.site()});
   }
 
-  void queue(const Stream &stream) {
+  void addFetches(const KernelSummary &summary, llvm::SmallVectorImpl<Pending> &uses) {
+    for (const TextureUse &use : summary.textureUses) {
+      const Value texture = use.reference != nullptr ? Value::at(machine_.objectOf(*use.reference))
+                                                     : follow(use.when);
+      if (const std::optional<BoundMemory> bound = memoryBoundTo(state_, texture);
+          bound && chanceOf(use.when) == Chance::Surely)
+        uses.push_back({.kind = Pending::Kind::Fetch,
+                        .object = bound->start.object,
+                        .offset = bound->start.number,
+                        .bytes = bound->bytes,
+                        .name = launch_.name,
+                        .site = machine_.site()});
+    }
+  }
+
+  void queue(const Stream &stream, const KernelSummary *summary) {
     const bool isThorough = machine_.queues.tracks(state_, stream);
     const auto binding = isThorough ? std::make_shared<const Binding>(launch_.binding) : nullptr;
     llvm::SmallVector<Pending, 4> uses;
-    if (isThorough)
+    if (isThorough && summary != nullptr) {
       addUsesOfVariables(binding, uses);
+      addFetches(*summary, uses);
+    }
     for (const Operand &operand : launch_.pointers) {
       const Object *object = state_.find(operand.pointer.object);
       if (object == nullptr || !operand.isUsed || !object->exact)

@@ -4,6 +4,7 @@
 
 #include "analysis/machine/arithmetic.h"
 #include "analysis/models/calls.h"
+#include "analysis/models/textures.h"
 
 namespace cutidy::analysis {
 
@@ -102,6 +103,14 @@ void ApiCall::pad(ObjectId id, const Clause &clause) {
     object.pitchName = taken->instruction->text;
   world_.symbols().name(pitch.number, object.pitchName, true, machine_.active->frame->start);
   assign(*clause.find(Key::Pitch), pitch);
+}
+
+void ApiCall::bind(const Clause &clause) {
+  const auto number = [&](Key key) { return value(clause, key).value.number; };
+  bindTexture(state_, value(clause, Key::Subject).value,
+              {value(clause, Key::Value).value,
+               clause.find(Key::Rows) != nullptr ? (number(Key::Rows) - 1) * number(Key::Pitch) + 1
+                                                 : number(Key::Bytes)});
 }
 
 void ApiCall::create(const Clause &clause) {

@@ -52,11 +52,11 @@ public:
     };
     if (work.byKernel()) {
       addAccesses(launch_.emplace(*work.launch, symbols, sample));
-    } else if (work.kind != Pending::Kind::Call) {
+    } else if (work.kind != Pending::Kind::Call && work.kind != Pending::Kind::Fetch) {
       width_ = Range::highest;
       parts_.push_back({{work.writes}, 0, {0, 0}});
     } else if (const std::optional<std::int64_t> start = valueOf(work.offset)) {
-      width_ = valueOf(work.bytes).value_or(1);
+      width_ = valueOf(work.bytes).value_or(work.kind == Pending::Kind::Fetch ? 0 : 1);
       pitch_ = valueOf(work.pitch).value_or(0);
       rows_ = pitch_ > 0 ? valueOf(work.rows).value_or(1) : 1;
       if (width_ > 0 && rows_ > 0)
@@ -83,6 +83,19 @@ public:
     const std::int64_t row =
         rows_ > 1 ? std::clamp<std::int64_t>(into.low / pitch_, 0, rows_ - 1) : 0;
     return !into.meet(Range::exactly(row * pitch_) + Range{0, width_ - 1}).isEmpty();
+  }
+
+  /// Whether a part of this and one of another operation surely have a byte in common.
+  bool meets(const Part &own, Extent &other, const Part &theirs) {
+    // A texture may be read anywhere, so only work that goes from one end of it to the other is
+    // sure to meet the kernel.
+    if (other.work_.kind == Pending::Kind::Fetch)
+      return touches(own, Range::exactly(theirs.first.low)) &&
+             touches(own, Range::exactly(theirs.first.high));
+    if (work_.kind == Pending::Kind::Fetch)
+      return other.meets(theirs, *this, own);
+    // Two stretches of bytes overlap if either starts inside the other.
+    return touches(own, theirs.first) || other.touches(theirs, own.first);
   }
 
 private:
@@ -115,7 +128,6 @@ bool storeAlike(const Pending &earlier, const Pending &later) {
          earlier.offset == later.offset;
 }
 
-/// Two stretches of bytes overlap if either starts inside the other.
 Outcome compare(const analysis::Conflict &conflict, const analysis::Symbols &symbols,
                 const Valuation &sample, Overlap &found) {
   Extent earlier(*conflict.earlier, symbols, sample);
@@ -127,7 +139,7 @@ Outcome compare(const analysis::Conflict &conflict, const analysis::Symbols &sym
       const bool isHarmless = first.use.writes == second.use.writes &&
                               (!first.use.writes || storeAlike(*conflict.earlier, *conflict.later));
       if (isHarmless || (isAtomic(first.use) && isAtomic(second.use)) ||
-          !(earlier.touches(first, second.first) || later.touches(second, first.first)))
+          !earlier.meets(first, later, second))
         continue;
       found = {first.use, second.use};
       return Outcome::Faulty;

@@ -5,7 +5,8 @@ namespace cutidy::checks {
 using analysis::Pending;
 
 std::string nameOf(const Pending &work) {
-  return work.byKernel() ? "kernel " + quoted(work.name, "") : work.name.str();
+  return work.byKernel() || work.kind == Pending::Kind::Fetch ? "kernel " + quoted(work.name, "")
+                                                              : work.name.str();
 }
 
 std::string nameOf(const Context &context, const analysis::Stream &stream) {
@@ -38,6 +39,9 @@ void explainOverlap(Draft &draft, const Context &context, const analysis::Confli
   const Pending &earlier = *conflict.earlier;
   draft.note(earlier.site.span,
              nameOf(earlier) + " is queued here, on " + nameOf(context, earlier.stream));
+  for (const Pending *work : {&earlier, conflict.later})
+    if (work->kind == Pending::Kind::Fetch)
+      draft.note(work->site.span, nameOf(*work) + " reads it through a texture");
   for (const auto &[work, use] :
        {std::pair(&earlier, overlap.earlier), std::pair(conflict.later, overlap.later)})
     if (use.access != nullptr)

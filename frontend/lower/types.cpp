@@ -27,6 +27,14 @@ bool hasLayout(const RecordDecl *record) {
          !record->isDependentContext();
 }
 
+/// An unnamed struct or union counts as being where the struct around it is.
+bool isInGlobalNamespace(const RecordDecl *record) {
+  const auto *outer = dyn_cast<RecordDecl>(record->getDeclContext());
+  return outer != nullptr && record->getIdentifier() == nullptr
+             ? isInGlobalNamespace(outer)
+             : record->getDeclContext()->getRedeclContext()->isTranslationUnit();
+}
+
 /// In `enum Place { Cpu, Gpu }`, what is not `Cpu` is `Gpu`, just as with a `bool`.
 bool isTwoWayChoice(QualType type) {
   const EnumDecl *choice = type->getAsEnumDecl();
@@ -252,7 +260,7 @@ void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
   // contracts refer to. The C APIs' structs, in the global namespace, are among the latter.
   if (record == nullptr || (library && !isFollowed(record) &&
                             contracts::modelOf(plainName(record)) != contracts::Model::Described &&
-                            !record->getDeclContext()->getRedeclContext()->isTranslationUnit()))
+                            !isInGlobalNamespace(record)))
     return;
   for (const FieldDecl *field : record->fields()) {
     const QualType pointee = field->getType()->getPointeeType();

@@ -64,6 +64,9 @@ std::pair<std::string, Declared> readDeclaration(Tokens tokens) {
   }
   if (words.empty())
     return {};
+  // The scanner files the type of `struct { ... } linear;` under the name `linear`.
+  if (llvm::is_contained(tokens, "{"))
+    return {words.back().str(), {words.back().str()}};
   declared.type = words[words.size() > 1 ? words.size() - 2 : 0];
   return {words.back().str(), declared};
 }
@@ -99,8 +102,8 @@ private:
   void open(std::size_t at) {
     const bool isNamed = tokens_[at - 2] == "struct" ||
                          (tokens_[at - 2] == ")" && llvm::is_contained(before(at), "struct"));
-    blocks_.push_back(
-        {isNamed ? tokens_[at - 1].str() : "", isNamed || tokens_[at - 1] == "struct", at + 1});
+    const bool isUnnamed = tokens_[at - 1] == "struct" || tokens_[at - 1] == "union";
+    blocks_.push_back({isNamed ? tokens_[at - 1].str() : "", isNamed || isUnnamed, at + 1});
   }
 
   [[nodiscard]] Tokens before(std::size_t at) const {

@@ -96,8 +96,9 @@ std::string faultOf(const Contract &contract, const Declarations &header,
 
 /// The rows for older releases, which no installed header can vouch for.
 bool isRetired(llvm::StringRef name) {
-  return name.starts_with("cudaThread") || name.contains("ReductionGetBuffer") ||
-         name == "nppsSum_32f" || name == "nppGetStreamContext";
+  return name.starts_with("cudaThread") || name.contains_insensitive("bindTexture") ||
+         name.contains("ReductionGetBuffer") || name == "nppsSum_32f" ||
+         name == "nppGetStreamContext";
 }
 
 void checkTable(const std::string &name, const Names &headers, const std::string &prelude = "") {

@@ -174,7 +174,8 @@ TEST_CASE("every call of the runtime that has a contract is bundled", "[bundled]
   for (const contracts::Row &row : contracts::builtInRows()) {
     const std::string name(row.name);
     // The dialect's headers declare the removed calls, with a toolkit or without.
-    if (row.table == "runtime_api.contracts" && !name.starts_with("cudaThread")) {
+    if (row.table == "runtime_api.contracts" && !name.starts_with("cudaThread") &&
+        !llvm::StringRef(name).contains_insensitive("bindTexture")) {
       INFO(name);
       CHECK(ours.contains(name));
     }

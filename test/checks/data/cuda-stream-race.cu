@@ -261,3 +261,66 @@ void secondCaptureGoesOn(float *p, cudaGraph_t *graphs) {
   cudaStreamEndCapture(s.second, graphs + 1);
   twice<<<1, 256, 0, s.first>>>(p, 256);
 }
+
+texture<float> samples;
+__global__ void fromReference(float *out) { out[threadIdx.x] = tex1Dfetch(samples, threadIdx.x); }
+__global__ void fromObject(float *out, cudaTextureObject_t in) {
+  out[threadIdx.x] = tex1Dfetch<float>(in, threadIdx.x);
+}
+
+void refillsBoundBuffer(float *in, float *out, const float *next) {
+  Pair s;
+  cudaBindTexture(nullptr, samples, in, 1024);
+  fromReference<<<1, 256, 0, s.first>>>(out);
+  cudaMemcpyAsync(in, next, 1024, cudaMemcpyHostToDevice, s.second); // expect: cuda-stream-race
+}
+void refillsBufferThatWasBound(float *in, float *other, float *out, const float *next) {
+  Pair s;
+  cudaBindTexture(nullptr, samples, in, 1024);
+  cudaBindTexture(nullptr, &samples, other, 1024);
+  fromReference<<<1, 256, 0, s.first>>>(out);
+  cudaMemcpyAsync(in, next, 1024, cudaMemcpyHostToDevice, s.second);
+}
+void refillsOtherHalfOfTexture(float *in, float *out, const float *next) {
+  Pair s;
+  cudaBindTexture(nullptr, samples, in, 2048);
+  fromReference<<<1, 256, 0, s.first>>>(out);
+  cudaMemcpyAsync(in + 256, next, 1024, cudaMemcpyHostToDevice, s.second);
+}
+void alternatesForLong(float *a, float *b, const float *next) {
+  Pair s;
+  float *buffers[] = {a, b};
+  for (int turn = 0; turn < 100; ++turn) {
+    cudaStreamWaitEvent(s.first, s.done);
+    twice<<<1, 256, 0, s.first>>>(buffers[turn % 2], 256);
+    cudaMemcpyAsync(buffers[1 - turn % 2], next, 1024, cudaMemcpyHostToDevice, s.second); // expect: cuda-stream-race
+    cudaEventRecord(s.done, s.second);
+  }
+}
+cudaTextureObject_t textureOf(float *in) {
+  cudaResourceDesc resource = {};
+  resource.resType = cudaResourceTypeLinear;
+  resource.res.linear.devPtr = in;
+  resource.res.linear.desc = cudaCreateChannelDesc<float>();
+  resource.res.linear.sizeInBytes = 1024;
+  cudaTextureDesc description = {};
+  cudaTextureObject_t object;
+  cudaCreateTextureObject(&object, &resource, &description, nullptr);
+  return object;
+}
+void fetchesBeforeUpload(float *in, float *out, const float *next) {
+  Pair s;
+  const cudaTextureObject_t object = textureOf(in);
+  cudaMemcpyAsync(in, next, 1024, cudaMemcpyHostToDevice, s.second);
+  fromObject<<<1, 256, 0, s.first>>>(out, object); // expect: cuda-stream-race
+  cudaDeviceSynchronize();
+  cudaDestroyTextureObject(object);
+}
+void fetchesAfterUpload(float *in, float *out, const float *next) {
+  Pair s;
+  const cudaTextureObject_t object = textureOf(in);
+  cudaMemcpyAsync(in, next, 1024, cudaMemcpyHostToDevice, s.first);
+  fromObject<<<1, 256, 0, s.first>>>(out, object);
+  cudaDeviceSynchronize();
+  cudaDestroyTextureObject(object);
+}
