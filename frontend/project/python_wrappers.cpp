@@ -4,10 +4,13 @@
 #include "support/paths.h"
 #include "support/source_text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
+
+#include <map>
 
 namespace cutidy::frontend {
 namespace {
@@ -27,6 +30,14 @@ void addNamesIn(llvm::StringRef code, Names &names) {
   }
 }
 
+/// Stands for every backward pass. No Python function can have this name.
+constexpr llvm::StringLiteral backwardPass = "(backward)";
+
+bool isTrial(llvm::StringRef function) {
+  return function.starts_with("test") || function.starts_with("bench") ||
+         function.starts_with("profil") || function.ends_with("_test");
+}
+
 class Reader {
 public:
   void read(const std::string &file, llvm::StringRef text) {
@@ -35,21 +46,36 @@ public:
         R"(|torch\.cuda\.set_device\([A-Za-z_0-9]+\.(get_)?device)");
     static const llvm::Regex beginsBackward(R"(^def [a-z_]*backward[a-z_]*\( *(ctx|cls|self|$))");
     Names inFile;
-    std::optional<std::size_t> backwardIndent;
+    // The function that the line is in. A nested one counts as part of the one around it, unless it
+    // is a backward pass.
+    struct Function {
+      std::string name;
+      std::size_t indent = 0;
+    };
+    llvm::SmallVector<Function, 2> around;
     unsigned number = 0;
     for (const llvm::StringRef line : llvm::split(text, '\n')) {
       ++number;
       const llvm::StringRef code = line.split('#').first.trim();
       const std::size_t indent = line.size() - line.ltrim().size();
-      if (code.starts_with("def ") && beginsBackward.match(code))
-        backwardIndent = indent;
-      else if (!code.empty() && !code.starts_with(")") && indent <= backwardIndent)
-        backwardIndent.reset();
-      hasBackward_ |= backwardIndent.has_value();
-      if (code.starts_with("def "))
+      while (!code.empty() && !code.starts_with(")") && !around.empty() &&
+             indent <= around.back().indent)
+        around.pop_back();
+      if (code.starts_with("def ")) {
+        if (beginsBackward.match(code))
+          around.push_back({backwardPass.str(), indent});
+        else if (around.empty())
+          around.push_back({code.split(' ').second.split('(').first.trim().str(), indent});
+        hasBackward_ |= around.back().name == backwardPass;
         continue;
-      addNamesIn(code, inFile);
-      addNamesIn(code, backwardIndent ? inBackward_ : elsewhere_);
+      }
+      Names inLine;
+      addNamesIn(code, inLine);
+      const std::string user = around.empty() ? "" : around.back().name;
+      for (const std::string &name : inLine)
+        if (name != user && !isTrial(user))
+          users_[name].insert(user);
+      inFile.merge(inLine);
       // An option such as `args.device` only starts a script on its GPU.
       if (result_.guard.empty() && code.contains("torch.cuda.") && !code.contains("args.") &&
           selectsTensors.match(code))
@@ -62,10 +88,16 @@ public:
   }
 
   PythonWrappers finish() && {
-    std::ranges::set_difference(inBackward_, elsewhere_,
-                                std::inserter(result_.guarded, result_.guarded.end()));
+    // Each round goes through one more level of thin wrappers.
+    constexpr int mostWrappers = 3;
+    Names forBackward = {backwardPass.str()};
+    for (int level = 0; level <= mostWrappers; ++level)
+      for (const auto &[name, users] : users_)
+        if (std::ranges::includes(forBackward, users))
+          forBackward.insert(name);
+    result_.guarded.merge(forBackward);
     // A backward pass may also get its operator from a table, by the usual name for one.
-    for (const llvm::StringRef name : elsewhere_)
+    for (const llvm::StringRef name : llvm::make_first_range(users_))
       if (hasBackward_ && (name.contains("backward") || name.contains("bwd")))
         result_.guarded.insert(name.str());
     return std::move(result_);
@@ -73,8 +105,8 @@ public:
 
 private:
   PythonWrappers result_;
-  Names inBackward_;
-  Names elsewhere_;
+  /// For each name, the functions that mention it. Code outside any function has the empty name.
+  std::map<std::string, Names> users_;
   bool hasBackward_ = false;
 };
 
