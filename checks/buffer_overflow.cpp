@@ -26,6 +26,25 @@ void explainSizeof(Draft &draft, const Context &context, const Transfer &transfe
           used->type->kind != ir::TypeKind::Vector);
 }
 
+/// Whether the call overflows only because a test in its loop has found an item too large. That is
+/// how a loop starts a new batch, and only an item that is larger than a whole batch would not fit:
+///     if (used + length > capacity) { flush(); memcpy(batch, item, length); }
+bool startsNewBatch(const Context &context, const Operand &operand) {
+  const ir::Body &body = context.site().frame->routine->body();
+  const std::size_t position = &context.instruction() - body.code.data();
+  const Polynomial excess =
+      operand.pointer.number + operand.bytes.number - operand.object->extent.number;
+  return llvm::any_of(context.state().decisions, [&](const analysis::Decision &decision) {
+    const analysis::SymbolInfo &test = context.symbols()[decision.condition.symbol()];
+    return !decision.loop && decision.frame == context.site().frame &&
+           test.definition == analysis::Definition::Positive &&
+           (decision.side ? excess - test.left : excess + test.left).isConstant() &&
+           llvm::any_of(body.loops, [&](const auto &loop) {
+             return body.code.data() + loop.first <= decision.branch && position < loop.second.end;
+           });
+  });
+}
+
 void report(const Event &event, Context &context, const Operand &operand) {
   const Polynomial offset = analysis::inLastIteration(context.state(), operand.pointer.number);
   const Polynomial covered =
@@ -81,7 +100,7 @@ void bufferOverflow(const Event &event, Context &context) {
                  context, "the buffer", operand.object);
       return;
     }
-    if (isOurs && overflows(context, operand) &&
+    if (isOurs && overflows(context, operand) && !startsNewBatch(context, operand) &&
         (worst == nullptr || contracts::isDeviceOnly(operand.space())))
       worst = &operand;
   }

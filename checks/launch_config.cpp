@@ -64,7 +64,10 @@ std::int64_t staticSharedBytes(const Launch &launch) {
 
 void launchConfig(const Event &event, Context &context) {
   const auto *launch = std::get_if<Launch>(&event);
-  if (launch == nullptr)
+  // With no elements to work on, nothing is lost if the kernel does not start.
+  if (launch == nullptr || llvm::any_of(launch->gridQuotients, [](const Origin *quotient) {
+        return quotient != nullptr && quotient->amount == 0;
+      }))
     return;
   const std::string kernel = actionOf(event);
   const Polynomial &shared = launch->sharedBytes;

@@ -96,7 +96,8 @@ Draft &reportLoss(const Abandonment &loss, Context &context, const char *occasio
 } // namespace
 
 void leak(const Event &event, Context &context) {
-  if (const auto *loss = std::get_if<Abandonment>(&event))
+  if (const auto *loss = std::get_if<Abandonment>(&event);
+      loss != nullptr && loss->object->extent.number != 0)
     reportLoss(*loss, context, "");
 }
 

@@ -78,8 +78,8 @@ void memsetValue(const Event &event, Context &context) {
       spelling(target.element), *number);
   draft.culprit = fill->fillArgument;
   // Any other byte than 1 may just mark the elements that a kernel fails to write.
-  draft.isMarker = *number > 1;
-  if (*number > 0 && *number <= UINT8_MAX)
+  draft.isMarker = *number != 1;
+  if (*number >= INT8_MIN && *number <= UINT8_MAX)
     draft.tainted = {target.pointer.object};
 }
 

@@ -63,6 +63,14 @@ std::vector<report::Location> alternativesTo(const ir::Span &reportedAt, const D
   return locations;
 }
 
+/// Names what was inferred: a field, or the allocation that pointers were traced back to.
+std::pair<ir::Name, unsigned> inferenceBehind(const Draft &draft) {
+  const analysis::Evidence &evidence = draft.evidence;
+  if (evidence.reason == analysis::Reason::Trace)
+    return {evidence.place.file, evidence.place.offset};
+  return {evidence.subject, 0};
+}
+
 class Editor {
 public:
   Editor(const analysis::Tree &tree, const LintOptions &options)
@@ -81,7 +89,7 @@ public:
     for (const Draft *draft : drafts)
       if (const ir::Span &function = draft->event.steps.front().extent;
           draft->evidence.isFromOtherCode())
-        contradictors_[draft->evidence.subject].insert({function.file, function.offset});
+        contradictors_[inferenceBehind(*draft)].insert({function.file, function.offset});
     std::erase_if(drafts, [&](const Draft *draft) { return !verdictOn(*draft).isReported(); });
     const Blames blames(drafts, results, callers_);
     // Of drafts with a common cause the first is kept. Within a check, shorter call stacks go
@@ -131,7 +139,7 @@ private:
              (options_.isVariant || callers_.areAllCallersInView(entry) || isSeenToByPython(draft)),
          .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
          .isForAnotherBuild = draft.evidence.isFromOtherCode() && callers_.isForAnotherBuild(entry),
-         .contradictions = contradictors_.lookup(draft.evidence.subject).size()});
+         .contradictions = contradictors_.lookup(inferenceBehind(draft)).size()});
   }
 
   [[nodiscard]] bool isAskedAbout(const Place::Step &step) const {
@@ -206,8 +214,9 @@ private:
   llvm::DenseSet<std::pair<ir::Name, unsigned>> vouched_;
   llvm::DenseSet<std::pair<ir::Name, unsigned>> rightInstances_;
   llvm::DenseSet<std::pair<ir::Name, unsigned>> leaks_;
-  /// For each field, the functions with a fault that rests on what is inferred of it.
-  llvm::DenseMap<ir::Name, llvm::DenseSet<std::pair<ir::Name, unsigned>>> contradictors_;
+  /// For each inference, the functions with a fault that rests on it.
+  llvm::DenseMap<std::pair<ir::Name, unsigned>, llvm::DenseSet<std::pair<ir::Name, unsigned>>>
+      contradictors_;
   Causes causes_;
   std::set<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, std::string>> lines_;
   std::vector<report::Finding> findings_;

@@ -34,7 +34,10 @@ void UnreadMemory::mark(ObjectId id, bool Watched::*flag, const ir::Span &at) {
 
 void UnreadMemory::giveAway(const analysis::Value &value, const analysis::State &state,
                             const ir::Span &at) {
-  state.visitReachable(value, [&](ObjectId id, const Object &) { mark(id, &Watched::isRead, at); });
+  state.visitReachable(value, [&](ObjectId id, const Object &object) {
+    if (!object.released)
+      mark(id, &Watched::isRead, at);
+  });
 }
 
 void UnreadMemory::observe(const analysis::Progress &progress, const analysis::State &state) {

@@ -35,14 +35,20 @@ bool comparesMember(const Decision &decision, const analysis::Symbols &symbols) 
          });
 }
 
-/// Whether the memory is of the wrong kind because of a choice in a helper that allocated or
-/// gave it. Such a helper picks the kind by a mode, which also picks the code that uses the memory.
+/// Whether the path takes `n > 0` to be false, which only a degenerate input makes it.
+bool needsNoElements(const Decision &decision, const analysis::Symbols &symbols) {
+  const analysis::SymbolInfo &test = symbols[decision.condition.symbol()];
+  return !decision.side && test.definition == analysis::Definition::Positive &&
+         test.left.symbol() != 0;
+}
+
+/// Whether the memory is of the wrong kind because of a choice in a helper that has returned. Such
+/// a helper picks the kind by a mode, which also picks the code that uses the memory.
 bool isKindPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision *> choices) {
   return draft.isAboutKind && llvm::any_of(choices, [&](const Decision *choice) {
-           return (choice->onMode || choice->step <= draft.since) &&
-                  llvm::none_of(draft.event.steps, [&](const checks::Place::Step &step) {
-                    return step.extent == choice->frame->routine->function->extent;
-                  });
+           return llvm::none_of(draft.event.steps, [&](const checks::Place::Step &step) {
+             return step.extent == choice->frame->routine->function->extent;
+           });
          });
 }
 
@@ -146,7 +152,8 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
   // or after one iteration, stand for the smallest inputs only.
   const auto isChoice = [&](const Decision &decision) {
     return !decision.lost && !decision.loop && decision.step > latestGuard &&
-           !comparesMember(decision, faulty.world().symbols());
+           !comparesMember(decision, faulty.world().symbols()) &&
+           !needsNoElements(decision, faulty.world().symbols());
   };
   for (const State *other : clean) {
     // For the same reason, such a path does not excuse one that stayed in the loop.
@@ -169,9 +176,17 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());
-  route.isLatent = llvm::any_of(route.choices, [&](const Decision *choice) {
-    return faulty.world().symbols().evidenceOf(choice->condition).isUpToCaller();
-  });
+  const auto isUpToCaller = [&](const Decision &decision) {
+    return faulty.world().symbols().evidenceOf(decision.condition).isUpToCaller();
+  };
+  // The function around a lambda may have ruled out what the lambda tests, as when an operator
+  // checks a tensor's type and then dispatches on it.
+  route.isLatent = llvm::any_of(llvm::make_pointee_range(route.choices), isUpToCaller) ||
+                   llvm::any_of(faulty.decisions, [&](const Decision &decision) {
+                     return !decision.loop && isUpToCaller(decision) &&
+                            checks::entryOf({.frame = decision.frame}).routine->function->role ==
+                                ir::Role::Lambda;
+                   });
   return route;
 }
 

@@ -42,6 +42,17 @@ bool hasFailed(const State &state, const Polynomial &condition) {
   });
 }
 
+/// The decision that a branch is for some path that does not know the flag which it tests.
+std::optional<Decision> decisionOnFlag(Machine &machine, const States &states) {
+  if (states.size() > 1 && machine.active->frame->depth > 0)
+    for (const State &state : states)
+      if (const Polynomial condition = state.truthOf(machine.get(state, machine.instruction().a));
+          condition.isKnown() && !state.facts.truth(condition).has_value())
+        if (Decision decision = decisionOn(machine, condition); decision.lost || decision.onMode)
+          return decision;
+  return std::nullopt;
+}
+
 void branch(Machine &machine, States &states, std::size_t position) {
   const ir::Instruction &test = machine.instruction();
   const auto target = static_cast<std::size_t>(test.number);
@@ -50,6 +61,9 @@ void branch(Machine &machine, States &states, std::size_t position) {
     loop->firstTest = position;
   const bool isLoopTest = loop != nullptr && loop->firstTest == position;
 
+  // A path that knows the flag may soon be joined with one that does not. The two must share the
+  // decision, or the joined path would seem to get there whatever the flag is.
+  std::optional<Decision> shared = isLoopTest ? std::nullopt : decisionOnFlag(machine, states);
   States staying;
   for (State &state : states) {
     const Value tested = machine.get(state, test.a);
@@ -61,6 +75,11 @@ void branch(Machine &machine, States &states, std::size_t position) {
       continue;
     }
     if (const std::optional<bool> truth = state.facts.truth(condition)) {
+      if (shared) {
+        shared->side = *truth;
+        shared->condition = condition;
+        state.decide(*shared);
+      }
       if (*truth)
         staying.push_back(std::move(state));
       else

@@ -213,7 +213,8 @@ Value arithmetic(Machine &machine, State &state) {
                &current, left.origin->type});
   if (current.op == Op::Divide && result.measure == Measure::Plain &&
       result.number * right.number != left.number)
-    result.origin = machine.world().keep(Origin{Origin::Kind::Quotient, machine.site(), &current});
+    result.origin = machine.world().keep(Origin{Origin::Kind::Quotient, machine.site(), &current,
+                                                nullptr, left.number - (right.number - 1)});
   expectToFit(machine, state, result, machine.type(current.type));
   return result;
 }

@@ -71,7 +71,11 @@ void Ledger::recordStore(const Value &address, const Value &pointer, const State
   if (const Space space = state.spaceOf(pointer);
       space != Space::Unknown && !contracts::isDeviceOnly(space))
     addPlace(useOf({.field = address.field}).readsForHost, state.find(pointer.object)->site.span);
+  // `t->data = upload(t->data)` shows that the field holds host memory too.
+  const bool replacesHosts = contracts::isDeviceOnly(state.spaceOf(pointer)) &&
+                             !useOf({.field = address.field}).readsForHost.empty();
   changeBoth({address.owner, address.field}, [&](FieldUse &use) {
+    use.isMixed |= replacesHosts;
     use.isShared |= holder == nullptr || holder->kind != Object::Kind::Local;
     // No other entry sees this store together with its owner.
     addStore(use, pointer, state, distrustUnknown || use.key.owner);

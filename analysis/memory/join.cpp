@@ -9,7 +9,8 @@ namespace {
 
 using contracts::Space;
 
-/// Calls `visit` with both versions of each object that the states do not share.
+/// Calls `visit` with both versions of each object that the states do not share, for as long as it
+/// returns true.
 template <class Visit>
 void forEachDifference(const State &left, const State &right, Visit visit) {
   auto first = left.objects().begin();
@@ -21,8 +22,8 @@ void forEachDifference(const State &left, const State &right, Visit visit) {
         first != left.objects().end() && first->first == id ? (first++)->second.get() : nullptr;
     const Object *theirs =
         second != right.objects().end() && second->first == id ? (second++)->second.get() : nullptr;
-    if (own != theirs)
-      visit(id, own, theirs);
+    if (own != theirs && !visit(id, own, theirs))
+      return;
   }
 }
 
@@ -43,8 +44,12 @@ unsigned distance(const Object &left, const Object &right) {
   total += left.extent.sameAs(right.extent) ? 0 : sizeCost;
   total += left.isResource() && (left.written == 0) != (right.written == 0) ? 1 : 0;
   total += left.contents.sameBackgrounds(right.contents) ? 0 : 1;
-  for (const Cell &cell : left.contents.cells()) {
-    const Cell *twin = right.contents.find(cell.offset, cell.size);
+  const llvm::ArrayRef<Cell> theirs = right.contents.cells();
+  for (const auto [index, cell] : llvm::enumerate(left.contents.cells())) {
+    // Two versions of an object mostly have the same cells, which saves a search for each.
+    const bool isInStep = index < theirs.size() && cell.offset.isConstant() &&
+                          theirs[index].size == cell.size && theirs[index].offset == cell.offset;
+    const Cell *twin = isInStep ? &theirs[index] : right.contents.find(cell.offset, cell.size);
     total += distance(cell.value, twin != nullptr ? twin->value : Value());
   }
   return total + (left.contents.cells().size() < right.contents.cells().size() ? 1 : 0);
@@ -58,7 +63,7 @@ unsigned distance(const State &left, const State &right, bool onlyIfZero) {
     total += distance(own, theirs) * sizeCost;
   forEachDifference(left, right, [&](ObjectId id, const Object *own, const Object *theirs) {
     if (onlyIfZero && total != 0)
-      return;
+      return false;
     const Object *present = own != nullptr ? own : theirs;
     if (own != nullptr && theirs != nullptr)
       total += distance(*own, *theirs);
@@ -66,6 +71,7 @@ unsigned distance(const State &left, const State &right, bool onlyIfZero) {
       total += present->pristine ? 0 : distance(*present, *unchanged);
     else if (!present->released)
       total += 1;
+    return true;
   });
   return total;
 }
@@ -74,11 +80,12 @@ void keepCommon(llvm::SmallVectorImpl<Decision> &into, llvm::ArrayRef<Decision> 
   llvm::SmallVector<Decision, 4> common;
   for (Decision &own : into) {
     const auto *twin = llvm::find_if(other, [&](const Decision &theirs) {
-      return theirs.step == own.step && theirs.side == own.side && theirs.lost == own.lost &&
-             theirs.onMode == own.onMode;
+      return theirs.step == own.step && theirs.side == own.side;
     });
     if (twin == other.end())
       continue;
+    own.lost |= twin->lost;
+    own.onMode |= twin->onMode;
     if (own.condition != twin->condition)
       own.condition = Polynomial::unknown();
     common.push_back(std::move(own));
@@ -304,6 +311,7 @@ void Join::states() {
       object(id, *own, *theirs);
     else
       loneObject(id, own != nullptr ? *own : *theirs);
+    return true;
   });
   into_.registers.resize(std::min(into_.registers.size(), other_.registers.size()));
   for (const auto [own, theirs] : llvm::zip(into_.registers, other_.registers))

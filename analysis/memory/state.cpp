@@ -331,10 +331,14 @@ Value State::load(const Value &address, std::int64_t size) {
   }
   // In an array that the caller filled, the element may be one of the caller's and not any that was
   // stored here, so an unknown value joins the candidates. Likewise if a copy from the device did.
+  // In `a[i] = convert(a[i])`, the cell for `a[i]` is that of an earlier `i`, and this element
+  // still has whatever it had before the loop.
+  const bool isFilled = background != nullptr && background->kind == Background::Kind::Unknown;
+  const Reason filler =
+      isFilled ? world_->symbols().evidenceOf(background->source).reason : Reason::None;
   const bool mayBeInput =
-      background != nullptr && background->kind == Background::Kind::Unknown &&
-      (!world_->symbols().isLost(background->source) ||
-       world_->symbols().evidenceOf(background->source).reason == Reason::DeviceData);
+      isFilled && (!world_->symbols().isLost(background->source) || filler == Reason::DeviceData ||
+                   (exact != nullptr && filler != Reason::Loop));
   llvm::SmallVector<Value> values;
   for (const Cell *cell : candidates) {
     values.push_back(cell->value);

@@ -49,7 +49,8 @@ struct Origin {
     Wrapped,      ///< Arithmetic in `type` overflowed; `amount` is the true result.
     Assigned,     ///< This literal 0 was stored in a pointer, or by a call such as
                   ///< `make_cudaPitchedPtr`.
-    Quotient,     ///< It is the result of a division that may have dropped a remainder.
+    Quotient,     ///< It is the result of a division that may have dropped a remainder. If that
+                  ///< rounds up, `amount` is the count: `n` in `(n + 255) / 256`.
     FromFloat,    ///< A non-zero float was converted to an integer.
   };
 

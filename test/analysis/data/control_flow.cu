@@ -129,3 +129,33 @@ float afterDeepLoops(int n, float *host) {
   const float right = host[0];
   return right + device[0]; // expect
 }
+
+static bool hasGpu, hasLooked;
+static bool findsGpu() {
+  if (!hasLooked) {
+    int count = 0;
+    cudaGetDeviceCount(&count);
+    hasGpu = false;
+    if (count > 0)
+      hasGpu = true;
+    hasLooked = true;
+  }
+  return hasGpu;
+}
+void forgetsGpu() { hasLooked = false; }
+static float fetch(const float *p) {
+  float value;
+  if (findsGpu())
+    cudaMemcpy(&value, p, sizeof value, cudaMemcpyDeviceToHost);
+  else
+    value = *p;
+  return value;
+}
+float fallsBackToTheHost() { return fetch(device()); }
+
+float copiesUnlessEmpty(int count) {
+  float *values = device();
+  if (count > 0)
+    values = static_cast<float *>(calloc(count, sizeof(float)));
+  return *values;
+}

@@ -249,3 +249,24 @@ public:
   void run() { fill<<<1, 4>>>(values_); } // expect: cuda-unallocated
 };
 } // namespace construction
+
+namespace migration {
+struct Weights {
+  void *values;
+};
+struct Model {
+  Weights layers[16];
+};
+void readFile(Model *model);
+void *upload(const void *onHost) {
+  void *onDevice;
+  cudaMalloc(&onDevice, 64);
+  cudaMemcpy(onDevice, onHost, 64, cudaMemcpyHostToDevice);
+  return onDevice;
+}
+void load(Model *model, int layers) {
+  readFile(model);
+  for (int i = 0; i < layers; ++i)
+    model->layers[i].values = upload(model->layers[i].values);
+}
+} // namespace migration

@@ -37,7 +37,7 @@ static float *decode(int n) {
 }
 static void decodeInto(float **pixels, int n) {
   WORK(n)
-  *pixels = decode(n);
+  *pixels = (float *)malloc(n * sizeof(float));
 }
 static float *decodeOrKeep(float *kept, int n) {
   WORK(n)
@@ -45,15 +45,13 @@ static float *decodeOrKeep(float *kept, int n) {
 }
 static void release(void *memory) { cudaFree(memory); }
 
-void freesResultOnDevice(int n) {
+void usesResultOnDevice(float *out, int n) {
+  relax<<<1, 16>>>(out, decode(n)); // expect: cuda-host-pointer-on-device
   float *pixels = decode(n);
   cudaFree(pixels); // expect: cuda-mismatched-free
 }
 void freesResultThroughHelper(int n) {
   release(decode(n)); // expect: cuda-mismatched-free
-}
-void launchesResult(float *out, int n) {
-  relax<<<1, 16>>>(out, decode(n)); // expect: cuda-host-pointer-on-device
 }
 void uploadsResult(float *out, int n) {
   float *pixels = decode(n);
@@ -71,6 +69,15 @@ void freesByFlag(int n, bool isOnDevice) {
   if (isOnDevice)
     cudaFree(pixels);
 }
+
+// Three functions go against this trace, so it is likelier to be wrong than they are.
+static float *reserve(int n) {
+  WORK(n)
+  return (float *)malloc(n * sizeof(float));
+}
+void firstUser(float *out, int n) { relax<<<1, 16>>>(out, reserve(n)); }
+void secondUser(float *out, int n) { relax<<<2, 16>>>(out, reserve(n)); }
+void thirdUser(float *out, int n) { relax<<<3, 16>>>(out, reserve(n)); }
 
 struct Image {
   float *pixels;

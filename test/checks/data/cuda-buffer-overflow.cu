@@ -116,3 +116,29 @@ void vectorOfWholeArray(float *d) {
   const std::vector<float> half(values, values + 4);
   cudaMemcpy(d, half.data(), 8 * sizeof(float), cudaMemcpyHostToDevice); // expect
 }
+
+void flush(const char *batch, size_t used);
+void batches(const char *item, const size_t *lengths, int items) {
+  char *batch;
+  cudaMallocHost(&batch, 4096);
+  size_t used = 0;
+  for (int i = 0; i < items; ++i) {
+    const size_t length = lengths[i];
+    if (used + length > 4096) {
+      flush(batch, used);
+      memcpy(batch, item, length);
+      used = length;
+    } else {
+      memcpy(batch + used, item, length);
+      used += length;
+    }
+  }
+  cudaFreeHost(batch);
+}
+void testsTheWrongWay(const char *item, size_t length) {
+  char *batch;
+  cudaMallocHost(&batch, 4096);
+  if (length > 4096)
+    memcpy(batch, item, length); // expect
+  cudaFreeHost(batch);
+}

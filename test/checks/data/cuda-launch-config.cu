@@ -67,3 +67,13 @@ void scaledOnRequest(int rows, char suffix) {
     rows *= 1 << 20;
   shaped<<<dim3(1, rows), 1>>>();
 }
+
+void roundsNothingUp() {
+  const int n = 0;
+  int count = n;
+  idle<<<(count + 255) / 256, 256>>>();
+}
+void roundsDownToNothing() {
+  int count = 100;
+  idle<<<count / 256, 256>>>(); // expect
+}

@@ -143,3 +143,9 @@ void localTable(int n) {
   std::vector<float *> workspaces(n);
   cudaMalloc(&workspaces[0], 64); // expect
 }
+
+void ofNoBytes() {
+  int count = 0;
+  float *values;
+  cudaMalloc(&values, count * sizeof(float));
+}

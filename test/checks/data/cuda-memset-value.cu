@@ -77,3 +77,18 @@ void fillsWithBitsOfFloat(float *d) {
   float least = 1e-6F;
   cudaMemset(d, *(int *)&least, 64);
 }
+
+void negativeFiller() {
+  float *d;
+  cudaMalloc(&d, 16);
+  cudaMemset(d, -2, 16);
+  cudaFree(d);
+}
+float negativeValue() {
+  float *d, first;
+  cudaMalloc(&d, 16);
+  cudaMemset(d, -2, 16); // expect
+  cudaMemcpy(&first, d, 4, cudaMemcpyDeviceToHost);
+  cudaFree(d);
+  return first;
+}

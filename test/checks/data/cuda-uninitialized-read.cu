@@ -124,3 +124,12 @@ void timesWrapper(cublasHandle_t blas) {
   cudaFree(a);
   cudaFree(c);
 }
+
+void timesTwoSizes() {
+  int *d;
+  cudaMalloc(&d, 16);
+  add<<<1, 1>>>(d);
+  cudaFree(d);
+  cudaMalloc(&d, 32);
+  cudaFree(d);
+}

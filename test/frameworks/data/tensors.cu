@@ -138,3 +138,11 @@ void wrongInEveryCase(torch::Tensor x) {
     fill<<<1, 32, 0, stream>>>(out.data_ptr<float>()); // expect: cuda-type-mismatch
   });
 }
+
+void dispatchesAfterCheck(torch::Tensor x) {
+  OPERATOR(x);
+  TORCH_CHECK(x.scalar_type() == torch::kFloat);
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "fill", [&] {
+    fill<<<1, 32, 0, stream>>>(static_cast<float *>(x.data_ptr()));
+  });
+}
