@@ -32,6 +32,8 @@ Range operator+(Range left, Range right) {
 }
 
 Range operator*(Range left, Range right) {
+  if (left.isSingle() && right.isSingle())
+    return Range::exactly(multiply(left.low, right.low));
   const auto [low, high] =
       std::minmax({multiply(left.low, right.low), multiply(left.low, right.high),
                    multiply(left.high, right.low), multiply(left.high, right.high)});

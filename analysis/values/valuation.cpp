@@ -10,16 +10,11 @@ constexpr int toOperator =
 static_assert(static_cast<int>(Definition::Maximum) + toOperator ==
               static_cast<int>(Operator::Maximum));
 
-Range rangeOf(const Symbols &symbols, const Polynomial &value, const Valuation &valuation);
+} // namespace
 
-Range rangeOf(const Symbols &symbols, Symbol symbol, const Valuation &valuation) {
-  if (const auto given = valuation.find(symbol); given != valuation.end())
-    return Range::exactly(given->second);
-  const SymbolInfo &info = symbols[symbol];
-  if (!isComputed(info) && info.definition != Definition::Pitch)
-    return {};
-  const Range left = rangeOf(symbols, info.left, valuation);
-  const Range right = rangeOf(symbols, info.right, valuation);
+Range Evaluator::compute(const SymbolInfo &info) {
+  const Range left = rangeOf(info.left);
+  const Range right = rangeOf(info.right);
   switch (info.definition) {
   case Definition::Pitch: {
     constexpr std::int64_t alignment = 512;
@@ -36,20 +31,35 @@ Range rangeOf(const Symbols &symbols, Symbol symbol, const Valuation &valuation)
   }
 }
 
-Range rangeOf(const Symbols &symbols, const Polynomial &value, const Valuation &valuation) {
+Range Evaluator::rangeOf(Symbol symbol) {
+  if (const auto given = valuation_.find(symbol); given != valuation_.end())
+    return Range::exactly(given->second);
+  const SymbolInfo &info = symbols_[symbol];
+  if (!isComputed(info) && info.definition != Definition::Pitch)
+    return {};
+  if (const auto known = computed_.find(symbol); known != computed_.end())
+    return known->second;
+  const Range range = compute(info);
+  return computed_[symbol] = range;
+}
+
+Range Evaluator::rangeOf(const Polynomial &value) {
   if (!value.isKnown())
     return {};
   Range sum = Range::exactly(value.constantTerm());
   for (const Polynomial::Term &term : value.terms()) {
     Range product = Range::exactly(term.coefficient);
     for (const Symbol factor : term.factors())
-      product = product * rangeOf(symbols, factor, valuation);
+      product = product * rangeOf(factor);
     sum = sum + product;
   }
   return sum;
 }
 
-} // namespace
+std::optional<std::int64_t> Evaluator::valueOf(const Polynomial &value) {
+  const Range range = rangeOf(value);
+  return isExact(range) ? std::optional(range.low) : std::nullopt;
+}
 
 Operator operatorFor(Definition definition) {
   return static_cast<Operator>(static_cast<int>(definition) + toOperator);
@@ -78,8 +88,7 @@ Inputs inputsIn(const Symbols &symbols, llvm::ArrayRef<Polynomial> values) {
 
 std::optional<std::int64_t> evaluate(const Symbols &symbols, const Polynomial &value,
                                      const Valuation &valuation) {
-  const Range range = rangeOf(symbols, value, valuation);
-  return isExact(range) ? std::optional(range.low) : std::nullopt;
+  return Evaluator(symbols, valuation).valueOf(value);
 }
 
 } // namespace cutidy::analysis

@@ -82,11 +82,17 @@ Inputs Samples::inputsOf(llvm::ArrayRef<Polynomial> values) const {
   return inputs;
 }
 
-std::size_t Samples::violations(const Valuation &sample) const {
-  return llvm::count_if(constraints_, [&](const Constraint &constraint) {
-    const std::optional<std::int64_t> value = evaluate(symbols_, constraint.value, sample);
-    return !value || constraint.range.contains(*value) == constraint.isOutside;
-  });
+llvm::SmallVector<Polynomial> Samples::violations(const Valuation &sample, std::size_t most) const {
+  analysis::Evaluator evaluator(symbols_, sample);
+  llvm::SmallVector<Polynomial> broken;
+  for (const Constraint &constraint : constraints_) {
+    if (broken.size() == most)
+      break;
+    if (const std::optional<std::int64_t> value = evaluator.valueOf(constraint.value);
+        !value || constraint.range.contains(*value) == constraint.isOutside)
+      broken.push_back(constraint.value);
+  }
+  return broken;
 }
 
 Valuation Samples::inIteration(Valuation sample, bool isLast) const {
@@ -105,7 +111,7 @@ llvm::SmallVector<Valuation, 1> Samples::iterations(const Valuation &sample) con
   llvm::SmallVector<Valuation, 1> valid;
   for (const bool isLast : {false, true})
     if (Valuation each = inIteration(sample, isLast);
-        !llvm::is_contained(valid, each) && violations(each) == 0)
+        !llvm::is_contained(valid, each) && violations(each, 1).empty())
       valid.push_back(std::move(each));
   return valid;
 }
@@ -115,25 +121,18 @@ std::optional<Valuation> Samples::near(Valuation wanted) const {
       {1000, 1024, 100, 128, 37, 32, 16, 4001, 8192, 100'000, 1 << 20, 8, 4, 2, 1, 0});
   // A change that helps is the best of those to one input. There are seldom more than a few.
   constexpr int mostChanges = 8;
-  std::size_t fewest = violations(inIteration(wanted, false));
-  for (int change = 0; fewest != 0; ++change) {
-    const Inputs broken = [&] {
-      const Valuation now = inIteration(wanted, false);
-      llvm::SmallVector<Polynomial> values;
-      for (const Constraint &constraint : constraints_)
-        if (const auto value = evaluate(symbols_, constraint.value, now);
-            !value || constraint.range.contains(*value) == constraint.isOutside)
-          values.push_back(constraint.value);
-      return inputsOf(values);
-    }();
+  llvm::SmallVector<Polynomial> fewest =
+      violations(inIteration(wanted, false), constraints_.size());
+  for (int change = 0; !fewest.empty(); ++change) {
     Valuation best = wanted;
-    for (const Symbol input : broken) {
+    for (const Symbol input : inputsOf(fewest)) {
       const Range range = state_.facts.range(Polynomial::of(input));
       Valuation changed = wanted;
       for (const std::int64_t number : ladder) {
         changed[input] = std::clamp(number, range.low, std::max(range.low, range.high));
-        if (const std::size_t count = violations(inIteration(changed, false)); count < fewest) {
-          fewest = count;
+        if (auto broken = violations(inIteration(changed, false), fewest.size());
+            broken.size() < fewest.size()) {
+          fewest = std::move(broken);
           best = changed;
         }
       }

@@ -28,7 +28,9 @@ public:
 
 private:
   void addLaunch(const Binding &binding, llvm::SmallVectorImpl<analysis::Polynomial> &numbers);
-  [[nodiscard]] std::size_t violations(const Valuation &sample) const;
+  /// The values of the constraints that the sample breaks, up to `most` of them.
+  [[nodiscard]] llvm::SmallVector<analysis::Polynomial> violations(const Valuation &sample,
+                                                                   std::size_t most) const;
   [[nodiscard]] Valuation inIteration(Valuation sample, bool isLast) const;
 
   const analysis::State &state_;
