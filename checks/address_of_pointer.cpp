@@ -39,8 +39,8 @@ bool meansPointee(const Context &context, const Transfer &transfer, const Operan
   if (isPointer(partner) || isPointer(unit))
     return isOnWrongSide && transfer.isFill;
   // `&s.p` could start a copy of several adjacent members, but that would have a constant size.
-  if (operand.pointer.field && !isElement(taken) && sizeofIn(operand.bytes) != nullptr &&
-      !operand.bytes.number.isConstant())
+  if (operand.pointer.field && !isElement(taken) &&
+      (sizeofIn(operand.bytes) != nullptr || transfer.isFill) && !operand.bytes.number.isConstant())
     return true;
   // Pointer-sized integers and structs often hold a pointer, so they do not prove that the other
   // end of the copy is plain data.

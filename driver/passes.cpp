@@ -133,11 +133,8 @@ bool Passes::namesFieldAtStake(const Entry &entry) const {
 bool Passes::gainsFromFacts(const Entry &entry) const {
   return entry.record &&
          llvm::any_of(entry.record->result.fields, [&](const analysis::FieldUse &use) {
-           if (!use.isReadUnknown)
-             return false;
-           const analysis::FieldFact fact = knowledge_.fieldFact(use.key, *entry.routine->unit);
-           return !fact.isEmpty() && (entry.routine->effects.callsCuda ||
-                                      fact.basis != analysis::FieldFact::Basis::Habit);
+           return use.isReadUnknown && knowledge_.fieldFact(use.key, *entry.routine->unit)
+                                           .holdsInEntry(entry.routine->effects.callsCuda);
          });
 }
 

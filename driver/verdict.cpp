@@ -53,11 +53,16 @@ bool isKindPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decis
 }
 
 /// Why a test on the way to the event may rule the fault out.
-Doubt doubtOfGuard(const checks::Draft &draft, const Decision &guard) {
+Doubt doubtOfGuard(const checks::Draft &draft, const Decision &guard,
+                   const analysis::Symbols &symbols) {
   // A helper that serves both host and device memory asks which it has. Without the answer, the
   // path may be one that this caller never takes.
   if ((guard.lost || guard.onMode) && guard.frameStart > draft.since)
     return Doubt::UnknownMode;
+  // A constructor's memory is kept for a later method, but not the flag that it set along with it.
+  if (draft.isAboutKind &&
+      symbols.evidenceOf(guard.condition).reason == analysis::Reason::LaterCall)
+    return Doubt::FlagTellsKind;
   // A trace or a habit knows nothing of flags, such as one that says who owns the memory.
   const bool ignoresFlags = draft.evidence.reason == analysis::Reason::Trace ||
                             draft.evidence.reason == analysis::Reason::Habit;
@@ -128,7 +133,8 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
   for (const Decision &decision : faulty.decisions) {
     if (!isGuard(decision, all))
       continue;
-    if (const Doubt doubt = doubtOfGuard(draft, decision); doubt != Doubt::None)
+    if (const Doubt doubt = doubtOfGuard(draft, decision, faulty.world().symbols());
+        doubt != Doubt::None)
       return {doubt};
     const bool isOnFlag = decision.lost || decision.onMode;
     route.isBehindFlag |= isOnFlag && decision.frame->routine->function->isInstance;

@@ -54,6 +54,10 @@ struct FieldFact {
   Basis basis = Basis::Stores;
 
   [[nodiscard]] bool isEmpty() const { return space == contracts::Space::Unknown && !family; }
+  /// A habit is one of CUDA code, and says nothing of what other code keeps in the field.
+  [[nodiscard]] bool holdsInEntry(bool callsCuda) const {
+    return !isEmpty() && (callsCuda || basis != Basis::Habit);
+  }
   bool operator==(const FieldFact &) const = default;
   static auto members(auto &s) { return std::tie(s.space, s.family, s.allocation, s.basis); }
 };

@@ -36,13 +36,8 @@ void traceLostArguments(Machine &machine, State &state, const ir::Call &call) {
     if (argument.byReference || !isLost(state.find(id)))
       continue;
     const FieldFact fact = trace(machine.program(), frame, &call, position);
-    if (fact.isEmpty())
-      continue;
-    Object &object = state.edit(id);
-    object.space = fact.space;
-    object.family = fact.family.text();
-    object.site = {fact.allocation};
-    object.evidence = {Reason::Trace, fact.allocation, frame->routine->function->name};
+    if (!fact.isEmpty())
+      state.edit(id).assume(fact, frame->routine->function->name);
   }
 }
 

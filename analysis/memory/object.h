@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/link/routine.h"
+#include "analysis/link/field_facts.h"
 #include "analysis/memory/contents.h"
 #include "contracts/memory.h"
 #include "contracts/tensors.h"
@@ -110,15 +110,26 @@ struct Object : llvm::RefCountedBase<Object> {
     extent = {};
     extentLoss = why;
   }
+  /// Takes on a kind of memory that was inferred of `subject`, a field or a function.
+  void assume(const FieldFact &fact, ir::Name subject) {
+    space = fact.space;
+    family = fact.family.text();
+    site = {fact.allocation};
+    evidence = {fact.basis == FieldFact::Basis::Stores  ? Reason::FieldStores
+                : fact.basis == FieldFact::Basis::Trace ? Reason::Trace
+                                                        : Reason::Habit,
+                fact.allocation, subject};
+  }
   /// Made by CUDA or one of its libraries, which must also release it.
   [[nodiscard]] bool isResource() const {
     return kind == Kind::Handle || (kind == Kind::Allocation && !contracts::isHostFamily(family));
   }
   /// Whether the allocation's size has no `sizeof` as large as its elements, as in
   /// `cudaMalloc(&floats, n)`. That is right if `n` counts bytes, which only later uses can show.
+  /// A single byte is a placeholder for an empty buffer.
   [[nodiscard]] bool isSizedInDoubt() const {
     if (kind != Kind::Allocation || element == nullptr || element->size <= 1 ||
-        !extent.number.isKnown())
+        !extent.number.isKnown() || extent.number == 1)
       return false;
     return extent.measure == Measure::Plain ||
            (extent.measure == Measure::Sized && extent.origin->type->size < element->size);

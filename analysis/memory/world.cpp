@@ -2,16 +2,6 @@
 
 namespace cutidy::analysis {
 
-namespace {
-
-Reason reasonFor(FieldFact::Basis basis) {
-  if (basis == FieldFact::Basis::Stores)
-    return Reason::FieldStores;
-  return basis == FieldFact::Basis::Trace ? Reason::Trace : Reason::Habit;
-}
-
-} // namespace
-
 ObjectId World::createdNow(std::uint64_t part) {
   const auto [entry, isNew] = created_.try_emplace({now_, part});
   if (isNew)
@@ -43,7 +33,7 @@ FieldFact World::factAbout(const FieldKey &source, Twin twin) const {
   const FieldFact own = source.owner ? program_.fieldFact(source) : FieldFact();
   const FieldFact fact =
       !own.isEmpty() || twin == Twin::Owner ? own : program_.fieldFact({.field = source.field});
-  return callsCuda_ || fact.basis != FieldFact::Basis::Habit ? fact : FieldFact();
+  return fact.holdsInEntry(callsCuda_) ? fact : FieldFact();
 }
 
 ObjectId World::target(const Polynomial &address, const FieldKey &source, Twin twin) {
@@ -77,10 +67,7 @@ ObjectId World::target(const Polynomial &address, const FieldKey &source, Twin t
     object->space = space;
     object->evidence = here(Reason::Contract, field);
   } else if (const FieldFact fact = factAbout(source, twin); !fact.isEmpty()) {
-    object->space = fact.space;
-    object->family = fact.family.text();
-    object->site = {fact.allocation};
-    object->evidence = {reasonFor(fact.basis), fact.allocation, field};
+    object->assume(fact, field);
   }
   entry->second = reserve(1);
   unchanged_[entry->second] = std::move(object);

@@ -16,7 +16,15 @@ bool callExtreme(const ModelCall &model) {
       if (argument.byReference)
         model.machine.memory.accessFromHost(state, model.machine.get(state, argument.value), false,
                                             argument.text, model.call.name);
-    Value result = extreme(state, which, model.scalar(state, 0), model.scalar(state, 1));
+    // `min(int, size_t)` takes a negative number for a huge one, which a formula cannot say.
+    const auto wraps = [&](std::size_t index) {
+      return model.scalar(state, index).number.constant().value_or(0) < 0 &&
+             (model.typeOf(0)->kind == TypeKind::Unsigned ||
+              model.typeOf(1)->kind == TypeKind::Unsigned);
+    };
+    Value result = wraps(0) || wraps(1)
+                       ? Value::of(state.world().lost(Reason::Arithmetic))
+                       : extreme(state, which, model.scalar(state, 0), model.scalar(state, 1));
     if (!model.call.arguments.front().byReference)
       return result;
     const Value referent = Value::at(model.machine.world().createdNow());

@@ -270,3 +270,27 @@ void load(Model *model, int layers) {
     model->layers[i].values = upload(model->layers[i].values);
 }
 } // namespace migration
+
+namespace fallback {
+class Frame {
+  char *bytes_ = nullptr;
+  bool isPinned_ = false;
+
+public:
+  explicit Frame(int size) {
+    isPinned_ = cudaMallocHost(&bytes_, size) == cudaSuccess;
+    if (!isPinned_)
+      bytes_ = new char[size];
+  }
+  Frame(Frame &&other) : bytes_(other.bytes_), isPinned_(other.isPinned_) {
+    other.bytes_ = nullptr;
+    other.isPinned_ = false;
+  }
+  ~Frame() {
+    if (isPinned_)
+      cudaFreeHost(bytes_);
+    else
+      delete[] bytes_;
+  }
+};
+} // namespace fallback

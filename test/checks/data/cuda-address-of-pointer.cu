@@ -70,3 +70,10 @@ static void upload(void *d, const void *h, int n) {
 void firstCaller(float *d, float *h, int n) { upload(d, &h, n); } // expect
 void secondCaller(float *d, float *h, int n) { upload(&d, h, n); } // expect
 void rightCaller(float *d, float *h, int n) { upload(d, h, n); }
+
+struct Arena {
+  void *base;
+  size_t used;
+};
+void clearsMember(Arena *arena, size_t bytes) { cudaMemset(&arena->base, 0, bytes); } // expect
+void clearsMembers(Arena *arena) { cudaMemset(&arena->base, 0, sizeof *arena); }

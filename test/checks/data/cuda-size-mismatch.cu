@@ -127,3 +127,11 @@ void countInVariable(float *d, int n) {
   cudaMemcpy(d, h, size, cudaMemcpyHostToDevice); // expect
   delete[] h;
 }
+
+double readsPlaceholder(int n) {
+  double *cells;
+  cudaMallocManaged(&cells, 1);
+  const double last = n > 1 ? cells[n - 1] : 0;
+  cudaFree(cells);
+  return last;
+}

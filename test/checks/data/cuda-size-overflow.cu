@@ -12,3 +12,11 @@ void shifted(void **d, unsigned gigabytes = 0) {
   gigabytes = 5;
   cudaMalloc(d, gigabytes << 30); // expect
 }
+
+void hugeCapLosesToTheSize(size_t bytes) {
+  int one = 1;
+  const size_t capped = min(one << 31, bytes);
+  void *buffer;
+  cudaMalloc(&buffer, capped);
+  cudaFree(buffer);
+}
