@@ -135,3 +135,8 @@ double readsPlaceholder(int n) {
   cudaFree(cells);
   return last;
 }
+
+struct alignas(512) RawBlock {
+  char byte;
+};
+void allocatesRawBlocks(RawBlock **blocks, int n) { cudaMalloc(blocks, n * sizeof(float)); }
