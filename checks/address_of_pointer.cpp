@@ -38,9 +38,12 @@ bool meansPointee(const Context &context, const Transfer &transfer, const Operan
     return true;
   if (isPointer(partner) || isPointer(unit))
     return isOnWrongSide && transfer.isFill;
-  // `&s.p` could start a copy of several adjacent members, but that would have a constant size.
-  if (operand.pointer.field && !isElement(taken) &&
-      (sizeofIn(operand.bytes) != nullptr || transfer.isFill) && !operand.bytes.number.isConstant())
+  // `&s.p` could start a copy or a memset of several adjacent members, but that would have a
+  // constant size. A size that was lost may be one.
+  const bool fillsAnySize = transfer.isFill && operand.bytes.number.isKnown() &&
+                            !context.symbols().isLost(operand.bytes.number);
+  if (operand.pointer.field && !isElement(taken) && (measured != nullptr || fillsAnySize) &&
+      !operand.bytes.number.isConstant())
     return true;
   // Pointer-sized integers and structs often hold a pointer, so they do not prove that the other
   // end of the copy is plain data.
@@ -103,9 +106,14 @@ void addressOfPointer(const Event &event, Context &context) {
               operand.object->contents.find(operand.pointer.number, analysis::pointerSize))
         noteOrigin(draft, context, "the memory behind " + quoted(text, "it"),
                    context.state().find(held->value.object));
-    // Offer no fix if `p` lies in device memory: dropping the `&` would make the host read it.
+    // Offer no fix if `p` lies in device memory: dropping the `&` would make the host read it. A
+    // member of an unknown struct may, if all that speaks against that is a size in plain bytes.
+    const auto *transfer = std::get_if<Transfer>(&event);
+    const bool mayClearMembers = transfer != nullptr && transfer->isFill &&
+                                 operand.space() == Space::Unknown &&
+                                 sizeofIn(operand.bytes) == nullptr;
     if (!text || taken->instruction->form == ir::Form::Dereference ||
-        contracts::isDeviceOnly(operand.space()))
+        contracts::isDeviceOnly(operand.space()) || mayClearMembers)
       continue;
     if (taken->type->kind == TypeKind::Pointer && operand.readAs != taken->type)
       draft.replace(taken->site.span, text.str());

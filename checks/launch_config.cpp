@@ -1,3 +1,4 @@
+#include "analysis/ir/counts.h"
 #include "checks/registry.h"
 #include "checks/support/measures.h"
 #include "checks/support/wording.h"
@@ -16,6 +17,14 @@ contracts::Dimensions mildest(const Context &context, const std::array<Polynomia
     else
       least = size == 0 ? 0 : std::max<std::int64_t>(context.state().facts.range(size).low, 1);
   return result;
+}
+
+/// Whether the division is `(n + 255) / 256` with an `n` of 0, and not a plain `255 / 256`.
+bool roundsZeroUp(const Origin &quotient) {
+  const ir::Body &body = quotient.site.frame->routine->body();
+  return quotient.amount == 0 &&
+         ir::partsOf(body, quotient.instruction - body.code.data(), quotient.instruction->a)
+                 .size() > 1;
 }
 
 /// Finds `k<double><<<grid, threads, threads * sizeof(float)>>>`.
@@ -64,16 +73,17 @@ std::int64_t staticSharedBytes(const Launch &launch) {
 
 void launchConfig(const Event &event, Context &context) {
   const auto *launch = std::get_if<Launch>(&event);
-  // With no elements to work on, nothing is lost if the kernel does not start.
-  if (launch == nullptr || llvm::any_of(launch->gridQuotients, [](const Origin *quotient) {
-        return quotient != nullptr && quotient->amount == 0;
-      }))
+  if (launch == nullptr)
     return;
   const std::string kernel = actionOf(event);
   const Polynomial &shared = launch->sharedBytes;
   const contracts::Dimensions block = mildest(context, launch->binding.block);
-  if (const auto broken =
-          contracts::brokenLaunchLimit(mildest(context, launch->binding.grid), block)) {
+  contracts::Dimensions grid = mildest(context, launch->binding.grid);
+  // With no elements to work on, nothing is lost if the kernel does not start.
+  for (const auto [blocks, quotient] : llvm::zip(grid, launch->gridQuotients))
+    if (quotient != nullptr && roundsZeroUp(*quotient))
+      blocks = 1;
+  if (const auto broken = contracts::brokenLaunchLimit(grid, block)) {
     Draft &draft = context.report(nullptr, "{0} does not start: {1}", kernel, *broken);
     // In `int blocks = 0; if (...) blocks = ...;` the path with zero often has no work to do, so a
     // zero is reported only if every path has it.

@@ -42,7 +42,8 @@ bool hasFailed(const State &state, const Polynomial &condition) {
   });
 }
 
-/// The decision that a branch is for some path that does not know the flag which it tests.
+/// If this branch is in a helper, and some path does not know the flag that it tests, gives the
+/// decision that such a path will take.
 std::optional<Decision> decisionOnFlag(Machine &machine, const States &states) {
   if (states.size() > 1 && machine.active->frame->depth > 0)
     for (const State &state : states)

@@ -66,15 +66,16 @@ bool mayEndSoon(llvm::ArrayRef<std::int64_t> gaps, std::size_t most, bool tiny) 
 
 /// Whether the loop has only just begun to give work to several streams. One that alternates
 /// between two buffers first comes back to each in its third iteration, which a summary would blur.
-bool isFillingPipeline(const States &states, std::size_t iteration) {
-  return iteration < 2 && llvm::any_of(
-                              states,
-                              [](const State &state) {
-                                const llvm::ArrayRef<Pending> work = state.streams.pending();
-                                return llvm::any_of(work, [&](const Pending &each) {
-                                  return each.mayRace && each.stream.id != work.front().stream.id;
-                                });
-                              });
+bool isFillingPipeline(const States &states, Step start, std::size_t iteration) {
+  const auto feedsSeveralStreams = [&](const State &state) {
+    llvm::SmallDenseSet<std::uint64_t> streams;
+    for (const Pending &work : state.streams.pending())
+      if (work.mayRace && work.kind != Pending::Kind::Event && work.since >= start &&
+          work.stream.isDistinct)
+        streams.insert(work.stream.isDefault() ? 0 : work.stream.id);
+    return streams.size() > 1;
+  };
+  return iteration < 2 && llvm::any_of(states, feedsSeveralStreams);
 }
 
 std::size_t mostIterations(Machine &machine, const Loop &loop) {
@@ -206,9 +207,9 @@ void runLoop(Machine &machine, States states, std::size_t head, const Loop &loop
     States after = runIteration(machine, states, head, run);
     if (run.gap)
       gaps.push_back(*run.gap);
-    const bool goesOn =
-        run.tested && !run.forked && iteration < most &&
-        (!run.gap || mayEndSoon(gaps, most, loop.tiny) || isFillingPipeline(after, iteration));
+    const bool goesOn = run.tested && !run.forked && iteration < most &&
+                        (!run.gap || mayEndSoon(gaps, most, loop.tiny) ||
+                         isFillingPipeline(after, start, iteration));
     if (!goesOn && !after.empty()) {
       summariseLoop(machine, states, std::move(after), head, loop, start, iteration + 1);
       return;

@@ -2,6 +2,8 @@
 
 #include "analysis/ir/body.h"
 
+#include <llvm/ADT/SmallVector.h>
+
 /// `n * sizeof(T)` shows that `n` counts elements, wherever else it is used.
 namespace cutidy::ir {
 

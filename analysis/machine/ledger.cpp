@@ -71,9 +71,13 @@ void Ledger::recordStore(const Value &address, const Value &pointer, const State
   if (const Space space = state.spaceOf(pointer);
       space != Space::Unknown && !contracts::isDeviceOnly(space))
     addPlace(useOf({.field = address.field}).readsForHost, state.find(pointer.object)->site.span);
-  // `t->data = upload(t->data)` shows that the field holds host memory too.
-  const bool replacesHosts = contracts::isDeviceOnly(state.spaceOf(pointer)) &&
-                             !useOf({.field = address.field}).readsForHost.empty();
+  // `t->data = upload(t->data)` shows that the field holds host memory too. An earlier store of
+  // another kind is also among `readsForHost`, but may have been to another owner's object.
+  const FieldUse &earlier = useOf({.field = address.field});
+  const bool replacesHosts =
+      contracts::isDeviceOnly(state.spaceOf(pointer)) && !earlier.readsForHost.empty() &&
+      !earlier.isMixed &&
+      (earlier.stored.isEmpty() || contracts::isDeviceOnly(earlier.stored.space));
   changeBoth({address.owner, address.field}, [&](FieldUse &use) {
     use.isMixed |= replacesHosts;
     use.isShared |= holder == nullptr || holder->kind != Object::Kind::Local;

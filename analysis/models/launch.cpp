@@ -325,7 +325,8 @@ private:
                         .site = machine_.site()});
   }
 
-  void addFetches(const KernelSummary &summary, llvm::SmallVectorImpl<Pending> &uses) {
+  void addFetches(const KernelSummary &summary, const std::shared_ptr<const Binding> &binding,
+                  llvm::SmallVectorImpl<Pending> &uses) {
     for (const TextureUse &use : summary.textureUses) {
       const Value texture = use.reference != nullptr ? Value::at(machine_.objectOf(*use.reference))
                                                      : follow(use.when);
@@ -336,6 +337,7 @@ private:
                         .offset = bound->start.number,
                         .bytes = bound->bytes,
                         .name = launch_.name,
+                        .launch = binding,
                         .site = machine_.site()});
     }
   }
@@ -346,7 +348,7 @@ private:
     llvm::SmallVector<Pending, 4> uses;
     if (isThorough && summary != nullptr) {
       addUsesOfVariables(binding, uses);
-      addFetches(*summary, uses);
+      addFetches(*summary, binding, uses);
     }
     for (const Operand &operand : launch_.pointers) {
       const Object *object = state_.find(operand.pointer.object);

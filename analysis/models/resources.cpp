@@ -107,10 +107,10 @@ void ApiCall::pad(ObjectId id, const Clause &clause) {
 
 void ApiCall::bind(const Clause &clause) {
   const auto number = [&](Key key) { return value(clause, key).value.number; };
+  const Polynomial beforeLastRow =
+      clause.find(Key::Rows) != nullptr ? (number(Key::Rows) - 1) * number(Key::Pitch) : 0;
   bindTexture(state_, value(clause, Key::Subject).value,
-              {value(clause, Key::Value).value,
-               clause.find(Key::Rows) != nullptr ? (number(Key::Rows) - 1) * number(Key::Pitch) + 1
-                                                 : number(Key::Bytes)});
+              {value(clause, Key::Value).value, beforeLastRow + number(Key::Bytes)});
 }
 
 void ApiCall::create(const Clause &clause) {

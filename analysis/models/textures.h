@@ -9,8 +9,7 @@ namespace cutidy::analysis {
 
 struct BoundMemory {
   Value start;
-  /// Up to the last byte, or for pitched memory up to the first byte of the last row.
-  Polynomial bytes = Polynomial::unknown();
+  Polynomial bytes = Polynomial::unknown(); ///< With any padding between its rows.
 };
 
 /// A null `start` unbinds the texture. Unknown `bytes` stand for the rest of the allocation.

@@ -28,7 +28,8 @@ bool cannotMeasure(const Context &context, const Value &size, const ir::Type *el
   if (used->kind == TypeKind::Vector || used->kind == TypeKind::SmartPointer)
     return element->size > 0 && context.program().elementOf(used) == element;
   // An allocator may hand out raw memory as `struct alignas(512) { char byte; }`.
-  const bool isRawBlock = element->fields.size() == 1 && context.type(element->scalar)->size == 1;
+  const bool isRawBlock =
+      element->fields.size() == 1 && context.type(element->fields.front().type)->size == 1;
   if (element->size == 0 || used->size == element->size || isRawBlock)
     return false;
   if (isPointer(used))

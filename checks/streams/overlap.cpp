@@ -155,8 +155,8 @@ std::optional<Overlap> findOverlap(const analysis::State &state,
   llvm::SmallVector<const Binding *, 2> launches;
   llvm::SmallVector<Polynomial> numbers;
   for (const Pending *work : {conflict.earlier, conflict.later}) {
-    if (work->byKernel() && (work->launch == nullptr || work->launch->footprint == nullptr ||
-                             polls(*work->launch->footprint)))
+    const Footprint *kernel = work->launch != nullptr ? work->launch->footprint : nullptr;
+    if (kernel != nullptr ? polls(*kernel) : work->byKernel())
       return std::nullopt;
     if (work->byKernel())
       launches.push_back(work->launch.get());

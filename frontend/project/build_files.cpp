@@ -57,6 +57,13 @@ std::vector<std::string> macrosIn(llvm::ArrayRef<llvm::StringRef> words) {
   return macros;
 }
 
+/// Whether the words are a command that builds something, as opposed to listing dependencies.
+bool runsCompiler(llvm::ArrayRef<llvm::StringRef> words) {
+  static const llvm::Regex compiler(R"(^[^=:]*(nvcc|gcc|g\+\+|clang\+*|(CC|CXX)[)}])$)");
+  return !words.empty() && compiler.match(words.front()) &&
+         llvm::none_of(words, [](llvm::StringRef word) { return word == "-M" || word == "-MM"; });
+}
+
 } // namespace
 
 const Recipes::BySource &Recipes::inFolder(llvm::StringRef folder) {
@@ -68,15 +75,14 @@ const Recipes::BySource &Recipes::inFolder(llvm::StringRef folder) {
     if (!read)
       continue;
     llvm::SmallVector<llvm::StringRef> words;
-    bool isCommand = false;
     for (llvm::StringRef line : llvm::split(read->text, '\n')) {
-      isCommand = words.empty() ? line.starts_with("\t") : isCommand;
       line = line.split('#').first.rtrim();
       const bool continues = line.consume_back("\\");
       llvm::SplitString(line, words);
       if (continues)
         continue;
-      if (const std::vector<std::string> macros = macrosIn(words); isCommand || !macros.empty())
+      if (const std::vector<std::string> macros = macrosIn(words);
+          !macros.empty() || runsCompiler(words))
         for (const llvm::StringRef word : words)
           known->second.try_emplace(path::remove_leading_dotslash(word), macros);
       words.clear();
@@ -89,8 +95,9 @@ std::vector<std::string> Recipes::macrosFor(const std::string &source, const std
   for (llvm::StringRef folder = path::parent_path(source);
        !folder.empty() && support::isInside(folder, root); folder = path::parent_path(folder)) {
     const llvm::StringRef relative = llvm::StringRef(source).drop_front(folder.size()).ltrim('/');
-    if (std::vector<std::string> macros = inFolder(folder).lookup(relative); !macros.empty())
-      return macros;
+    const BySource &recipes = inFolder(folder);
+    if (const auto recipe = recipes.find(relative); recipe != recipes.end())
+      return recipe->second;
   }
   return {};
 }

@@ -4,7 +4,7 @@
 #include "support/paths.h"
 #include "support/source_text.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -81,6 +81,7 @@ public:
           selectsTensors.match(code))
         result_.guard = support::displayPath(file) + ":" + std::to_string(number);
     }
+    mentioned_.insert(inFile.begin(), inFile.end());
     if (inFile.contains("set_device"))
       result_.guarded.insert(inFile.begin(), inFile.end());
     if (inFile.contains("contiguous"))
@@ -88,16 +89,15 @@ public:
   }
 
   PythonWrappers finish() && {
-    // Each round goes through one more level of thin wrappers.
-    constexpr int mostWrappers = 3;
+    // A function that only backward passes use is part of them, and so is what only it uses.
     Names forBackward = {backwardPass.str()};
-    for (int level = 0; level <= mostWrappers; ++level)
+    for (std::size_t known = 0; std::exchange(known, forBackward.size()) != forBackward.size();)
       for (const auto &[name, users] : users_)
-        if (std::ranges::includes(forBackward, users))
+        if (llvm::set_is_subset(users, forBackward))
           forBackward.insert(name);
     result_.guarded.merge(forBackward);
     // A backward pass may also get its operator from a table, by the usual name for one.
-    for (const llvm::StringRef name : llvm::make_first_range(users_))
+    for (const llvm::StringRef name : mentioned_)
       if (hasBackward_ && (name.contains("backward") || name.contains("bwd")))
         result_.guarded.insert(name.str());
     return std::move(result_);
@@ -107,6 +107,7 @@ private:
   PythonWrappers result_;
   /// For each name, the functions that mention it. Code outside any function has the empty name.
   std::map<std::string, Names> users_;
+  Names mentioned_;
   bool hasBackward_ = false;
 };
 

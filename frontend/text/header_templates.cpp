@@ -43,7 +43,8 @@ void fillPlaceholders(std::string &text, llvm::StringRef line) {
 std::string definitionOf(llvm::StringRef option, bool isAlwaysDefined) {
   static const llvm::Regex enablesCuda("(^|_)((USE|HAVE|HAS|WITH|ENABLE)_(CUDA|GPU)|"
                                        "(CUDA|GPU)_(ENABLED|FOUND|SUPPORT))$");
-  if (enablesCuda.match(option))
+  static const llvm::Regex isNegated("(^|_)(NO|NOT|DONT|DISABLE|WITHOUT)_");
+  if (enablesCuda.match(option) && !isNegated.match(option))
     return "#define " + option.str() + " 1";
   return isAlwaysDefined ? "#define " + option.str() + " 0" : "";
 }

@@ -50,6 +50,9 @@ std::vector<Tokens> split(Tokens tokens, llvm::StringRef separator) {
 
 /// Returns the name and the type.
 std::pair<std::string, Declared> readDeclaration(Tokens tokens) {
+  // The scanner files the type of `struct { ... } linear;` under the name `linear`.
+  if (llvm::is_contained(tokens, "{"))
+    return {tokens.back().str(), {tokens.back().str()}};
   Declared declared;
   std::vector<llvm::StringRef> words;
   bool inBounds = false;
@@ -64,9 +67,6 @@ std::pair<std::string, Declared> readDeclaration(Tokens tokens) {
   }
   if (words.empty())
     return {};
-  // The scanner files the type of `struct { ... } linear;` under the name `linear`.
-  if (llvm::is_contained(tokens, "{"))
-    return {words.back().str(), {words.back().str()}};
   declared.type = words[words.size() > 1 ? words.size() - 2 : 0];
   return {words.back().str(), declared};
 }

@@ -92,11 +92,16 @@ TEST_CASE("a later command's macros are not given to a source that the first bui
   folder.write("a.cu", "#ifdef PROFILE\n#error\n#endif\n" + correctProgram);
   folder.write("Makefile", "a: a.cu\n\tnvcc a.cu\nprofile: a.cu\n\tnvcc a.cu -DPROFILE\n");
   CHECK(runCutidy(folder, {"--strict"}).status == 0);
+  folder.write("Makefile", "a: a.cu\n\techo a.cu\n\tnvcc -M a.cu\n\tnvcc a.cu -DPROFILE\n");
+  CHECK(runCutidy(folder, {"--strict"}).status == 2);
 }
 
 TEST_CASE("a template's option is on only if it switches CUDA on") {
-  const auto [option, value] = GENERATE(table<std::string, std::string>(
-      {{"LIB_USE_GPU", "1"}, {"CUDA_FOUND", "1"}, {"USE_GPU_DIRECT", "0"}, {"NO_CUDA", "0"}}));
+  const auto [option, value] =
+      GENERATE(table<std::string, std::string>({{"LIB_USE_GPU", "1"},
+                                                {"CUDA_FOUND", "1"},
+                                                {"USE_GPU_DIRECT", "0"},
+                                                {"NO_CUDA_SUPPORT", "0"}}));
   const ScratchFolder folder;
   folder.write("config.h.in", std::string(GENERATE("#cmakedefine ", "#cmakedefine01 ")) + option);
   folder.write("a.cu", "#include \"config.h\"\n#if " + option + " != " + value +

@@ -66,7 +66,8 @@ struct __cutidy_texel<uchar4, cudaReadModeNormalizedFloat> {
 };
 #define CUTIDY_FETCH(name, ...)                                                                    \
   template <class T, int Shape, cudaTextureReadMode Mode>                                          \
-  __device__ typename __cutidy_texel<T, Mode>::type name(const texture<T, Shape, Mode> &, __VA_ARGS__);
+  __device__ typename __cutidy_texel<T, Mode>::type name(const texture<T, Shape, Mode> &,          \
+                                                         __VA_ARGS__);
 CUTIDY_FETCH(tex1Dfetch, int)
 CUTIDY_FETCH(tex1D, float)
 CUTIDY_FETCH(tex2D, float, float)

@@ -77,3 +77,5 @@ struct Arena {
 };
 void clearsMember(Arena *arena, size_t bytes) { cudaMemset(&arena->base, 0, bytes); } // expect
 void clearsMembers(Arena *arena) { cudaMemset(&arena->base, 0, sizeof *arena); }
+size_t tailBytes();
+void clearsTail(Arena *arena) { cudaMemset(&arena->base, 0, tailBytes()); }

@@ -69,11 +69,10 @@ void scaledOnRequest(int rows, char suffix) {
 }
 
 void roundsNothingUp() {
-  const int n = 0;
-  int count = n;
+  int count = 0;
   idle<<<(count + 255) / 256, 256>>>();
 }
 void roundsDownToNothing() {
-  int count = 100;
+  int count = 255;
   idle<<<count / 256, 256>>>(); // expect
 }
