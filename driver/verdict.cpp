@@ -70,6 +70,21 @@ Doubt doubtOfGuard(const checks::Draft &draft, const Decision &guard,
                                                                   : Doubt::None;
 }
 
+/// Whether the path needs particular arguments of its entry.
+bool isUpToCallers(const State &state, llvm::ArrayRef<const Decision *> choices) {
+  const auto testsArgument = [&](const Decision &decision) {
+    return state.world().symbols().evidenceOf(decision.condition).isUpToCaller();
+  };
+  // The function around a lambda may have ruled out whatever the lambda tests, as when an operator
+  // checks a tensor's type and then dispatches on it.
+  const auto isLambdasTest = [&](const Decision &decision) {
+    return !decision.loop && testsArgument(decision) &&
+           checks::entryOf({.frame = decision.frame}).routine->function->role == ir::Role::Lambda;
+  };
+  return llvm::any_of(llvm::make_pointee_range(choices), testsArgument) ||
+         llvm::any_of(state.decisions, isLambdasTest);
+}
+
 /// Why a field may not hold, at this place, the kind of memory that the stores in view give it.
 Doubt doubtOfInference(const Circumstances &known) {
   constexpr std::size_t mostSlips = 2;
@@ -182,17 +197,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());
-  const auto isUpToCaller = [&](const Decision &decision) {
-    return faulty.world().symbols().evidenceOf(decision.condition).isUpToCaller();
-  };
-  // The function around a lambda may have ruled out what the lambda tests, as when an operator
-  // checks a tensor's type and then dispatches on it.
-  route.isLatent = llvm::any_of(llvm::make_pointee_range(route.choices), isUpToCaller) ||
-                   llvm::any_of(faulty.decisions, [&](const Decision &decision) {
-                     return !decision.loop && isUpToCaller(decision) &&
-                            checks::entryOf({.frame = decision.frame}).routine->function->role ==
-                                ir::Role::Lambda;
-                   });
+  route.isLatent = isUpToCallers(faulty, route.choices);
   return route;
 }
 

@@ -115,10 +115,9 @@ struct Object : llvm::RefCountedBase<Object> {
     space = fact.space;
     family = fact.family.text();
     site = {fact.allocation};
-    evidence = {fact.basis == FieldFact::Basis::Stores  ? Reason::FieldStores
-                : fact.basis == FieldFact::Basis::Trace ? Reason::Trace
-                                                        : Reason::Habit,
-                fact.allocation, subject};
+    evidence = {Reason::FieldStores, fact.allocation, subject};
+    if (fact.basis != FieldFact::Basis::Stores)
+      evidence.reason = fact.basis == FieldFact::Basis::Trace ? Reason::Trace : Reason::Habit;
   }
   /// Made by CUDA or one of its libraries, which must also release it.
   [[nodiscard]] bool isResource() const {
