@@ -47,13 +47,19 @@ def compare(root: Path, options: argparse.Namespace) -> None:
                    if uses_cuda(path))[::options.every]
     if not files:
         sys.exit(f"there is no CUDA in {options.tree / options.folder}")
-    command = [str(options.tool.resolve()), "--stats", f"-j{options.j}", "--cache-dir=../cache",
-               f"--cuda-path={options.cuda_path}", *files, "--", *options.flags]
-    ours = {"empty cache": measure(command, root), "nothing changed": measure(command, root)}
+    command = [str(options.tool.resolve()), f"-j{options.j}", f"--cuda-path={options.cuda_path}"]
+    inputs = [*files, "--", *options.flags]
+
+    def lint() -> tuple[Run, Run]:
+        """A timed run, and one for its statistics, whose proofs of launches take time."""
+        return (measure([*command, "--cache-dir=../timed", *inputs], root),
+                measure([*command, "--cache-dir=../counted", "--stats", *inputs], root))
+
+    ours = {"empty cache": lint(), "nothing changed": lint()}
     with open(root / files[len(files) // 2], "a") as edited:
         edited.write("\nint editedByTheBenchmark;\n")
-    ours["one file changed"] = measure(command, root)
-    if len({run.out for run in ours.values()}) != 1:
+    ours["one file changed"] = lint()
+    if len({run.out for run, _ in ours.values()}) != 1:
         sys.exit("the findings depend on the cache")
 
     start = time.perf_counter()
@@ -69,8 +75,8 @@ def compare(root: Path, options: argparse.Namespace) -> None:
           "|---|---|---|---|---|---|---|\n"
           f"| clang-tidy | {len(files)} | {wall:.0f} s | | {cpu:.0f} s "
           f"| {max(run.megabytes for run in theirs):.0f} MB | |")
-    for name, run in ours.items():
-        parsed, worker, own = (figure(run, rf"(\d+) {words}") for words in
+    for name, (run, counted) in ours.items():
+        parsed, worker, own = (figure(counted, rf"(\d+) {words}") for words in
                                ("parsed", "MB in the largest worker", "MB in the main process"))
         print(f"| {name} | {parsed} | {run.wall:.1f} s | {wall / run.wall:.1f}x | {run.cpu:.1f} s "
               f"| {worker} MB | {own} MB |")
