@@ -106,8 +106,9 @@ void addressOfPointer(const Event &event, Context &context) {
               operand.object->contents.find(operand.pointer.number, analysis::pointerSize))
         noteOrigin(draft, context, "the memory behind " + quoted(text, "it"),
                    context.state().find(held->value.object));
-    // Offer no fix if `p` lies in device memory: dropping the `&` would make the host read it. A
-    // member of an unknown struct may, if all that speaks against that is a size in plain bytes.
+    // Offer no fix if `p` lies in device memory: dropping the `&` would make the host read it.
+    // Nor offer one for `cudaMemset(&s->p, 0, bytes)` when the memory of `s` is not known, since
+    // that may rightly clear several members of a struct on the device.
     const auto *transfer = std::get_if<Transfer>(&event);
     const bool mayClearMembers = transfer != nullptr && transfer->isFill &&
                                  operand.space() == Space::Unknown &&

@@ -54,7 +54,7 @@ struct FieldFact {
   Basis basis = Basis::Stores;
 
   [[nodiscard]] bool isEmpty() const { return space == contracts::Space::Unknown && !family; }
-  /// A habit is one of CUDA code, and says nothing of what other code keeps in the field.
+  /// A habit is learnt only from functions that call CUDA, so it is not used in any other.
   [[nodiscard]] bool holdsInEntry(bool callsCuda) const {
     return !isEmpty() && (callsCuda || basis != Basis::Habit);
   }
