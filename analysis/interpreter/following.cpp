@@ -67,8 +67,9 @@ Reason reasonToSkip(const Machine &machine, const States &states, const ir::Call
     return unless(effects.callsCuda && isMedium && !machine.budget.isTwiceOver(),
                   Reason::OverBudget);
   // An operator's checks, its dispatch and its launch are often in functions of their own.
+  const bool handlesTensors = function.takesTensors || effects.callsFramework;
   if (machine.usesTensors &&
-      (effects.callsCuda || (function.takesTensors && callee.weight <= Weight::Large)))
+      (effects.callsCuda || (handlesTensors && callee.weight <= Weight::Large)))
     return Reason::None;
   return unless((isMedium && (effects.callsCuda || effects.allocates)) ||
                     (callee.weight <= Weight::Large && effects.callsCuda && effects.allocates) ||

@@ -34,6 +34,7 @@ void Effects::add(const Effects &other) {
   callsCuda |= other.callsCuda;
   allocates |= other.allocates;
   loops |= other.loops;
+  callsFramework |= other.callsFramework;
   usesPointerGlobal |= other.usesPointerGlobal;
   asksAboutPageableAccess |= other.asksAboutPageableAccess;
   selectsDevice |= other.selectsDevice;

@@ -31,7 +31,7 @@ std::uint64_t Knowledge::outsideOf(const Routine *routine, const ir::Unit &from)
     return ir::digestOf(routine->function->digest(), routine->weight, effects.callsCuda,
                         effects.allocates, effects.loops, effects.usesPointerGlobal,
                         effects.asksAboutPageableAccess, effects.selectsDevice,
-                        effects.writesAnyGlobal);
+                        effects.writesAnyGlobal, effects.callsFramework);
   });
   return routine->unit == &from ? digest : digest ^ llvm::xxh3_64bits(routine->unit->file.text());
 }

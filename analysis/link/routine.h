@@ -42,6 +42,7 @@ struct Effects {
   bool callsCuda = false;
   bool allocates = false;
   bool loops = false;
+  bool callsFramework = false; ///< It calls a tensor framework, if only to check a tensor.
   bool usesPointerGlobal = false;
   bool asksAboutPageableAccess = false;
   bool selectsDevice = false; ///< It may make another device or context the current one.

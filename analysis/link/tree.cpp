@@ -190,6 +190,8 @@ void Tree::linkCall(Routine &routine, const ir::CallTarget &call) {
       callee.contract != nullptr && (callee.contract->find(Verb::Allocate) != nullptr ||
                                      callee.contract->find(Verb::Create) != nullptr);
   effects.selectsDevice |= selectsDevice(call, callee);
+  effects.callsFramework |=
+      call.kind == CallKind::Library && contracts::isFrameworkName(call.name.text());
   if (const contracts::Space storage = type(call.owner)->storage;
       mayGiveSharedMemory(call, callee) || storage == contracts::Space::Managed ||
       storage == contracts::Space::Pinned)

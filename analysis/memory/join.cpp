@@ -105,6 +105,17 @@ void setPartingsAside(State &state, llvm::function_ref<bool(const Decision &)> i
   }
 }
 
+bool isDescription(const State &state, ObjectId id) {
+  const Object *object = state.find(id);
+  return object != nullptr && object->isDescription;
+}
+
+/// Whether `exposed` is a tensor's elements, to which the path of `other` has taken no pointer.
+bool isExposedAlone(const Object &exposed, const Object &other) {
+  return exposed.tensor != nullptr && other.tensor == nullptr && other.space == Space::Unknown &&
+         !other.probed;
+}
+
 const Proviso *commonTail(const Proviso *first, const Proviso *second) {
   while (first != second && first != nullptr && second != nullptr) {
     const Proviso *&longer = first->length > second->length ? first : second;
@@ -191,8 +202,33 @@ Value Join::values(const Value &left, const Value &right) {
     properties(world_, object, *theirs, world_.here(Reason::JoinedPaths));
     object.extent = values(own->extent, theirs->extent);
   }
-  return into_.pointerToAnyOf({left, right}, Reason::JoinedPaths,
-                              (std::uint64_t{left.object} << 32U) | right.object);
+  const Value joined = into_.pointerToAnyOf({left, right}, Reason::JoinedPaths,
+                                            (std::uint64_t{left.object} << 32U) | right.object);
+  if (joined.object != 0 && isDescription(before_, left.object) &&
+      isDescription(other_, right.object))
+    joinDescriptions(joined, left.object, right.object);
+  return joined;
+}
+
+/// Gives a tensor that is one of two others what is known of both, such as their device.
+void Join::joinDescriptions(const Value &joined, ObjectId left, ObjectId right) {
+  using contracts::TensorProperty;
+  const auto read = [](const State &state, ObjectId id, TensorProperty property) {
+    return counterpart(state, id, {.offset = offsetOf(property), .size = pointerSize}).number;
+  };
+  const bool isLeftDefined = read(before_, left, TensorProperty::Defined) != 0;
+  const bool isRightDefined = read(other_, right, TensorProperty::Defined) != 0;
+  for (const TensorProperty property :
+       {TensorProperty::Device, TensorProperty::Type, TensorProperty::Defined}) {
+    const Polynomial first = read(before_, left, property);
+    const Polynomial second = read(other_, right, property);
+    // An undefined tensor has no device or type to ask for.
+    Polynomial common = isLeftDefined ? first : second;
+    if (isLeftDefined == isRightDefined || property == TensorProperty::Defined)
+      common = numbers(first, second);
+    if (common.isKnown())
+      into_.store(joined.plus(offsetOf(property)), pointerSize, Value::of(common));
+  }
 }
 
 bool Join::properties(World &world, Object &into, const Object &other, const Evidence &loss) {
@@ -254,6 +290,13 @@ Value Join::counterpart(const State &state, ObjectId id, const Cell &cell) {
 void Join::object(ObjectId id, const Object &left, const Object &right) {
   auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
   properties(world_, *joined, right, world_.here(Reason::JoinedPaths));
+  joined->isPlacedOnSomePaths |= right.isPlacedOnSomePaths;
+  if (isExposedAlone(left, right) || isExposedAlone(right, left)) {
+    const Object &exposed = left.tensor != nullptr ? left : right;
+    joined->space = exposed.space;
+    joined->evidence = exposed.evidence;
+    joined->isPlacedOnSomePaths = true;
+  }
   joined->extent = values(left.extent, right.extent);
   if (!left.device.sameAs(right.device))
     joined->device = Polynomial::unknown();
@@ -319,9 +362,11 @@ void Join::states() {
   into_.returned = values(into_.returned, other_.returned);
   for (const Value &pointer : unsure_)
     into_.escape(pointer);
+  // A write through another handle changes a tensor's elements, and hardly ever its properties.
   for (const ObjectId id : aliased_)
     if (into_.find(id) != nullptr)
-      into_.forget(Value::at(id), Reach::Object, world_.lost(Reason::JoinedPaths));
+      into_.forget(Value::at(id), isDescription(into_, id) ? Reach::Pointees : Reach::Object,
+                   world_.lost(Reason::JoinedPaths));
 
   into_.facts.join(other_.facts);
   into_.streams.join(other_.streams);

@@ -22,6 +22,7 @@ public:
 private:
   Polynomial numbers(const Polynomial &left, const Polynomial &right);
   void object(ObjectId id, const Object &left, const Object &right);
+  void joinDescriptions(const Value &joined, ObjectId left, ObjectId right);
   void loneObject(ObjectId id, const Object &object);
 
   State &into_;

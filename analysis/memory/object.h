@@ -71,6 +71,9 @@ struct Object : llvm::RefCountedBase<Object> {
 
   const TensorMemory *tensor = nullptr; ///< Set if it is the elements of a framework's tensor.
   bool isDescription = false;           ///< It holds the properties of such a tensor.
+  /// Only some of the paths that were joined had taken a pointer to these elements. `space` holds
+  /// for that pointer, but not for one that is taken later.
+  bool isPlacedOnSomePaths = false;
   /// It is a converted copy of a tensor, unless that needed no conversion and so serves itself.
   bool mayBeAlias = false;
 

@@ -179,4 +179,9 @@ using States = std::vector<State>;
 
 inline constexpr std::int64_t pointerSize = 8;
 
+/// Where a tensor's description (`Object::isDescription`) holds the property.
+inline std::int64_t offsetOf(contracts::TensorProperty property) {
+  return static_cast<std::int64_t>(property) * pointerSize;
+}
+
 } // namespace cutidy::analysis

@@ -203,6 +203,10 @@ bool Facts::assume(const Polynomial &value, Range range) {
 }
 
 bool Facts::assumeTruth(const Polynomial &value, bool truth) {
+  return recordTruth(value, truth) && applyImplications();
+}
+
+bool Facts::recordTruth(const Polynomial &value, bool truth) {
   if (const std::optional<bool> known = this->truth(value))
     return *known == truth;
   if (!truth)
@@ -228,7 +232,59 @@ bool Facts::assumeSize(const Polynomial &size) {
   return size.isConstant() || assume(size, Range::atLeast(1));
 }
 
+bool Facts::applyImplications() {
+  llvm::SmallVector<Implication> due;
+  std::erase_if(implications_, [&](const Implication &implication) {
+    const std::optional<bool> side = truth(Polynomial::of(implication.guard));
+    if (side == implication.side)
+      due.push_back(implication);
+    return side.has_value();
+  });
+  return llvm::all_of(due, [&](const Implication &implication) {
+    return narrow(Polynomial::of(implication.property), implication.range);
+  });
+}
+
+bool Facts::holds(const Implication &implication) const {
+  const Range known = rangeOf(implication.property, deepest);
+  return llvm::is_contained(implications_, implication) || known.meet(implication.range) == known ||
+         truth(Polynomial::of(implication.guard)) == !implication.side;
+}
+
+/// Adds the implications that hold on both paths, and that this one has or gives rise to.
+void Facts::addImplicationsSharedWith(const Facts &other, std::vector<Implication> &shared) const {
+  const auto add = [&](const Implication &implication) {
+    if (shared.size() < mostFacts && !llvm::is_contained(shared, implication) &&
+        other.holds(implication))
+      shared.push_back(implication);
+  };
+  for (const Implication &implication : implications_)
+    add(implication);
+  const auto isOfTensor = [&](const Fact &fact) {
+    return (*symbols_)[fact.symbol].describesTensor;
+  };
+  if (llvm::none_of(facts_, isOfTensor))
+    return;
+  // Facts are in the order of their tests, so the last flag on which the paths differ is the one
+  // most likely to have led to a check.
+  Implication guarded;
+  for (const Fact &fact : facts_) {
+    if (fact.symbol == 0)
+      continue;
+    const Range theirs = other.rangeOf(fact.symbol, deepest);
+    if (const std::optional<bool> side = truth(fact.subject);
+        side && other.truth(fact.subject) == !*side)
+      guarded = {.guard = fact.symbol, .side = *side};
+    else if (guarded.guard != 0 && isOfTensor(fact) && theirs.meet(fact.range) != theirs)
+      add({guarded.guard, guarded.side, fact.symbol, fact.range});
+  }
+}
+
 void Facts::join(const Facts &other) {
+  std::vector<Implication> shared;
+  addImplicationsSharedWith(other, shared);
+  other.addImplicationsSharedWith(*this, shared);
+  implications_ = std::move(shared);
   for (Fact &fact : facts_) {
     const Range own = fact.range;
     fact.range = own.hull(other.range(fact.subject));

@@ -35,7 +35,8 @@ public:
   /// Assumes that `size` is at least 1, and that none of its symbols is negative.
   bool assumeSize(const Polynomial &size);
 
-  /// Keeps what also holds on the other path.
+  /// Keeps what also holds on the other path. What only one of them knows of a tensor is kept
+  /// under the test that parted them, and holds again when that test is repeated.
   void join(const Facts &other);
 
 private:
@@ -52,6 +53,21 @@ private:
     llvm::SmallVector<std::int64_t, 2> excluded;
   };
 
+  /// A tensor's property lies in `range` whenever `guard` has the truth `side`. This is what is
+  /// left of `if (mask.has_value()) TORCH_CHECK(mask->is_cuda());` once its paths are joined.
+  struct Implication {
+    Symbol guard = 0;
+    bool side = false;
+    Symbol property = 0;
+    Range range;
+
+    bool operator==(const Implication &) const = default;
+  };
+
+  [[nodiscard]] bool holds(const Implication &implication) const;
+  void addImplicationsSharedWith(const Facts &other, std::vector<Implication> &shared) const;
+  bool applyImplications();
+  bool recordTruth(const Polynomial &value, bool truth);
   [[nodiscard]] Range range(const Polynomial &value, int depth) const;
   [[nodiscard]] Range rangeOf(Symbol symbol, int depth) const;
   [[nodiscard]] Range rangeOf(const Polynomial::Term &term, int depth) const;
@@ -64,6 +80,7 @@ private:
 
   const Symbols *symbols_;
   std::vector<Fact> facts_;
+  std::vector<Implication> implications_;
 };
 
 } // namespace cutidy::analysis

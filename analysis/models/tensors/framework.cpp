@@ -33,6 +33,11 @@ private:
     const ir::Type *own = referentOf(machine_.program(), given);
     if (model_.call.isConstructor() && &argument == model_.call.arguments.data()) {
       state_.fill(given.value, own->size, Background::unknown(unknown_));
+      if (own->kind == TypeKind::Tensor && model_.call.arguments.size() == 1) {
+        const Tensor undefined = Tensor::make(machine_, state_);
+        undefined.set(Property::Defined, 0);
+        undefined.storeIn(given.value, own);
+      }
       return;
     }
     if (withoutOptional(machine_.program(), own)->kind == TypeKind::TensorOptions) {
@@ -52,8 +57,16 @@ private:
       machine_.calls.handOver(state_, model_.call, argument, unknown_);
       return;
     }
-    for (const Tensor &tensor : Tensor::allIn(machine_, state_, given))
+    for (const Tensor &tensor : Tensor::allIn(machine_, state_, given)) {
       tensor.share();
+      noteDevice(tensor);
+    }
+  }
+
+  void noteDevice(const Tensor &tensor) {
+    // A tensor of one element on the CPU may be mixed with those of a GPU.
+    if (!device_ || device_ == contracts::onCpu)
+      device_ = tensor.formula(Property::Device);
   }
 
   void takeTensor(const ir::Argument &argument, const Meaning &given) {
@@ -61,12 +74,12 @@ private:
       tensor.share();
       // An output is resized to fit.
       if (!argument.readOnly && argument.byReference && !argument.isMoved) {
+        if (tensor.get(Property::Defined) == 0)
+          tensor.set(Property::Defined, Polynomial::unknown());
         tensor.forgetShape();
         tensor.allocate().escaped = true;
       }
-      // A tensor of one element on the CPU may be mixed with those of a GPU.
-      if (!first_ || device_ == contracts::onCpu)
-        device_ = tensor.formula(Property::Device);
+      noteDevice(tensor);
       if (!first_)
         first_ = given.value;
     }
@@ -86,10 +99,10 @@ private:
     const Value into = machine_.get(state_, model_.call.into);
     state_.fill(into, result->size > 0 ? result->size : Polynomial::unknown(),
                 Background::unknown(unknown_));
-    if (result->kind != TypeKind::Tensor || !first_ || hasOptions_)
+    if (result->kind != TypeKind::Tensor || !device_ || hasOptions_)
       return;
     const Tensor made = Tensor::make(machine_, state_);
-    made.set(Property::Device, device_);
+    made.set(Property::Device, *device_);
     made.set(Property::Defined, 1);
     // It may be a view, whose memory outlives it.
     made.allocate().escaped = true;
@@ -101,8 +114,8 @@ private:
   State &state_;
   Evidence why_;
   Polynomial unknown_;
-  std::optional<Value> first_; ///< The address of the first tensor among the arguments.
-  Polynomial device_;
+  std::optional<Value> first_;       ///< The address of the first tensor among the arguments.
+  std::optional<Polynomial> device_; ///< That of the tensors among the arguments.
   bool hasOptions_ = false;
 };
 

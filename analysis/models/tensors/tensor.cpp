@@ -18,10 +18,6 @@ const ir::Type numberType{.kind = TypeKind::Signed, .size = pointerSize};
 constexpr std::int64_t sizesOffset = 512;
 constexpr std::int64_t stridesOffset = 1024;
 
-std::int64_t offsetOf(Property property) {
-  return static_cast<std::int64_t>(property) * pointerSize;
-}
-
 Range boundsOf(Property property) {
   switch (property) {
   case Property::Device:
@@ -87,10 +83,22 @@ std::vector<Tensor> Tensor::allIn(Machine &machine, State &state, const Meaning 
   if (const std::optional<Tensor> own = in(machine, state, value))
     return {*own};
   std::vector<Tensor> all;
+  // In a list such as `{x, y}`, the copy of a parameter's handle is a symbol and not a pointer.
+  constexpr std::int64_t mostListed = 16;
+  llvm::SmallVector<Meaning> copies;
   state.visitReachable(value.value, [&](ObjectId id, const Object &object) {
     if (object.isDescription)
       all.push_back(Tensor(machine, state, id));
+    else if (object.element != nullptr && object.element->kind == TypeKind::Tensor)
+      for (std::int64_t offset = 0; offset < object.extent.number.constant().value_or(0) &&
+                                    offset < mostListed * pointerSize;
+           offset += pointerSize)
+        copies.push_back({Value::at(id).plus(offset), object.element});
   });
+  for (const Meaning &copy : copies)
+    if (const Value handle = state.load(copy.value, pointerSize);
+        handle.object == 0 && !handle.undefined)
+      all.push_back(*in(machine, state, copy)); // NOLINT(*-optional-access)
   return all;
 }
 
@@ -199,6 +207,8 @@ void Tensor::place(Object &memory) const {
   const std::optional<bool> isOnGpu = state_->facts.truth(get(Property::OnGpu));
   const std::optional<bool> isPinned = state_->facts.truth(get(Property::Pinned));
   memory.device = device;
+  if (std::exchange(memory.isPlacedOnSomePaths, false))
+    memory.space = Space::Unknown;
   if (memory.space != Space::Unknown || memory.probed)
     return;
   if (isOnGpu == true)

@@ -146,3 +146,66 @@ void dispatchesAfterCheck(torch::Tensor x) {
     fill<<<1, 32, 0, stream>>>(static_cast<float *>(x.data_ptr()));
   });
 }
+
+float checkedForEitherBackEnd(torch::Tensor x) {
+  TORCH_CHECK(x.is_cuda() || x.is_privateuseone());
+  return x.data_ptr<float>()[0]; // expect: cuda-host-deref
+}
+
+static void checkMask(const std::optional<torch::Tensor> &mask) {
+  if (mask.has_value())
+    TORCH_CHECK(mask->is_cuda());
+}
+
+float optionalThatWasChecked(const std::optional<torch::Tensor> &mask) {
+  checkMask(mask);
+  return mask.has_value() ? mask->data_ptr<float>()[0] : 0; // expect: cuda-host-deref
+}
+
+float checkedOnlyInOneMode(torch::Tensor x, bool onGpu) {
+  if (onGpu)
+    TORCH_CHECK(x.is_cuda());
+  return onGpu ? 0 : x.data_ptr<float>()[0];
+}
+
+float pointerTakenOnOneDevice(torch::Tensor x, const float **device) {
+  if (x.is_cuda())
+    *device = x.data_ptr<float>();
+  return x.is_cuda() ? 0 : x.data_ptr<float>()[0];
+}
+
+static torch::Tensor zerosOrNothing(torch::Tensor like, bool isNeeded) {
+  return isNeeded ? torch::zeros({4}, like.options()) : torch::empty({1}, like.options());
+}
+
+// Five choices make more paths than are kept apart.
+#define FIVE_TENSORS(like, needed)                                                                 \
+  const torch::Tensor a = zerosOrNothing(like, needed[0]), b = zerosOrNothing(like, needed[1]),    \
+                      c = zerosOrNothing(like, needed[2]), d = zerosOrNothing(like, needed[3]),    \
+                      e = zerosOrNothing(like, needed[4])
+
+float oneOfTwoOnTheGpu(torch::Tensor x, const bool *needed) {
+  TORCH_CHECK(x.is_cuda());
+  FIVE_TENSORS(x, needed);
+  return e.data_ptr<float>()[0]; // expect: cuda-host-deref
+}
+
+float oneOfTwoOnTheCpu(torch::Tensor x, const bool *needed) {
+  FIVE_TENSORS(x.cpu(), needed);
+  return e.data_ptr<float>()[0];
+}
+
+float stackedOnTheGpu(torch::Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  const torch::Tensor both = torch::stack({x, x});
+  return both.data_ptr<float>()[0]; // expect: cuda-host-deref
+}
+
+float stackedOnTheCpu(torch::Tensor x) {
+  const torch::Tensor both = torch::stack({x.cpu(), x.cpu()});
+  return both.data_ptr<float>()[0];
+}
+
+void uploadsFromTheCpu(torch::Tensor x, void *device) {
+  cudaMemcpy(device, x.data_ptr(), x.nbytes(), cudaMemcpyHostToDevice);
+}
