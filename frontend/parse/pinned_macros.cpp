@@ -16,9 +16,19 @@ public:
     clang::IdentifierInfo *name = token.getIdentifierInfo();
     if (!llvm::is_contained(names_, name->getName()))
       return;
-    if (const auto [first, isNew] = firsts_.try_emplace(name, preprocessor_.getMacroInfo(name));
-        !isNew)
+    const auto [first, isNew] = firsts_.try_emplace(name, preprocessor_.getMacroInfo(name));
+    if (isNew)
+      return;
+    if (first->second != nullptr)
       preprocessor_.appendDefMacroDirective(name, first->second, token.getLocation());
+    else
+      preprocessor_.appendMacroDirective(name, new (preprocessor_.getPreprocessorAllocator())
+                                                   clang::UndefMacroDirective(token.getLocation()));
+  }
+
+  void MacroUndefined(const clang::Token &token, const clang::MacroDefinition & /*definition*/,
+                      const clang::MacroDirective * /*directive*/) override {
+    firsts_.try_emplace(token.getIdentifierInfo(), nullptr);
   }
 
 private:

@@ -10,7 +10,8 @@ class Preprocessor;
 
 namespace cutidy::frontend {
 
-/// Undoes each redefinition of these macros. `names` must outlive the preprocessor.
+/// Keeps these macros as their first `#define` or `#undef` leaves them.
+/// `names` must outlive the preprocessor.
 void pinMacros(clang::Preprocessor &preprocessor, llvm::ArrayRef<std::string> names);
 
 } // namespace cutidy::frontend

@@ -5,6 +5,7 @@
 #include "support/source_text.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace cutidy::frontend {
 namespace {
@@ -14,11 +15,22 @@ constexpr unsigned mostConfigurations = 16;
 /// An option must reveal enough calls to be worth parsing its sources again.
 constexpr std::size_t mostSourcesPerCall = 6;
 
+/// Follows a macro's name in the flag that takes its `#define` away.
+constexpr llvm::StringRef undefinedSuffix = " undefined";
+
 using Kind = MacroState::Kind;
 
 /// Whether the name is like an include guard or a compiler's macro, which a header may define.
 bool isReserved(llvm::StringRef macro) {
   return macro.starts_with("_") || macro.ends_with("_") || macro.ends_with("_H");
+}
+
+/// Whether the file tests the macro for more than giving it a default value.
+bool branchesOn(const SourceScan &scan, llvm::StringRef macro) {
+  return std::cmp_greater(scan.tested.lookup(macro),
+                          llvm::count_if(scan.macros.lookup(macro), [](const Define &definition) {
+                            return definition.isDefault;
+                          }));
 }
 
 /// The innermost branch around `offset`, if any.
@@ -76,6 +88,8 @@ private:
 
   std::string flagFor(const std::string &macro, const std::string &value,
                       const std::string &source) {
+    if (value.empty())
+      return macro + undefinedSuffix.str();
     if (llvm::any_of(definitionsOf(macro, source),
                      [](const auto &each) { return !each.second.isDefault; }))
       return macro + "=" + value;
@@ -120,6 +134,9 @@ private:
     const auto isOffByDefault = [](const auto &each) {
       return each.second.isDefault && !each.second.setting.value_or(true);
     };
+    if (!isFixed && found.size() == 1 && found.front().second.isEmpty &&
+        !found.front().second.isDefault)
+      return {Kind::Switch, {{1, {}}, {0, {{macro.str(), ""}}}}};
     if (!llvm::all_of(found, isOffByDefault)) {
       if (isFixed || llvm::any_of(found, [](const auto &each) { return !each.second.setting; }))
         return {Kind::Settled};
@@ -177,13 +194,13 @@ private:
     const auto macros = llvm::make_first_range(definitions);
     const auto isTested = [&](const std::string &macro) {
       return llvm::any_of(project_.plan(source).closure.files, [&](const std::string &file) {
-        return project_.scan(file).tested.contains(macro);
+        return branchesOn(project_.scan(file), macro);
       });
     };
     return llvm::any_of(macros, isTested) && llvm::all_of(definitions, [&](const auto &definition) {
              const MacroState state = stateOf(definition.first, source, /*mayFollow=*/false);
              if (state.kind == Kind::Open)
-               return definition.second != "0";
+               return !definition.second.empty() && definition.second != "0";
              return llvm::is_contained(llvm::make_second_range(state.settings),
                                        Definitions{definition});
            });
@@ -224,10 +241,13 @@ ParseJob withOption(ParseJob job, llvm::ArrayRef<std::string> flags) {
   job.opening.clear();
   for (llvm::StringRef flag : flags) {
     const bool isPinned = !flag.consume_front("-D");
+    const bool isUndefined = flag.consume_back(undefinedSuffix);
     const auto [name, value] = flag.split('=');
     if (isPinned)
       job.pinnedMacros.push_back(name.str());
-    job.preamble += "#define " + name.str() + " " + (value.empty() ? "1" : value.str()) + "\n";
+    job.preamble +=
+        isUndefined ? llvm::formatv("#undef {0}\n", name).str()
+                    : llvm::formatv("#define {0} {1}\n", name, value.empty() ? "1" : value).str();
   }
   return job;
 }

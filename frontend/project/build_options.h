@@ -6,7 +6,8 @@ namespace cutidy::frontend {
 
 /// Macros that turn on CUDA code which `#if` hides by default.
 struct BuildOption {
-  /// Such as `-DSTAGED`. For a switch that only an edit can change, such as `STAGED=1`.
+  /// Such as `-DSTAGED`. For a switch that only an edit can change, `STAGED=1` or
+  /// `STAGED undefined`.
   std::vector<std::string> flags;
   std::vector<std::string> sources; ///< Those that test one of the macros, and so are parsed again.
   /// Options with the same number have no source in common, so one analysis serves them all.

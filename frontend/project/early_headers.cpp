@@ -3,6 +3,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <functional>
+
 namespace cutidy::frontend {
 namespace {
 
@@ -28,7 +30,9 @@ std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &include
   std::set<std::string> implied;
   if (included.contains("torch/extension.h") || included.contains("torch/torch.h"))
     implied = {"torch/all.h", "ATen/ATen.h"};
-  else if (included.contains("torch/all.h") || included.contains("torch/types.h"))
+  // A part of ATen, such as ATen/core/Tensor.h, costs most of what the whole does.
+  else if (included.contains("torch/all.h") || included.contains("torch/types.h") ||
+           llvm::any_of(included, [](llvm::StringRef name) { return name.starts_with("ATen/"); }))
     implied = {"ATen/ATen.h"};
   std::vector<std::string> early;
   for (const llvm::StringRef header : llvm::split(costlyHeaders, ' '))
@@ -56,9 +60,11 @@ void dropRepeats(ParseJob &job) {
 
 bool configuresLibraries(const SourceScan &scan) {
   static const auto prefixes = llvm::to_vector(llvm::split(configurationPrefixes, ' '));
-  return llvm::any_of(scan.macros.keys(), [](llvm::StringRef macro) {
-    return llvm::any_of(prefixes,
-                        [&](llvm::StringRef prefix) { return macro.starts_with(prefix); });
+  // One with arguments, such as `CUB_WRAPPER(call)`, is the project's own helper.
+  return llvm::any_of(scan.macros, [](const auto &macro) {
+    return !llvm::all_of(macro.second, std::mem_fn(&Define::takesArguments)) &&
+           llvm::any_of(prefixes,
+                        [&](llvm::StringRef prefix) { return macro.first().starts_with(prefix); });
   });
 }
 

@@ -19,8 +19,9 @@ namespace path = llvm::sys::path;
 /// Follows the includes of one main file, searching for each header as the preprocessor would.
 class IncludeGraph::Walk {
 public:
-  Walk(IncludeGraph &graph, const std::string &main, const Flags &flags, const std::string &root)
-      : graph_(graph), main_(main), flags_(flags), root_(root) {}
+  Walk(IncludeGraph &graph, const std::string &main, Language language, const Flags &flags,
+       const std::string &root)
+      : graph_(graph), main_(main), language_(language), flags_(flags), root_(root) {}
 
   Closure run() {
     walk();
@@ -37,30 +38,53 @@ private:
   /// Clang's own limit on nested includes.
   static constexpr unsigned deepestNesting = 200;
 
+  /// How sure it is that an include is read.
+  enum class Odds : std::uint8_t { Possible, Expected, Certain };
+
   void walk() {
     closure_ = {};
     nodes_.clear();
-    visit(main_, /*certain=*/true, 0);
+    visit(main_, Odds::Certain, 0);
     for (const std::string &name :
          llvm::concat<const std::string>(flags_.macroFiles, flags_.forcedIncludes))
-      follow({.name = name}, main_, 0);
+      follow({.name = name}, Odds::Possible, main_, 0);
   }
 
-  void visit(const std::string &file, bool certain, unsigned depth) {
+  /// Whether a macro is on, going by the files that have been met so far.
+  [[nodiscard]] std::optional<bool> isOn(llvm::StringRef macro) const {
+    if (macro == "__CUDACC__" || macro == "__NVCC__")
+      return language_ == Language::Cuda;
+    for (const llvm::StringRef flag : llvm::reverse(flags_.macros))
+      if (const auto [name, value] = flag.drop_front(2).split('='); name == macro)
+        return flag.starts_with("-D") && value != "0";
+    for (const std::string &file : closure_.files)
+      for (const Define &definition : nodes_.at(file).scan->macros.lookup(macro))
+        if (definition.setting.value_or(true))
+          return true;
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Odds oddsOf(const Include &include) const {
+    if (include.tests.empty())
+      return Odds::Certain;
+    const auto passes = [&](const MacroTest &test) { return isOn(test.macro) == test.wantsIt; };
+    return llvm::all_of(include.tests, passes) ? Odds::Expected : Odds::Possible;
+  }
+
+  void visit(const std::string &file, Odds odds, unsigned depth) {
     if (depth > deepestNesting || nodes_.contains(file))
       return;
     closure_.files.push_back(file);
-    if (certain && depth > 0)
+    if (odds == Odds::Certain && depth > 0)
       closure_.certainFiles.push_back(file);
     IncludeNode &node = nodes_[file];
     node.scan = &graph_.scan(file);
-    for (Include include : node.scan->includes) {
-      include.certain &= certain;
-      node.targets.push_back(follow(include, file, depth));
-    }
+    for (const Include &include : node.scan->includes)
+      node.targets.push_back(follow(include, std::min(odds, oddsOf(include)), file, depth));
   }
 
-  IncludeNode::Target follow(const Include &include, const std::string &includer, unsigned depth) {
+  IncludeNode::Target follow(const Include &include, Odds odds, const std::string &includer,
+                             unsigned depth) {
     std::string found;
     if (!include.angled)
       found = graph_.lookUp(path::parent_path(includer), include.name);
@@ -69,13 +93,15 @@ private:
     if (found.empty())
       found = search(flags_.userFolders, include.name);
     if (!found.empty() && !isSystem(found)) {
-      visit(found, include.certain, depth + 1);
+      visit(found, odds, depth + 1);
       return {.file = found};
     }
     const auto present = [&] {
       if (isCudaHeader(include))
         closure_.haveCudaHeader.insert(include.guard);
-      return library(include);
+      if (odds != Odds::Possible)
+        closure_.expectedSystemHeaders.insert(include.name);
+      return IncludeNode::Target{.isLibrary = true};
     };
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty())
@@ -91,14 +117,8 @@ private:
     }
     if (found.empty() || isSystem(found))
       return {};
-    visit(found, include.certain, depth + 1);
+    visit(found, odds, depth + 1);
     return {.file = found};
-  }
-
-  IncludeNode::Target library(const Include &include) {
-    if (include.certain)
-      closure_.certainSystemHeaders.insert(include.name);
-    return {.isLibrary = true};
   }
 
   /// Picks an include folder for a header that the flags do not find. Prefers one below the main
@@ -157,6 +177,7 @@ private:
 
   IncludeGraph &graph_;
   const std::string &main_;
+  Language language_;
   const Flags &flags_;
   const std::string &root_;
   Closure closure_;
@@ -181,8 +202,9 @@ const LinkNames &IncludeGraph::linkNames(const std::string &file) {
   return entry->second;
 }
 
-Closure IncludeGraph::follow(const std::string &file, const Flags &flags, const std::string &root) {
-  return Walk(*this, file, flags, root).run();
+Closure IncludeGraph::follow(const std::string &file, Language language, const Flags &flags,
+                             const std::string &root) {
+  return Walk(*this, file, language, flags, root).run();
 }
 
 const std::string &IncludeGraph::lookUp(llvm::StringRef folder, llvm::StringRef name) {

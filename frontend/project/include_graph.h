@@ -24,7 +24,9 @@ struct Closure {
   /// The macros that guard an `#include` of a header that is nowhere to be found.
   llvm::StringSet<> needAbsentHeader;
   llvm::StringSet<> haveCudaHeader; ///< The macros that guard one of a CUDA header that is found.
-  std::set<std::string> certainSystemHeaders; ///< System headers included outside any `#if`.
+  /// The system headers that are included outside any `#if`, or in a branch that the language, the
+  /// flags or the project's own macros select.
+  std::set<std::string> expectedSystemHeaders;
   std::vector<LeadingHeader> opening;
 };
 
@@ -42,7 +44,8 @@ public:
   }
 
   /// Follows a file's includes. A header that `flags` do not find is looked for below `root`.
-  Closure follow(const std::string &file, const Flags &flags, const std::string &root);
+  Closure follow(const std::string &file, Language language, const Flags &flags,
+                 const std::string &root);
 
 private:
   class Walk;

@@ -33,9 +33,10 @@ const Project::Plan &Project::plan(const std::string &file) {
 
   Command command = commandFor(file);
   const std::string root = rootOf(file);
-  closure = graph_.follow(file, command.flags, root);
+  const Language language = command.language ? *command.language : languageOf(file);
+  closure = graph_.follow(file, language, command.flags, root);
   job = {.file = file,
-         .language = command.language ? *command.language : languageOf(file),
+         .language = language,
          .flags = std::move(command.flags),
          .guessedFolders = closure.guessedFolders,
          .generatedHeaders = closure.generatedHeaders};
@@ -44,18 +45,18 @@ const Project::Plan &Project::plan(const std::string &file) {
   // An old extension asks for C++14, which neither today's PyTorch nor its stand-ins accept.
   if (const llvm::StringRef standard = job.flags.standard;
       (standard.ends_with("++11") || standard.ends_with("++14")) &&
-      llvm::any_of(closure.certainSystemHeaders, isTorchHeader) &&
+      llvm::any_of(closure.expectedSystemHeaders, isTorchHeader) &&
       llvm::none_of(job.flags.systemFolders, holdsTorch))
     job.flags.standard.clear();
   if (job.flags.standard.empty() && (needsCxx20(closure) || torchNeedsCxx20(closure)))
     job.flags.standard = "gnu++20";
   if (job.language == Language::Cuda) // CUDA files always get this header first.
-    closure.certainSystemHeaders.erase("cuda_runtime.h");
+    closure.expectedSystemHeaders.erase("cuda_runtime.h");
   const auto allowsEarlyHeaders = [&](const std::string &part) {
     return !configuresLibraries(scan(part));
   };
   if (job.flags.forcedIncludes.empty() && llvm::all_of(closure.files, allowsEarlyHeaders))
-    job.earlyHeaders = chooseEarlyHeaders(closure.certainSystemHeaders);
+    job.earlyHeaders = chooseEarlyHeaders(closure.expectedSystemHeaders);
   if (job.flags.forcedIncludes.empty())
     job.opening = std::move(closure.opening);
   dropRepeats(job);
@@ -119,7 +120,7 @@ bool Project::isFramework(const std::string &folder) {
 
 bool Project::torchNeedsCxx20(const Closure &closure) const {
   return !environment_.pythonFolders.empty() &&
-         llvm::any_of(closure.certainSystemHeaders, isTorchHeader) &&
+         llvm::any_of(closure.expectedSystemHeaders, isTorchHeader) &&
          demandsCxx20(environment_.pythonFolders.front());
 }
 

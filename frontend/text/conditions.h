@@ -9,13 +9,13 @@
 
 namespace cutidy::frontend {
 
-/// Macros with the values that `-D` flags would give them.
+/// Macros with the values that `-D` flags would give them. One with no value is to stay undefined.
 using Definitions = std::map<std::string, std::string>;
 
 struct MacroState {
   enum class Kind : std::uint8_t {
     Open,      ///< It is undefined or 0, and a `-D` flag can change that.
-    Switch,    ///< The project defines it as 0 or 1.
+    Switch,    ///< The project defines it as 0 or 1, or with no value.
     Settled,   ///< It is defined in another way, so a test of it is taken to pass.
     OffLimits, ///< It must not be defined, as for another platform.
   };

@@ -8,6 +8,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <array>
+#include <functional>
 
 namespace cutidy::frontend {
 namespace {
@@ -27,6 +28,13 @@ llvm::StringRef requiredMacro(llvm::ArrayRef<Token> condition) {
   const bool isSwitch = rest.empty() || rest.starts_with("||") || rest.starts_with("&&") ||
                         rest == "==1" || rest == "!=0" || rest == ">0";
   return isSwitch ? condition[0].text : "";
+}
+
+MacroTest testOf(llvm::StringRef directive, llvm::ArrayRef<Token> condition) {
+  const bool isNegated = !condition.empty() && condition[0].is('!');
+  if (directive == "ifndef" || isNegated)
+    return {requiredMacro(condition.drop_front(isNegated ? 1 : 0)).str(), false};
+  return {requiredMacro(condition).str()};
 }
 
 /// Whether the `#define` after an `#ifndef` of the same name makes an include guard. `#define N 64`
@@ -62,6 +70,18 @@ public:
 private:
   enum class Place : std::uint8_t { Start, InGuard, Opening, Body };
 
+  /// The branch that an open `#if` is in.
+  struct Condition {
+    MacroTest test;
+    bool isFirst = true;
+    bool isElse = false;
+
+    /// Whether the branch's own line asks for a macro, as an option's does.
+    [[nodiscard]] bool namesOption() const {
+      return !test.macro.empty() && test.wantsIt && !isElse;
+    }
+  };
+
   void readCode(const Token &token, bool isInMacro = false) {
     if (token.kind == Token::Kind::Word)
       scan_.words.insert(token.text);
@@ -86,7 +106,7 @@ private:
     passOpening(name, operands);
     if (name.starts_with("if") || name.starts_with("elif"))
       for (const Token &token : operands)
-        scan_.tested.insert(token.text);
+        ++scan_.tested[token.text];
     if (name == "include") {
       readInclude(operands);
     } else if (name == "define") {
@@ -96,9 +116,15 @@ private:
       for (const Token &token : operands)
         readCode(token, /*isInMacro=*/true);
     } else if (name == "if" || name == "ifdef" || name == "ifndef") {
-      conditions_.push_back(name == "ifndef" ? "" : requiredMacro(operands));
+      conditions_.push_back({testOf(name, operands)});
     } else if ((name == "elif" || name == "else") && !conditions_.empty()) {
-      conditions_.back() = name == "else" ? "" : requiredMacro(operands);
+      Condition &open = conditions_.back();
+      if (name == "elif")
+        open.test = testOf(name, operands);
+      else
+        open.test = open.isFirst ? MacroTest{open.test.macro, !open.test.wantsIt} : MacroTest();
+      open.isFirst = false;
+      open.isElse = name == "else";
     } else if (name == "endif" && !conditions_.empty()) {
       conditions_.pop_back();
     }
@@ -114,6 +140,9 @@ private:
     definition.offset = offsetOf(operands[0]);
     if (operands.size() == 2 && (operands[1].text == "0" || operands[1].text == "1"))
       definition.setting = operands[1].text == "1";
+    definition.isEmpty = operands.size() == 1;
+    definition.takesArguments = operands.size() > 1 && operands[1].is('(') &&
+                                operands[1].text.begin() == operands[0].text.end();
     definition.isDefault = operands[0].text == lastUndefined_;
     definition.isCertain = conditions_.size() <= guardDepth_ + (definition.isDefault ? 1 : 0);
   }
@@ -146,11 +175,12 @@ private:
     Include &include =
         scan_.includes.emplace_back(Include{.name = (inToolkit.empty() ? written : inToolkit).str(),
                                             .angled = operands[0].is('<') || !inToolkit.empty(),
-                                            .certain = conditions_.size() == guardDepth_,
                                             .opening = place_ == Place::Opening});
-    for (const llvm::StringRef macro : conditions_)
-      if (!macro.empty())
-        include.guard = macro;
+    for (const Condition &condition : llvm::drop_begin(conditions_, guardDepth_)) {
+      include.tests.push_back(condition.test);
+      if (condition.namesOption())
+        include.guard = condition.test.macro;
+    }
     if (isCudaHeader(include))
       scan_.cudaIncludes.push_back(useAt(operands[0]));
   }
@@ -160,8 +190,9 @@ private:
   }
 
   [[nodiscard]] CudaUse useAt(const Token &token) const {
-    const auto guard = llvm::find_if(conditions_, [](llvm::StringRef m) { return !m.empty(); });
-    return {.offset = offsetOf(token), .guard = guard != conditions_.end() ? guard->str() : ""};
+    const auto guard = llvm::find_if(conditions_, std::mem_fn(&Condition::namesOption));
+    return {.offset = offsetOf(token),
+            .guard = guard != conditions_.end() ? guard->test.macro : ""};
   }
 
   llvm::StringRef text_;
@@ -172,7 +203,7 @@ private:
   unsigned chevrons_ = 0;
   llvm::StringRef lastUndefined_; ///< What the last directive tested, if it was `#ifndef`.
   unsigned guardDepth_ = 0;       ///< 1 inside an include guard.
-  std::vector<llvm::StringRef> conditions_; ///< For each open `#if`, its `requiredMacro`.
+  std::vector<Condition> conditions_;
 };
 
 } // namespace

@@ -10,12 +10,18 @@
 
 namespace cutidy::frontend {
 
+/// What a branch of `#if` asks of a macro. The macro is empty for a condition of any other kind.
+struct MacroTest {
+  std::string macro;
+  bool wantsIt = true; ///< False for `#ifndef`, and for the `#else` of an `#ifdef`.
+};
+
 struct Include {
   std::string name;
   bool angled = false;
-  bool certain = false; ///< Outside any `#if`, other than the include guard.
-  bool opening = false; ///< Preceded only by the include guard and other includes.
-  std::string guard;    ///< The innermost macro that has to be defined for it to be read, if any.
+  std::vector<MacroTest> tests; ///< One for each `#if` around it, other than the include guard.
+  bool opening = false;         ///< Preceded only by the include guard and other includes.
+  std::string guard; ///< The innermost macro that has to be defined for it to be read, if any.
 };
 
 /// A place where the text uses CUDA.
@@ -30,7 +36,9 @@ struct Define {
   unsigned offset = 0;
   std::optional<bool> setting; ///< Set if the macro is defined as just 0 or 1.
   bool isDefault = false;      ///< It follows an `#ifndef` of its own name, so a flag overrides it.
-  bool isCertain = false;      ///< No other `#if` is around it, apart from the include guard.
+  bool isEmpty = false;        ///< It has no value, as in `#define USE_PINNED`.
+  bool takesArguments = false;
+  bool isCertain = false; ///< No other `#if` is around it, apart from the include guard.
 };
 
 /// What a file's text shows without parsing it, over all branches of its conditionals.
@@ -38,7 +46,8 @@ struct SourceScan {
   std::vector<Include> includes;
   llvm::StringSet<> words;
   llvm::StringMap<llvm::SmallVector<Define, 1>> macros; ///< Those that it defines.
-  llvm::StringSet<> tested; ///< The words in its `#if` and `#elif` conditions.
+  /// The words in its `#if` and `#elif` conditions, each with its number of uses there.
+  llvm::StringMap<unsigned> tested;
 
   std::vector<CudaUse> cudaCalls;
   std::vector<CudaUse> cudaIncludes;

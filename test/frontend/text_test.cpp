@@ -60,7 +60,7 @@ TEST_CASE("definitions are told from calls and declarations") {
 
 TEST_CASE("an include is certain under an include guard, and under no other conditional") {
   const auto isCertain = [](llvm::StringRef text) {
-    return scanSource(text).includes.at(0).certain;
+    return scanSource(text).includes.at(0).tests.empty();
   };
   CHECK(isCertain("#if A\n#endif\nint x;\n#include <a>\n"));
   CHECK(isCertain("#ifndef G\n#define G\n#include <a>\n#endif\n"));

@@ -40,6 +40,7 @@ TEST_CASE("a switch that the project sets is tried the other way") {
   const auto [switches, condition, flags] = GENERATE(table<std::string, std::string, std::string>({
       {"#ifndef FAST\n#define FAST 1\n#endif\n", "#if !FAST", "-DFAST=0"},
       {"#define TRACE 0\n", "#if TRACE", "TRACE=1"},
+      {"#define STAGED\n", "#ifndef STAGED", "STAGED undefined"},
       {"#define LEVEL 2\n", "#if LEVEL == 1", ""},
       {"#ifdef SLOW\n#define FAST 0\n#else\n#define FAST 1\n#endif\n", "#if !FAST", "-DSLOW"},
       {"#ifdef _WIN32\n#define FAST 0\n#else\n#define FAST 1\n#endif\n", "#if !FAST", ""},
@@ -51,6 +52,16 @@ TEST_CASE("a switch that the project sets is tried the other way") {
   CHECK(findingsIn(outcome.out).size() == (flags.empty() ? 0U : 1U));
   if (!flags.empty())
     CHECK_THAT(outcome.out, ContainsSubstring("warning: with " + flags + ", "));
+}
+
+TEST_CASE("a source that only sees a switch's default is not parsed again") {
+  const ScratchFolder folder;
+  folder.write("options.h", "#pragma once\n#ifndef STAGED\n#define STAGED 0\n#endif\n");
+  folder.write("a.cu", "#include \"options.h\"\n" + faultUnder("#if STAGED"));
+  // With the switch on, this would not parse, which would spoil the whole configuration.
+  folder.write("b.cu", "#include \"options.h\"\nstatic_assert(STAGED == 0);\n"
+                       "void wait() { cudaDeviceSynchronize(); }\n");
+  CHECK_THAT(runCutidy(folder, {}).out, ContainsSubstring("warning: with -DSTAGED, "));
 }
 
 TEST_CASE("a switch is tried although its header's guard has a value") {

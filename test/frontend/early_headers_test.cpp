@@ -1,0 +1,44 @@
+#include "frontend/project/early_headers.h"
+#include "frontend/project/include_graph.h"
+#include "test/support/process.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+namespace cutidy::frontend {
+
+TEST_CASE("a library header is expected in a branch that is known to be taken") {
+  const auto [opening, isExpected] = GENERATE(table<std::string, bool>({
+      {"#ifdef __CUDACC__", true},
+      {"#ifdef __CUDACC__\n#else", false},
+      {"#ifdef GIVEN", true},
+      {"#if !defined(GIVEN)", false},
+      {"#ifndef GIVEN\n#else", true},
+      {"#define OWN 1\n#if OWN", true},
+      {"#define OWN 0\n#if OWN", false},
+      {"#ifdef OTHER", false},
+      {"#ifdef OTHER\n#elif SECOND\n#else", false},
+  }));
+  const test::ScratchFolder folder;
+  folder.write("system/large.h", "");
+  folder.write("a.cu", opening + "\n#include <large.h>\n#endif\n");
+  IncludeGraph graph({.systemFolders = {folder.path() + "/system"}});
+  const Closure closure =
+      graph.follow(folder.path() + "/a.cu", Language::Cuda, {.macros = {"-DGIVEN"}}, folder.path());
+  INFO(opening);
+  CHECK(closure.expectedSystemHeaders.contains("large.h") == isExpected);
+}
+
+TEST_CASE("files that include different parts of ATen share all of it") {
+  using Names = std::vector<std::string>;
+  CHECK(chooseEarlyHeaders({"ATen/Dispatch.h"}) == Names{"ATen/ATen.h"});
+  CHECK(chooseEarlyHeaders({"torch/csrc/stable/tensor.h"}).empty());
+}
+
+TEST_CASE("a helper macro that is named like a library's setting is none") {
+  CHECK(configuresLibraries(scanSource("#define CUB_STDERR\n")));
+  CHECK(configuresLibraries(scanSource("#define CUB_LIMIT (4)\n")));
+  CHECK_FALSE(configuresLibraries(scanSource("#define CUB_TWICE(call) call; call\n")));
+}
+
+} // namespace cutidy::frontend
