@@ -39,6 +39,24 @@ const std::string fixWouldOverflow = R"(void load() {
 
 } // namespace
 
+TEST_CASE("an allocation is not shrunk below a copy that stays too long") {
+  const std::string source = R"(bool *done;
+void prepare() { done = new bool[64]; }
+void upload() {
+  bool *d;
+  cudaMalloc(&d, 64 * sizeof(int));
+  cudaMemcpy(d, done, 64 * sizeof(int), cudaMemcpyHostToDevice);
+  cudaFree(d);
+}
+int main() {
+  prepare();
+  upload();
+}
+)";
+  const std::string after = fixed(source);
+  CHECK(llvm::StringRef(after).count("sizeof(int)") != 1);
+}
+
 TEST_CASE("a sizeof is fixed in the terms that its buffer is declared in") {
   const Sized sized = GENERATE(values<Sized>({
       {"typedef float real; void f(real *p, int n) {", "double", "real"},

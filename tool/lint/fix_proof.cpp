@@ -5,8 +5,10 @@
 #include "support/files.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 #include <deque>
+#include <set>
 
 namespace cutidy::tool {
 
@@ -57,9 +59,20 @@ std::vector<Line> linesOf(const Finding &finding, const OldLines &old = {}) {
   return lines;
 }
 
+/// Each finding's line, paired with the line of each of its notes.
+std::set<std::pair<Line, Line>> mentionsIn(llvm::ArrayRef<Finding> findings,
+                                           const OldLines &old = {}) {
+  std::set<std::pair<Line, Line>> mentions;
+  for (const Finding &finding : findings)
+    for (const report::Note &note : finding.notes)
+      mentions.emplace(old.of(finding.location), old.of(note.location));
+  return mentions;
+}
+
 /// What a batch of fixes did.
 struct Trial {
   OldLines lines;
+  std::set<Line> edited;
   Tally findings;
   /// For each line of a new error or finding, and of that finding's notes: what went wrong.
   std::map<Line, std::string> harm;
@@ -70,7 +83,8 @@ struct Trial {
 class Prover {
 public:
   explicit Prover(const Replay &replay)
-      : replay_(replay), before_(tallyOf(replay.lint.analysis().allFindings())) {}
+      : replay_(replay), before_(tallyOf(replay.lint.analysis().allFindings())),
+        mentioned_(mentionsIn(replay.lint.analysis().allFindings())) {}
 
   llvm::Error run(Batch all) {
     constexpr unsigned mostTrials = 12;
@@ -116,8 +130,10 @@ private:
       if (llvm::Error error = report::applyEdits(*bytes, edits).moveInto(texts[file]))
         return error;
       for (const report::Edit &edit : edits)
-        if (const report::SourceFile *source = sources_.find(file))
+        if (const report::SourceFile *source = sources_.find(file)) {
           trial.lines.add(edit, source->lineAt(edit.offset));
+          trial.edited.emplace(file, source->lineAt(edit.offset));
+        }
     }
     Snapshot snapshot = replay_.lint.snapshot();
     for (Source &source : snapshot.sources)
@@ -134,6 +150,12 @@ private:
           trial.findings[key] > before_[key])
         for (const Line &line : linesOf(finding, trial.lines))
           trial.harm[line] = "it would lead to a finding of " + finding.check;
+    // A copy that was too long for its source may now be too long for its destination as well.
+    for (const auto &mention : mentionsIn(findings, trial.lines))
+      if (!mentioned_.contains(mention) && trial.edited.contains(mention.second))
+        trial.harm.try_emplace(
+            mention.second,
+            llvm::formatv("it would add to the fault on line {0}", mention.first.second));
     for (const auto [old, now] :
          llvm::zip(replay_.lint.snapshot().sources, fixed.snapshot().sources)) {
       const frontend::Gaps &gaps = now.parsed.gaps;
@@ -185,6 +207,7 @@ private:
 
   const Replay &replay_;
   Tally before_;
+  std::set<std::pair<Line, Line>> mentioned_;
   std::deque<Batch> untried_;
   report::Sources sources_;
 };
