@@ -80,6 +80,15 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
   draft.neededHeader = ir::Name(contracts::pytorch::streamHeader);
 }
 
+/// Work on a stream that is not known, as that of a handle from the caller, may be on the default
+/// one. Moving only the rest off that would break their order, so the operator gets no fix.
+void withholdFix(Context &context) {
+  Draft &draft = context.report(nullptr, "the stream is not known");
+  draft.check = ir::Name(check_names::defaultStream);
+  gatherUnder(draft, context, operatorOf(context.site()));
+  draft.isAside = true;
+}
+
 void checkGivenStream(const Submission &work, ir::Name stream, Context &context) {
   const Frame &entry = entryOf(context.site());
   Draft &draft = context.report(
@@ -100,6 +109,9 @@ void checkGivenStream(const Submission &work, ir::Name stream, Context &context)
 
 void defaultStream(const Event &event, Context &context) {
   const auto *work = std::get_if<Submission>(&event);
+  if (work != nullptr && !work->stream.known && !work->isLaunch &&
+      operatorOf(context.site()).routine->function->takesTensors)
+    withholdFix(context);
   // Code that spells out `cudaStreamLegacy` or `cudaStreamPerThread` has made a choice.
   if (work == nullptr || !work->stream.known || !work->stream.isDefault() || work->stream.text)
     return;

@@ -11,13 +11,14 @@ using Kind = DeviceUse::Kind;
 
 /// Whether the two can differ on a machine with two GPUs. Nothing shows that a program is run with
 /// more, or with more threads than that: `else` after `if (thread == 0)` often means thread 1.
+/// An input that also gives a buffer its size is not 0 or 1 in any ordinary run.
 bool mayDifferOnTwoGpus(const Context &context, const Polynomial &first, const Polynomial &second) {
   const analysis::Symbols &symbols = context.symbols();
   std::vector<analysis::Valuation> samples(1);
   constexpr std::size_t mostInputs = 4;
   for (const analysis::Symbol input : inputsIn(symbols, {first, second})) {
     if (symbols.evidenceOf(Polynomial::of(input)).reason != analysis::Reason::Input ||
-        samples.empty() || samples.front().size() == mostInputs)
+        symbols[input].sizesMemory || samples.empty() || samples.front().size() == mostInputs)
       return false;
     for (const analysis::Valuation &shorter : std::exchange(samples, {}))
       for (const std::int64_t number : {0, 1, 2})

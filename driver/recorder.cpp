@@ -25,9 +25,11 @@ bool isRepeat(const Draft &kept, const Draft &draft) {
 
 void Recorder::observe(const analysis::Event &event, const analysis::Path &path) {
   census_.observe(event, path);
-  unread_.observe(checks::cudaOperands(event), path);
-  if (const auto *transfer = std::get_if<analysis::Transfer>(&event);
-      transfer != nullptr && transfer->operands.front().bytes.number == 0)
+  const auto *transfer = std::get_if<analysis::Transfer>(&event);
+  const bool isMessage =
+      transfer != nullptr && transfer->contract->find(contracts::Verb::AtOnce) != nullptr;
+  unread_.observe(isMessage ? transfer->operands : checks::cudaOperands(event), path, isMessage);
+  if (transfer != nullptr && transfer->operands.front().bytes.number == 0)
     idle_.push_back(&path.state);
   const std::size_t launch = leftovers_.observe(event, path.state);
   const std::size_t earlier = pending_.size();
@@ -77,6 +79,17 @@ Verdict Recorder::weigh(const Draft &draft, const Circumstances &circumstances) 
 }
 
 void Recorder::finish(const analysis::World &world, const analysis::Sight &sight) {
+  using Fate = UnreadMemory::Fate;
+  // A benchmark fills its buffers with anything. So data that may be filler counts only where the
+  // host is seen to read it, or where it goes to callers that are out of sight.
+  const auto isRead = [&](const Draft &draft) {
+    const Fate fate = unread_.fateOf(draft, world, sight.endsProgram);
+    return fate == Fate::Read ||
+           (fate == Fate::LeftToOthers && !(draft.mayBeFiller && sight.endsProgram));
+  };
+  for (Draft &draft : drafts_)
+    draft.isLatent |=
+        draft.mayBeFiller && unread_.fateOf(draft, world, sight.endsProgram) == Fate::LeftToOthers;
   std::erase_if(drafts_, [&](const Draft &draft) {
     return !weigh(draft,
                   {.isIntact = draft.isAboutRelease()
@@ -85,7 +98,7 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
                    .isReleasedSomewhere = world.isAccountedFor(draft.resource),
                    .isRightOnOtherSideOfFlag =
                        rightUses_.opposes(draft.evidence.subject, draft.flagTests),
-                   .isTaintRead = !unread_.isUnread(draft, world, sight.endsProgram),
+                   .isTaintRead = isRead(draft),
                    .isFinishedElsewhere = leftovers_.areTakenCareOf(draft, world.symbols())})
                 .isReported();
   });

@@ -76,7 +76,7 @@ void UnreadMemory::observeCall(const analysis::Progress &progress, const analysi
         mark(id, &Watched::isRead, at);
   // What these calls do with the memory is seen from their operands, or in their bodies.
   const bool hasOperands =
-      isLaunch ||
+      isLaunch || does(contracts::Verb::AtOnce) ||
       (callee.contract != nullptr ? callee.contract->cuda
                                   : callee.body != nullptr && callee.body->effects.callsCuda);
   for (const ir::Argument &argument : call.arguments) {
@@ -88,7 +88,8 @@ void UnreadMemory::observeCall(const analysis::Progress &progress, const analysi
   }
 }
 
-void UnreadMemory::observe(llvm::ArrayRef<analysis::Operand> operands, const analysis::Path &path) {
+void UnreadMemory::observe(llvm::ArrayRef<analysis::Operand> operands, const analysis::Path &path,
+                           bool isMessage) {
   const auto results = llvm::make_filter_range(operands, std::mem_fn(&analysis::Operand::writes));
   for (const analysis::Operand &operand : operands) {
     const ObjectId id = operand.pointer.object;
@@ -102,34 +103,41 @@ void UnreadMemory::observe(llvm::ArrayRef<analysis::Operand> operands, const ana
       continue;
     }
     // A call that writes no buffer has some other effect.
-    if (results.empty() && operand.space() == contracts::Space::Device)
+    if (results.empty() && (operand.space() == contracts::Space::Device || isMessage))
       found->second.isPassedOn = true;
     else if (results.empty())
       found->second.isRead = true;
     for (const analysis::Operand &result : results) {
       watch(result.pointer.object, path.state, path.site.span, /*isMarker=*/false);
       watched_[id].results.insert(result.pointer.object);
+      // Data that is fetched into memory which cannot be watched is taken to be wanted.
+      watched_[id].isRead |=
+          result.side == contracts::Side::Host && !watched_.contains(result.pointer.object);
     }
   }
 }
 
-bool UnreadMemory::isUnread(const checks::Draft &draft, const analysis::World &world,
-                            bool endsProgram) const {
+UnreadMemory::Fate UnreadMemory::fateOf(const checks::Draft &draft, const analysis::World &world,
+                                        bool endsProgram) const {
   llvm::SmallSetVector<ObjectId, 4> reached(llvm::from_range, draft.tainted);
+  Fate fate = reached.empty() ? Fate::Read : Fate::Unread;
   for (std::size_t index = 0; index < reached.size(); ++index) {
     const auto found = watched_.find(reached[index]);
-    if (found == watched_.end() || found->second.isRead ||
-        (found->second.isPassedOn && !draft.mayBeFiller))
-      return false;
+    if (found == watched_.end()) {
+      fate = Fate::LeftToOthers;
+      continue;
+    }
     const Watched &memory = found->second;
+    if (memory.isRead || (memory.isPassedOn && !draft.mayBeFiller))
+      return Fate::Read;
     // Memory that is accounted for, and not by its release, has been left to other code.
     if (memory.hasEscaped
             ? !endsProgram
             : !memory.isReleased && !memory.isOverwritten && world.isAccountedFor(reached[index]))
-      return false;
+      fate = Fate::LeftToOthers;
     reached.insert_range(memory.results);
   }
-  return !reached.empty();
+  return fate;
 }
 
 } // namespace cutidy::driver

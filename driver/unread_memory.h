@@ -11,15 +11,23 @@ namespace cutidy::driver {
 /// only moves between the entry's own buffers, as in a benchmark, does not.
 class UnreadMemory {
 public:
+  enum class Fate : std::uint8_t {
+    Unread,
+    LeftToOthers, ///< The data is in memory that outlives the entry, or that the entry did not
+                  ///< make.
+    Read,
+  };
+
   /// Watches what the draft has tainted. `filler` is the call that fills it.
   void watch(const checks::Draft &draft, const analysis::State &state,
              const analysis::Site &filler);
   void observe(const analysis::Progress &progress);
-  void observe(llvm::ArrayRef<analysis::Operand> operands, const analysis::Path &path);
-  /// Ask when the entry has ended. False if the draft tainted nothing, or memory that the entry did
-  /// not make.
-  [[nodiscard]] bool isUnread(const checks::Draft &draft, const analysis::World &world,
-                              bool endsProgram) const;
+  /// `isMessage` is set for a call that moves the bytes between processes.
+  void observe(llvm::ArrayRef<analysis::Operand> operands, const analysis::Path &path,
+               bool isMessage);
+  /// Ask when the entry has ended. It is `Read` if the draft tainted nothing.
+  [[nodiscard]] Fate fateOf(const checks::Draft &draft, const analysis::World &world,
+                            bool endsProgram) const;
 
 private:
   struct Watched {
@@ -27,7 +35,7 @@ private:
     bool hasEscaped = false; ///< A pointer that is not tracked may lead to it.
     bool isMarker = false;
     bool isRead = false;
-    bool isPassedOn = false; ///< It is device memory, and code that is not seen may read it.
+    bool isPassedOn = false; ///< Another process or unseen device code may read it.
     bool isReleased = false;
     bool isOverwritten = false; ///< A CUDA call has written the marker, without reading it first.
     llvm::SmallSetVector<analysis::ObjectId, 2> results; ///< Of the CUDA calls that read it.

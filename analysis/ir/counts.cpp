@@ -91,6 +91,18 @@ std::vector<const Instruction *> countsIn(const Body &body) {
   return counts;
 }
 
+std::vector<const Instruction *> byteCountsIn(const Body &body) {
+  std::vector<const Instruction *> counts;
+  for (const auto [position, quotient] : llvm::enumerate(body.code)) {
+    std::size_t at = position;
+    if (const Instruction *unit =
+            quotient.op == Op::Divide ? definitionOf(body, at, quotient.b) : nullptr;
+        unit != nullptr && unit->op == Op::SizeOf && unit->number > 1)
+      addSources(counts, partsOf(body, position, quotient.a));
+  }
+  return counts;
+}
+
 std::vector<const Instruction *> indicesIn(const Body &body) {
   std::vector<const Instruction *> indices;
   for (const auto [position, element] : llvm::enumerate(body.code))

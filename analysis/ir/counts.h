@@ -20,6 +20,9 @@ llvm::SmallVector<const Instruction *> partsOf(const Body &body, std::size_t pos
 /// The sources of the numbers that the function multiplies by a `sizeof` above 1.
 std::vector<const Instruction *> countsIn(const Body &body);
 
+/// The sources of the numbers that the function divides by a `sizeof`.
+std::vector<const Instruction *> byteCountsIn(const Body &body);
+
 /// The sources of the numbers by which the function indexes elements wider than a byte, and of the
 /// limits that it compares such an index with.
 std::vector<const Instruction *> indicesIn(const Body &body);

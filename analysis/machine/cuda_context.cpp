@@ -36,9 +36,13 @@ void CudaContext::begin(State &state, const ir::Call &call, bool usesArguments) 
     // Destructors of globals often call `cudaFree(p)` with `p` already null, which is harmless.
     // After `main`, a call counts only if its first argument is memory or a handle known to this
     // path.
-    const bool isIdle = forbidden->kind == ForbiddenCall::Kind::AfterMain &&
-                        (call.arguments.empty() ||
-                         !state.has(machine_.get(state, call.arguments.front().value).object));
+    const Object *first =
+        call.arguments.empty()
+            ? nullptr
+            : state.find(machine_.get(state, call.arguments.front().value).object);
+    const bool isLive =
+        first != nullptr && first->exact && (first->isResource() || first->registered);
+    const bool isIdle = forbidden->kind == ForbiddenCall::Kind::AfterMain && !isLive;
     if (!isIdle)
       machine_.send(ForbiddenCall{forbidden->kind, call.name, forbidden->cause}, state);
   } else if (state.facts.truth(state.forked) == false) {

@@ -55,16 +55,18 @@ void Custodian::noteStore(const State &state, const Value &address, const Value 
   holders_[pointer.object] = key;
   std::erase(custody_.released, key);
   // A resource that something else had a hold on first, such as a pool's list, is only borrowed.
-  // So is a handle that a caller has made.
+  // So is one that a caller has made.
   const Site named = siteNaming(key, site, state.world().program());
   const bool isHeldElsewhere =
-      object->escaped ||
-      (object->kind == Object::Kind::Handle && object->birth < named.frame->start) ||
-      llvm::any_of(state.objects(), [&](const auto &other) {
-        return other.second->kind != Object::Kind::Local &&
-               llvm::any_of(other.second->contents.cells(),
-                            [&](const Cell &cell) { return cell.value.object == pointer.object; });
-      });
+      object->escaped || object->birth < named.frame->start ||
+      llvm::any_of(
+          state.objects(),
+          [&](const auto &other) {
+            return other.second->kind != Object::Kind::Local &&
+                   llvm::any_of(other.second->contents.cells(), [&](const Cell &cell) {
+                     return cell.value.object == pointer.object;
+                   });
+          });
   if (isHeldElsewhere) {
     addOnce(custody_.sharedOut, key);
   } else if (std::ranges::find(custody_.acquired, key, &Acquisition::key) ==
@@ -73,6 +75,22 @@ void Custodian::noteStore(const State &state, const Value &address, const Value 
     custody_.acquired.push_back({key, named.span, function.extent, function.name, object->space,
                                  ir::Name(object->family), ir::Name(object->maker)});
   }
+}
+
+void Custodian::noteClearing(const State &state, const Value &address) {
+  const FieldKey key{address.owner, address.field};
+  const Object *place = state.find(address.object);
+  const Cell *old = place != nullptr ? place->contents.find(address.number, pointerSize) : nullptr;
+  const auto holdsIt = [&](const Cell &cell) {
+    return cell.value.object != 0 && (old != nullptr ? cell.value.object == old->value.object
+                                                     : holderOf(state, cell.value.object) == key);
+  };
+  const auto keepsIt = [&](const auto &entry) {
+    return entry.second->kind == Object::Kind::Local && entry.first != address.object &&
+           llvm::any_of(entry.second->contents.cells(), holdsIt);
+  };
+  if (llvm::any_of(state.objects(), keepsIt))
+    addOnce(custody_.sharedOut, key);
 }
 
 void Custodian::noteRelease(const State &state, const Value &pointer) {

@@ -60,6 +60,9 @@ void MemoryAccess::store(State &state, const Value &address, const ir::Type *typ
     machine_.device->keepPointer();
   if (machine_.device == nullptr && (type->size == pointerSize || value.object != 0))
     machine_.lifetimes.noteStore(state, address, value);
+  if (machine_.device == nullptr && address.field && type->kind == TypeKind::Pointer &&
+      value.isNull())
+    machine_.custodian.noteClearing(state, address);
   if (machine_.device == nullptr && value.object != 0) {
     machine_.custodian.noteStore(state, address, value, machine_.site());
     // Stores through this pointer to a member will not be seen as stores to that member.

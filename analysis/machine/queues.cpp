@@ -116,6 +116,8 @@ void Queues::useAtOnce(State &state, llvm::MutableArrayRef<Pending> uses) {
 
 void Queues::record(State &state, const Value &event, ir::Name text, const Stream &stream,
                     ir::Name callee) {
+  if (stream.known && stream.isDefault())
+    machine_.send(Submission{.callee = callee, .stream = stream}, state);
   // An unknown event could stand for any work, so using one counts as waiting for all of it.
   const Object *object = soleObject(state, event);
   if (object == nullptr) {

@@ -355,7 +355,13 @@ private:
 
   void queue(const Stream &stream, const KernelSummary *summary) {
     const bool isThorough = machine_.queues.tracks(state_, stream);
-    const auto binding = isThorough ? std::make_shared<const Binding>(launch_.binding) : nullptr;
+    // The footprint also shows whether the kernel waits for a flag that the host sets.
+    const bool mayWatchHost = llvm::any_of(launch_.pointers, [&](const Operand &operand) {
+      const Space space = state_.spaceOf(operand.pointer);
+      return space == Space::Pinned || space == Space::Managed;
+    });
+    const auto binding =
+        isThorough || mayWatchHost ? std::make_shared<const Binding>(launch_.binding) : nullptr;
     llvm::SmallVector<Pending, 4> uses;
     if (isThorough && summary != nullptr) {
       addUsesOfVariables(binding, uses);

@@ -89,10 +89,11 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
 }
 
 void ApiCall::submit(const Transfer &event, const Stream &stream, bool blocksHost) {
-  if (stream.known && stream.isDefault()) {
+  if (!stream.known || stream.isDefault()) {
     Submission submission{.callee = name(), .stream = stream, .blocksHost = blocksHost};
     for (const Operand &operand : event.operands)
-      if (const Object *object = state_.find(operand.pointer.object))
+      if (const Object *object = state_.find(operand.pointer.object);
+          object != nullptr && (object->tensor == nullptr || operand.side != contracts::Side::Host))
         submission.memory.push_back(object);
     machine_.send(submission, state_);
   }

@@ -92,6 +92,10 @@ private:
     }
     const ir::Function &function = *frame.routine->function;
     const ir::Body &body = function.body();
+    if (llvm::any_of(ir::byteCountsIn(body), [&](const ir::Instruction *bytes) {
+          return ir::isSameSource(body, part, *bytes);
+        }))
+      return false;
     // One member can be bytes in one object and elements in another, so its use as an index, which
     // is the weaker sign, does not count.
     if (const ir::Name name = ir::sharedNameOf(body, part);

@@ -131,7 +131,7 @@ struct Draft {
   /// Memory that the event fills with wrong data. That is no fault if nothing reads it.
   llvm::SmallVector<analysis::ObjectId, 1> tainted;
   bool isMarker = false; ///< Nor is it one if a later call writes the memory before any reads it.
-  /// Nor if it only goes, as device memory, to code that is not seen or to another process.
+  /// Benchmarks do the same on purpose, so it is a fault only if the host is seen to read the data.
   bool mayBeFiller = false;
   /// The step and side of each test of a flag on the way to the event.
   llvm::SmallVector<std::pair<analysis::Step, unsigned>, 0> flagTests;

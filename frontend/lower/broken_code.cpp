@@ -154,10 +154,11 @@ ir::Register FunctionBuilder::recoverOwnCall(const Expr *broken, const FunctionD
 /// An argument of a broken call, to which Clang has applied no conversion. It is passed by value.
 ir::Argument FunctionBuilder::unconvertedArgument(const Expr *expression) {
   ir::Argument passed = argument(expression);
-  if (passed.byReference && !isAggregate(expression->getType())) {
+  if (passed.byReference && !isAggregate(expression->getType()))
     passed.value = load(passed.value, expression->getType(), expression);
+  // An array decays to a pointer, but an object of class type does not.
+  if (passed.byReference && !expression->getType()->isArrayType())
     passed.type = type(expression->getType());
-  }
   passed.byReference = false;
   return passed;
 }

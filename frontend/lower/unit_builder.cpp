@@ -8,6 +8,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/GlobalDecl.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 #include <map>
 
 namespace cutidy::frontend {
@@ -16,6 +17,16 @@ using namespace clang;
 using contracts::Space;
 
 namespace {
+
+/// Clang drops an initialiser that does not parse, which must not pass for the default of zero.
+bool hasLostInitializer(const VarDecl &variable) {
+  const ASTContext &context = variable.getASTContext();
+  const std::optional<Token> next =
+      variable.hasInit() ? std::nullopt
+                         : Lexer::findNextToken(variable.getEndLoc(), context.getSourceManager(),
+                                                context.getLangOpts());
+  return next && next->isOneOf(tok::equal, tok::l_brace, tok::l_paren);
+}
 
 template <class Attribute>
 bool isWrittenWith(const Decl *declaration) {
@@ -274,7 +285,7 @@ ir::Name UnitBuilder::global(const VarDecl *variable) {
                     .span = sources_.span(variable->getLocation()),
                     .space = spaceOf(variable),
                     .declaredIn = declaringHeader(variable),
-                    .defined = definition != nullptr,
+                    .defined = definition != nullptr && !hasLostInitializer(*variable),
                     .internal = !variable->isExternallyVisible(),
                     .constant = variable->getType().isConstant(context_),
                     .shared = variable->hasAttr<CUDASharedAttr>(),

@@ -46,12 +46,15 @@ public:
         R"(|torch\.cuda\.set_device\([A-Za-z_0-9]+\.(get_)?device)");
     static const llvm::Regex beginsBackward(
         R"(^def (backward\(|[a-z_]*backward[a-z_]*\( *(ctx|cls|self|$)))");
+    // `x = x.float().cuda()` moves an argument to the current device.
+    static const llvm::Regex movesArgument(R"(^([A-Za-z_0-9]+) *= *\1\..*cuda\(\))");
     Names inFile;
     // The function that the line is in. A nested one counts as part of the one around it, unless it
     // is a backward pass.
     struct Function {
       std::string name;
       std::size_t indent = 0;
+      bool hasMovedArgument = false;
     };
     llvm::SmallVector<Function, 2> around;
     unsigned number = 0;
@@ -76,6 +79,11 @@ public:
       for (const std::string &name : inLine)
         if (name != user && !isTrial(user))
           users_[name].insert(user);
+      if (!around.empty()) {
+        around.back().hasMovedArgument |= code.contains(".cuda()") && movesArgument.match(code);
+        if (around.back().hasMovedArgument && !isTrial(user))
+          result_.guarded.insert(inLine.begin(), inLine.end());
+      }
       inFile.merge(inLine);
       // An option such as `args.device` only starts a script on its GPU.
       if (result_.guard.empty() && code.contains("torch.cuda.") && !code.contains("args.") &&

@@ -173,6 +173,9 @@ TEST_CASE("an operator is not blamed for what its Python sees to") {
        {"def call(x, y):\n  ops.run(x, y.contiguous())\n", {"a.cu:5 cuda-device-guard"}},
        {"def call(x, y):\n  torch.cuda.set_device(device)\n  ops.run(x, y)\n",
         {"a.cu:5 cuda-tensor-layout"}},
+       {"def call(x):\n  x = x.float().cuda()\n  ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
+       {"def call(x):\n  y = torch.zeros(3).cuda()\n  ops.run(x, y)\n",
+        {"a.cu:5 cuda-device-guard", "a.cu:5 cuda-tensor-layout"}},
        {"class F:\n  def backward(ctx, x):\n    ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
        {"class F:\n  def backward(saved, x):\n    ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
        {"def wrap(x):\n  ops.run(x, x)\nclass F:\n  def backward(ctx, x):\n    wrap(x)\n",
@@ -193,6 +196,24 @@ TEST_CASE("an operator is not blamed for what its Python sees to") {
                        "PYBIND11_MODULE(ops, m) { m.def(\"run\", &go); }\n");
   INFO(wrapper);
   CHECK(findingsIn(runCutidy(folder, {}).out) == expected);
+}
+
+TEST_CASE("a launch is not moved away from other work that may be on the default stream") {
+  const auto [other, isFixed] = GENERATE(
+      table<std::string, bool>({{"", true},
+                                {"cublasSscal(handle, 1, scale, x.data_ptr<float>(), 1);", false},
+                                {"cudaEventRecord(done, 0);", false}}));
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <cublas_v2.h>\n#include <torch/extension.h>\n"
+                       "__global__ void fill(float *p) { *p = 1; }\n"
+                       "void go(at::Tensor x, cublasHandle_t handle, float *scale,\n"
+                       "        cudaEvent_t done) {\n"
+                       "  fill<<<1, 1>>>(x.data_ptr<float>());\n" +
+                           other + "}\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(other << outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:6 cuda-default-stream"});
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
 }
 
 TEST_CASE("a statement that did not parse may have selected the device") {

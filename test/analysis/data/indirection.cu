@@ -164,3 +164,40 @@ template <class T> struct NeverUsed {
     cudaFree(d);
   }
 };
+
+namespace picked {
+struct Device {
+  virtual void fetch(float *to, const float *from) = 0;
+};
+struct Cpu : Device {
+  void fetch(float *to, const float *from) override { *to = *from; }
+};
+struct Gpu : Device {
+  void fetch(float *to, const float *from) override {
+    cudaMemcpy(to, from, sizeof *to, cudaMemcpyDeviceToHost);
+  }
+};
+
+float byMode(bool onGpu) {
+  Cpu cpu;
+  Gpu gpu;
+  Device *device = onGpu ? static_cast<Device *>(&gpu) : &cpu;
+  float *d, first;
+  cudaMalloc(&d, 64);
+  fill<<<1, 16>>>(d);
+  device->fetch(&first, d);
+  cudaFree(d);
+  return first;
+}
+
+float alwaysTheCpu() {
+  Cpu cpu;
+  Device *device = &cpu;
+  float *d, first;
+  cudaMalloc(&d, 64);
+  fill<<<1, 16>>>(d);
+  device->fetch(&first, d); // expect: cuda-host-deref
+  cudaFree(d);
+  return first;
+}
+} // namespace picked

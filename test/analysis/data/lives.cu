@@ -294,3 +294,37 @@ public:
   }
 };
 } // namespace fallback
+
+namespace handed_out {
+struct Sieve {
+  int *primes = nullptr, *scratch = nullptr, *flags = nullptr;
+  void prepare() {
+    cudaMalloc(&primes, 64);
+    cudaMalloc(&scratch, 64);
+    cudaMalloc(&flags, 64); // expect: cuda-leak
+  }
+  ~Sieve() { cudaFree(scratch); }
+};
+
+int *takePrimes(Sieve &sieve) {
+  int *taken = sieve.primes;
+  sieve.primes = nullptr;
+  sieve.flags = nullptr;
+  return taken;
+}
+} // namespace handed_out
+
+namespace borrowed {
+static float *input, *staging;
+void prepare() { cudaMallocHost(&staging, 64); }
+void use(float *given) { input = given; }
+void finish() { cudaFreeHost(staging); }
+float *run() {
+  float *own;
+  cudaMallocHost(&own, 64);
+  prepare();
+  use(own);
+  finish();
+  return own;
+}
+} // namespace borrowed

@@ -85,3 +85,35 @@ void releasesAfterRefusal() {
   cudaFree(pinned); // expect: cuda-mismatched-free
   cudaFreeHost(pinned);
 }
+
+__global__ void waitsForHost(volatile unsigned *start) {
+  while (!*start)
+    continue;
+}
+__global__ void readsOnce(const unsigned *start, unsigned *seen) { *seen = *start; }
+
+void releasesWaitingKernel() {
+  unsigned *start;
+  cudaHostAlloc(&start, sizeof *start, cudaHostAllocMapped);
+  waitsForHost<<<1, 1>>>(start);
+  *start = 1;
+  cudaFreeHost(start);
+}
+
+void changesKernelsInput(unsigned *seen) {
+  unsigned *start;
+  cudaHostAlloc(&start, sizeof *start, cudaHostAllocMapped);
+  readsOnce<<<1, 1>>>(start, seen);
+  *start = 1; // expect: cuda-missing-sync
+  cudaFreeHost(start);
+}
+
+void dividesBytes(float *values, int size, int *counts) {
+  counts[size] = size / sizeof(float);
+  cudaMemset(values, 0, size);
+}
+
+void neverDividesCount(float *values, int size, int *counts) {
+  counts[size] = size;
+  cudaMemset(values, 0, size); // expect: cuda-size-mismatch
+}

@@ -95,3 +95,16 @@ void releasesInsideBrokenMacro() {
   CHECK(cudaMalloc(&d, 16));
   RELEASE(d);
 }
+
+__global__ void shaped(float *values, dim3 shape) { values[threadIdx.x] = shape.x; }
+void structBesideUnknownArgument() {
+  const dim3 shape(4);
+  shaped<<<1, 4>>>(UNKNOWN_BUFFER, shape);
+}
+
+constexpr int unknownThreads = UNKNOWN_THREADS;
+constexpr int noThreads = 0;
+void launchesUnknownBlock(float *d) { scale<<<1, dim3(unknownThreads)>>>(d, 1); }
+void launchesEmptyBlock(float *d) {
+  scale<<<1, dim3(noThreads)>>>(d, 1); // expect: cuda-launch-config
+}

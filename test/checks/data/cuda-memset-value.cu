@@ -110,3 +110,22 @@ float fetchesWhatItFilled() {
   cudaFree(values);
   return first;
 }
+
+// A callee's buffer counts only if a caller is seen to read it.
+static void fillOnes(int *d) { cudaMemset(d, 1, 64); }
+void timesFill() {
+  int *d;
+  cudaMalloc(&d, 64);
+  fillOnes(d);
+  cudaFree(d);
+}
+
+static void startCounts(int *d) { cudaMemset(d, 1, 64); } // expect
+int readsFill() {
+  int *d, first;
+  cudaMalloc(&d, 64);
+  startCounts(d);
+  cudaMemcpy(&first, d, sizeof first, cudaMemcpyDeviceToHost);
+  cudaFree(d);
+  return first;
+}

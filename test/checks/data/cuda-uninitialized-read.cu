@@ -133,3 +133,22 @@ void timesTwoSizes() {
   cudaMalloc(&d, 32);
   cudaFree(d);
 }
+
+#include <mpi.h>
+
+void timesExchange() {
+  float *d, sent[4], received[4];
+  cudaMalloc(&d, sizeof sent);
+  cudaMemcpy(sent, d, sizeof sent, cudaMemcpyDeviceToHost);
+  MPI_Allreduce(sent, received, 4, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
+  cudaFree(d);
+}
+
+float usesExchange() {
+  float *d, sent[4], received[4];
+  cudaMalloc(&d, sizeof sent);
+  cudaMemcpy(sent, d, sizeof sent, cudaMemcpyDeviceToHost); // expect
+  MPI_Allreduce(sent, received, 4, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
+  cudaFree(d);
+  return received[0];
+}

@@ -206,3 +206,22 @@ void allThreadsShareStream() {
   idle<<<1, 1, 0, only>>>(); // expect
   cudaStreamDestroy(only);
 }
+
+void deviceFromCommandLine(char **arguments) {
+  cudaStream_t early;
+  cudaSetDevice(0);
+  cudaStreamCreate(&early);
+  cudaSetDevice(atoi(arguments[1]));
+  idle<<<1, 1, 0, early>>>(); // expect
+  cudaStreamDestroy(early);
+}
+void countTakenForDevice(char **arguments, int **buffer) {
+  cudaStream_t early;
+  cudaSetDevice(0);
+  cudaStreamCreate(&early);
+  const int count = atoi(arguments[1]);
+  cudaMalloc(buffer, count * sizeof(int));
+  cudaSetDevice(count);
+  idle<<<1, 1, 0, early>>>();
+  cudaStreamDestroy(early);
+}
