@@ -58,9 +58,10 @@ bool mayPickType(const checks::Draft &draft, const Decision &decision) {
 }
 
 /// Whether the memory is of the wrong kind because of a choice in a helper that has returned. Such
-/// a helper picks the kind by a mode, which also picks the code that uses the memory.
-bool isKindPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision *> choices) {
-  return draft.isAboutKind && llvm::any_of(choices, [&](const Decision *choice) {
+/// a helper picks the kind by a mode, which also picks the code that uses the memory. If it made no
+/// memory at all, it has given up on a bad input.
+bool isPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision *> choices) {
+  return (draft.isAboutKind || draft.claim == Claim::OmissionOnSomePath) && llvm::any_of(choices, [&](const Decision *choice) {
            return llvm::none_of(draft.event.steps, [&](const checks::Place::Step &step) {
              return step.extent == choice->frame->routine->function->extent;
            });
@@ -210,7 +211,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     else
       return {Doubt::NoChoiceLeadsHere};
   }
-  if (isKindPickedByHelper(draft, route.choices))
+  if (isPickedByHelper(draft, route.choices))
     return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());

@@ -140,3 +140,9 @@ struct alignas(512) RawBlock {
   char byte;
 };
 void allocatesRawBlocks(RawBlock **blocks, int n) { cudaMalloc(blocks, n * sizeof(float)); }
+
+void emptyBuffer(float **out) {
+  const int bytes = 0;
+  cudaMalloc(out, bytes);
+  cudaMemset(*out, 0, bytes);
+}

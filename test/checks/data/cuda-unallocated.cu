@@ -85,3 +85,13 @@ __global__ void leavesCarries(int *carries, int blocks) {
 }
 void oneBlockNeedsNoCarries() { leavesCarries<<<1, 32>>>(nullptr, 1); }
 void twoBlocksNeedCarries() { leavesCarries<<<2, 32>>>(nullptr, 2); } // expect
+
+static void load(bool isReadable, float **into) {
+  if (isReadable)
+    *into = new float[4]();
+}
+void helperGaveUp(float *d, bool isReadable) {
+  float *samples = nullptr;
+  load(isReadable, &samples);
+  cudaMemcpy(d, samples, 16, cudaMemcpyHostToDevice);
+}
