@@ -85,11 +85,18 @@ ir::Name Callers::registeredNameOf(const ir::Span &function) const {
     if (!registers(*user))
       continue;
     // The name is the argument before the function, and may have a namespace and a signature.
+    const ir::Body &body = user->body();
+    const auto givesIt = [&](const ir::Instruction &instruction) {
+      const ir::Name given = instruction.op == ir::Op::Declare
+                                 ? tree_.type(body.locals[instruction.number].type)->callOperator
+                                 : ir::Name();
+      return (instruction.op == ir::Op::Function ? instruction.name : given) == used->function->key;
+    };
     llvm::StringRef name;
-    for (const ir::Instruction &instruction : user->body().code) {
+    for (const ir::Instruction &instruction : body.code) {
       if (instruction.op == ir::Op::String)
         name = instruction.text.text().split('(').first;
-      else if (instruction.op == ir::Op::Function && instruction.name == used->function->key)
+      else if (givesIt(instruction))
         return ir::Name(name.substr(name.rfind(':') + 1));
     }
   }

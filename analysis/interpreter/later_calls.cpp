@@ -41,6 +41,26 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
                Background::unknown(machine.world().lost(Reason::LaterCall, -1)));
 }
 
+/// Those of `candidates` that outside code can call after `entry`. A function with two definitions
+/// belongs to alternative builds, such as one for the CPU and one for the GPU. Which files go
+/// together is not known, so it is only paired with its own file.
+std::vector<const Routine *> callableAfter(const Routine &entry,
+                                           llvm::ArrayRef<const Routine *> candidates) {
+  llvm::DenseMap<ir::Name, ir::Span> definitions{{entry.function->key, entry.function->extent}};
+  llvm::DenseSet<ir::Name> rivalled;
+  for (const Routine *each : candidates)
+    if (definitions.try_emplace(each->function->key, each->function->extent).first->second !=
+        each->function->extent)
+      rivalled.insert(each->function->key);
+  std::vector<const Routine *> callable;
+  llvm::copy_if(candidates, std::back_inserter(callable), [&](const Routine *each) {
+    return each->function->isPublic &&
+           (each->unit == entry.unit ||
+            !(rivalled.contains(each->function->key) || rivalled.contains(entry.function->key)));
+  });
+  return callable;
+}
+
 /// Runs each function on its own copy of the paths, as if it were the next to be called.
 void runEach(Machine &machine, States states, llvm::ArrayRef<const Routine *> routines,
              const Value &self) {
@@ -60,15 +80,14 @@ void runEach(Machine &machine, States states, llvm::ArrayRef<const Routine *> ro
   }
 }
 
-void runAfterConstructor(Machine &machine, States states, ir::Name owner, const Value &self) {
+void runAfterConstructor(Machine &machine, States states, const Routine &entry, const Value &self) {
+  const ir::Name owner = entry.function->owner;
   for (State &state : states) {
     machine.world().advance();
     forgetPlaceholders(machine, state, self, machine.type(owner));
     forgetGlobals(machine, state, nullptr, machine.world().here(Reason::LaterCall));
   }
-  std::vector<const Routine *> methods = machine.program().methodsOf(owner);
-  std::erase_if(methods, [](const Routine *method) { return !method->function->isPublic; });
-  runEach(machine, std::move(states), methods, self);
+  runEach(machine, std::move(states), callableAfter(entry, machine.program().methodsOf(owner)), self);
 }
 
 /// Finds what an entry has set up for good: the members or globals of which it is the sole setter.
@@ -164,7 +183,7 @@ void runAfterSetup(Machine &machine, States states, const Routine &entry, const 
         if (user->function != entry.function && user->function->name.text() != "main" &&
             user->function->role != ir::Role::Initializer)
           users.insert(user);
-  runEach(machine, std::move(states), users.getArrayRef(), self);
+  runEach(machine, std::move(states), callableAfter(entry, users.getArrayRef()), self);
 }
 
 } // namespace
@@ -174,7 +193,7 @@ void runLaterCalls(Machine &machine, States states, const Routine &entry, const 
   if (states.empty())
     return;
   if (function.role == ir::Role::Constructor) {
-    runAfterConstructor(machine, std::move(states), function.owner, self);
+    runAfterConstructor(machine, std::move(states), entry, self);
     return;
   }
   if (!entry.effects.allocates || !entry.effects.callsCuda || !machine.isIntact)

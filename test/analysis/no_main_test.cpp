@@ -32,6 +32,19 @@ TEST_CASE("an inferred field is not trusted in dead code, nor against many funct
         (isReported ? Lines{"a.cu:3 cuda-host-deref"} : Lines{}));
 }
 
+TEST_CASE("a constructor of one back end is not paired with the methods of another") {
+  const bool hasTwoBackEnds = GENERATE(true, false);
+  const std::string header = "#include \"model.h\"\n";
+  const ScratchFolder folder;
+  folder.write("model.h", "struct Model { Model(); void clear(); float *input; };\n");
+  folder.write("make_cpu.cu", header + "Model::Model() { input = new float[16]; cudaFree(0); }\n");
+  folder.write("clear_gpu.cu", header + "void Model::clear() { cudaMemset(input, 0, 64); }\n");
+  if (hasTwoBackEnds)
+    folder.write("make_gpu.cu", header + "Model::Model() { cudaMalloc(&input, 64); }\n");
+  CHECK(findingsIn(runCutidy(folder, {}).out) ==
+        (hasTwoBackEnds ? Lines{} : Lines{"clear_gpu.cu:2 cuda-host-pointer-on-device"}));
+}
+
 TEST_CASE("a lost pointer is traced back to the one kind of memory that can reach it") {
   checkMarkedFindings("test/analysis/data/traced.cu");
 }

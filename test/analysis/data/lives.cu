@@ -328,3 +328,21 @@ float *run() {
   return own;
 }
 } // namespace borrowed
+
+namespace private_helper {
+class Model {
+  float *weights_ = nullptr;
+  bool isOnGpu_ = false;
+  float sumOnHost() { return weights_[0]; }
+
+public:
+  Model() : weights_(static_cast<float *>(calloc(16, sizeof(float)))) {}
+  void upload() {
+    float *device;
+    cudaMalloc(&device, 64);
+    isOnGpu_ = true;
+    weights_ = device;
+  }
+  float sum() { return isOnGpu_ ? 0 : sumOnHost(); }
+};
+} // namespace private_helper
