@@ -86,7 +86,7 @@ void withholdFix(Context &context) {
   Draft &draft = context.report(nullptr, "the stream is not known");
   draft.check = ir::Name(check_names::defaultStream);
   gatherUnder(draft, context, operatorOf(context.site()));
-  draft.isAside = true;
+  draft.isAside = draft.onlyWithholdsFix = true;
 }
 
 void checkGivenStream(const Submission &work, ir::Name stream, Context &context) {

@@ -74,6 +74,7 @@ void unallocated(const Event &event, Context &context) {
         assigned->site.frame != context.site().frame)
       continue;
     draft.note(assigned->site.span, "it is set to null here").claim = Claim::OmissionOnSomePath;
+    draft.isAboutNull = true;
     draft.since = assigned->site.frame->start;
   }
 }

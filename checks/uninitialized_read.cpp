@@ -42,9 +42,7 @@ void uninitializedRead(const Event &event, Context &context) {
     draft.claim = Claim::Omission;
     draft.isAboutOrder = true;
     draft.isMarker = true;
-    // A vector's elements are not watched, so only a plain buffer can be seen to go unread.
-    draft.mayBeFiller = isFetched && destination->object != nullptr &&
-                        destination->object->kind != Object::Kind::Elements;
+    draft.mayBeFiller = isFetched;
     for (const Operand &result : cudaOperands(event))
       if (result.writes)
         draft.tainted.push_back(result.pointer.object);

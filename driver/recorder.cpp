@@ -82,15 +82,14 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
   using Fate = UnreadMemory::Fate;
   // A benchmark fills its buffers with anything. So data that may be filler counts only where the
   // host is seen to read it, or where it goes to callers that are out of sight.
-  const auto isRead = [&](const Draft &draft) {
+  const auto settleFate = [&](Draft &draft) {
     const Fate fate = unread_.fateOf(draft, world, sight.endsProgram);
-    return fate == Fate::Read ||
-           (fate == Fate::LeftToOthers && !(draft.mayBeFiller && sight.endsProgram));
+    const bool isUpToCallers = draft.mayBeFiller && fate == Fate::LeftToOthers;
+    draft.isLatent |= isUpToCallers;
+    return isUpToCallers && sight.endsProgram ? Fate::Unread : fate;
   };
-  for (Draft &draft : drafts_)
-    draft.isLatent |=
-        draft.mayBeFiller && unread_.fateOf(draft, world, sight.endsProgram) == Fate::LeftToOthers;
-  std::erase_if(drafts_, [&](const Draft &draft) {
+  llvm::erase_if(drafts_, [&](Draft &draft) {
+    const bool isRead = settleFate(draft) != Fate::Unread;
     return !weigh(draft,
                   {.isIntact = draft.isAboutRelease()
                                    ? sight.seesReleases && world.wasOnlyBorrowed(draft.resource)
@@ -98,7 +97,7 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
                    .isReleasedSomewhere = world.isAccountedFor(draft.resource),
                    .isRightOnOtherSideOfFlag =
                        rightUses_.opposes(draft.evidence.subject, draft.flagTests),
-                   .isTaintRead = isRead(draft),
+                   .isTaintRead = isRead,
                    .isFinishedElsewhere = leftovers_.areTakenCareOf(draft, world.symbols())})
                 .isReported();
   });
@@ -133,9 +132,15 @@ void Recorder::consider(Draft &draft, const Sighting &sighting, llvm::ArrayRef<c
 
 void Recorder::endStep(llvm::ArrayRef<State> states) {
   for (const auto [draft, sighting] : llvm::zip(pending_, sightings_)) {
+    if (draft.onlyWithholdsFix) {
+      if (llvm::none_of(drafts_, [&](const Draft &kept) { return isRepeat(kept, draft); }))
+        drafts_.push_back(draft);
+      continue;
+    }
     const auto sharesIt = [&](const State &state) {
       return llvm::any_of(llvm::zip(pending_, sightings_), [&](const auto &other) {
-        return std::get<1>(other).state == &state && std::get<0>(other).check == draft.check;
+        return std::get<1>(other).state == &state && std::get<0>(other).check == draft.check &&
+               !std::get<0>(other).onlyWithholdsFix;
       });
     };
     llvm::SmallVector<const State *> clean;

@@ -9,9 +9,13 @@ using ir::Op;
 void UnreadMemory::watch(ObjectId id, const analysis::State &state, const ir::Span &filler,
                          bool isMarker) {
   const Object *object = state.find(id);
-  if (object != nullptr &&
-      (object->kind == Object::Kind::Local || object->kind == Object::Kind::Allocation))
+  if (object == nullptr)
+    return;
+  if (object->kind == Object::Kind::Local || object->kind == Object::Kind::Allocation)
     watched_.try_emplace(id, Watched{filler, object->escaped, isMarker});
+  // Code that is not followed can read a global, or a container's elements, without a sign here.
+  else if (object->kind == Object::Kind::Global || object->kind == Object::Kind::Elements)
+    watched_.try_emplace(id, Watched{.filler = filler, .isRead = true});
 }
 
 void UnreadMemory::watch(const checks::Draft &draft, const analysis::State &state,

@@ -12,10 +12,10 @@ namespace cutidy::driver {
 class UnreadMemory {
 public:
   enum class Fate : std::uint8_t {
-    Unread,
+    Unread,       ///< The data only moved between buffers that the entry made and released.
     LeftToOthers, ///< The data is in memory that outlives the entry, or that the entry did not
                   ///< make.
-    Read,
+    Read,         ///< Host code has read it, or may have.
   };
 
   /// Watches what the draft has tainted. `filler` is the call that fills it.

@@ -61,7 +61,8 @@ bool mayPickType(const checks::Draft &draft, const Decision &decision) {
 /// a helper picks the kind by a mode, which also picks the code that uses the memory. If it made no
 /// memory at all, it has given up on a bad input.
 bool isPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision *> choices) {
-  return (draft.isAboutKind || draft.claim == Claim::OmissionOnSomePath) && llvm::any_of(choices, [&](const Decision *choice) {
+  return (draft.isAboutKind || draft.isAboutNull) &&
+         llvm::any_of(choices, [&](const Decision *choice) {
            return llvm::none_of(draft.event.steps, [&](const checks::Place::Step &step) {
              return step.extent == choice->frame->routine->function->extent;
            });

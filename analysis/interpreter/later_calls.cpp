@@ -87,7 +87,8 @@ void runAfterConstructor(Machine &machine, States states, const Routine &entry, 
     forgetPlaceholders(machine, state, self, machine.type(owner));
     forgetGlobals(machine, state, nullptr, machine.world().here(Reason::LaterCall));
   }
-  runEach(machine, std::move(states), callableAfter(entry, machine.program().methodsOf(owner)), self);
+  runEach(machine, std::move(states), callableAfter(entry, machine.program().methodsOf(owner)),
+          self);
 }
 
 /// Finds what an entry has set up for good: the members or globals of which it is the sole setter.

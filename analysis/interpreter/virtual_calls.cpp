@@ -80,8 +80,8 @@ void callVirtual(Machine &machine, States &states, const ir::Call &call) {
     for (State &state : states)
       machine.device->access(state, machine.get(state, call.arguments.front().value),
                              KernelAccess::Kind::VirtualCall, machine.type({}));
-  // Where the class differs between paths, a mode has picked it, and that mode also picks what the
-  // object is given.
+  // After `device = onGpu ? gpu : cpu`, the same flag usually picks the memory that
+  // `device->copy(...)` is given.
   const bool isPickedByMode = !llvm::all_equal(llvm::map_range(states, target));
   forEachGroup(states, target, [&](const Routine *body, States &group) {
     const bool givesPointer =

@@ -81,6 +81,8 @@ void Custodian::noteClearing(const State &state, const Value &address) {
   const FieldKey key{address.owner, address.field};
   const Object *place = state.find(address.object);
   const Cell *old = place != nullptr ? place->contents.find(address.number, pointerSize) : nullptr;
+  if (old != nullptr && old->value.object == 0)
+    return;
   const auto holdsIt = [&](const Cell &cell) {
     return cell.value.object != 0 && (old != nullptr ? cell.value.object == old->value.object
                                                      : holderOf(state, cell.value.object) == key);

@@ -9,7 +9,7 @@ namespace cutidy::analysis {
 class Custodian {
 public:
   void noteStore(const State &state, const Value &address, const Value &pointer, const Site &site);
-  /// A field is set to null. If a variable still has its pointer, that takes over the resource.
+  /// A field is set to null. `T *taken = p_; p_ = nullptr;` hands the resource to `taken`.
   void noteClearing(const State &state, const Value &address);
   void noteRelease(const State &state, const Value &pointer);
   /// Code that is not followed is given the value, and may release it or what it points to.

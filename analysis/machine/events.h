@@ -204,7 +204,8 @@ struct DeviceUse {
   Site thread; ///< Where the calling thread was started, if it is not the entry's.
 };
 
-/// A kernel is launched, or other work is given to the default stream.
+/// A kernel launch; other work, or an event's record, on the default stream; or a library call on a
+/// stream that is not known.
 struct Submission {
   ir::Name callee;
   Stream stream;

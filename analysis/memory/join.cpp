@@ -110,7 +110,8 @@ bool isDescription(const State &state, ObjectId id) {
   return object != nullptr && object->isDescription;
 }
 
-/// Whether `exposed` is a tensor's elements, to which the path of `other` has taken no pointer.
+/// Of two paths' versions of a tensor's elements, whether only that of `exposed` has called
+/// `data_ptr()` on them.
 bool isExposedAlone(const Object &exposed, const Object &other) {
   return exposed.tensor != nullptr && other.tensor == nullptr && other.space == Space::Unknown &&
          !other.probed;
@@ -260,6 +261,7 @@ bool Join::properties(World &world, Object &into, const Object &other, const Evi
   if (other.tensor != nullptr)
     into.tensor =
         into.tensor != nullptr ? world.commonTo(*into.tensor, *other.tensor) : other.tensor;
+  into.isPlacedOnSomePaths |= other.isPlacedOnSomePaths;
   into.inGraph |= other.inGraph;
   into.escaped |= other.escaped;
   into.pristine &= other.pristine;
@@ -290,7 +292,6 @@ Value Join::counterpart(const State &state, ObjectId id, const Cell &cell) {
 void Join::object(ObjectId id, const Object &left, const Object &right) {
   auto joined = llvm::makeIntrusiveRefCnt<Object>(left);
   properties(world_, *joined, right, world_.here(Reason::JoinedPaths));
-  joined->isPlacedOnSomePaths |= right.isPlacedOnSomePaths;
   if (isExposedAlone(left, right) || isExposedAlone(right, left)) {
     const Object &exposed = left.tensor != nullptr ? left : right;
     joined->space = exposed.space;

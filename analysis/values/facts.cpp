@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <functional>
+
 namespace cutidy::analysis {
 namespace {
 
@@ -37,13 +39,15 @@ const Facts::Fact *Facts::find(const Polynomial &subject) const {
   return found == facts_.end() ? nullptr : &*found;
 }
 
+bool Facts::describesTensor(const Fact &fact) const {
+  return (*symbols_)[fact.symbol].describesTensor;
+}
+
 Facts::Fact &Facts::factAbout(const Polynomial &subject) {
   if (const Fact *known = find(subject))
     return facts_[known - facts_.data()];
   // An operator checks several properties of each of its tensors, so those get room of their own.
-  const auto isOfTensor = [&](const Fact &fact) {
-    return (*symbols_)[fact.symbol].describesTensor;
-  };
+  const auto isOfTensor = std::bind_front(&Facts::describesTensor, this);
   if (facts_.size() >= mostFacts &&
       facts_.size() >=
           mostFacts + std::min<std::size_t>(llvm::count_if(facts_, isOfTensor), 2 * mostFacts)) {
@@ -260,9 +264,7 @@ void Facts::addImplicationsSharedWith(const Facts &other, std::vector<Implicatio
   };
   for (const Implication &implication : implications_)
     add(implication);
-  const auto isOfTensor = [&](const Fact &fact) {
-    return (*symbols_)[fact.symbol].describesTensor;
-  };
+  const auto isOfTensor = std::bind_front(&Facts::describesTensor, this);
   if (llvm::none_of(facts_, isOfTensor))
     return;
   // Facts are in the order of their tests, so the last flag on which the paths differ is the one

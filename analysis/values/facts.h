@@ -64,6 +64,7 @@ private:
     bool operator==(const Implication &) const = default;
   };
 
+  [[nodiscard]] bool describesTensor(const Fact &fact) const;
   [[nodiscard]] bool holds(const Implication &implication) const;
   void addImplicationsSharedWith(const Facts &other, std::vector<Implication> &shared) const;
   bool applyImplications();

@@ -15,8 +15,7 @@ namespace {
 Polynomial meantSize(const Object &object, const ir::Type *element) {
   const Origin *used = sizeofIn(object.extent);
   const std::int64_t unit = used != nullptr ? used->type->size : 1;
-  if (object.kind != Object::Kind::Allocation || object.isPitched() ||
-      object.extent.number == 0 ||
+  if (object.kind != Object::Kind::Allocation || object.isPitched() || object.extent.number == 0 ||
       object.extent.measure == Measure::Mixed || unit >= element->size)
     return Polynomial::unknown();
   return object.extent.number.dividedExactlyBy(unit) * element->size;

@@ -131,7 +131,8 @@ struct Draft {
   /// Memory that the event fills with wrong data. That is no fault if nothing reads it.
   llvm::SmallVector<analysis::ObjectId, 1> tainted;
   bool isMarker = false; ///< Nor is it one if a later call writes the memory before any reads it.
-  /// Benchmarks do the same on purpose, so it is a fault only if the host is seen to read the data.
+  /// The data may be a benchmark's filler. It is a fault only if the host reads it, or it goes to
+  /// callers that are out of sight.
   bool mayBeFiller = false;
   /// The step and side of each test of a flag on the way to the event.
   llvm::SmallVector<std::pair<analysis::Step, unsigned>, 0> flagTests;
@@ -142,6 +143,8 @@ struct Draft {
   /// The name of an operator that gets one finding for all such drafts; see driver/operators.h.
   ir::Span gatheredUnder;
   bool isAside = false; ///< It is no fault itself, but the operator's fix must cover it too.
+  bool onlyWithholdsFix = false; ///< It is such an aside, and makes no claim about its path.
+  bool isAboutNull = false;      ///< The pointer was left null, on some paths.
   // These five decide `CallerView::blame`.
   const analysis::Object *about = nullptr;
   const ir::Argument *culprit = nullptr; ///< The argument at fault, if not that for `about`.

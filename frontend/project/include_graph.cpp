@@ -44,6 +44,7 @@ private:
   void walk() {
     closure_ = {};
     nodes_.clear();
+    switchedOn_.clear();
     visit(main_, Odds::Certain, 0);
     for (const std::string &name :
          llvm::concat<const std::string>(flags_.macroFiles, flags_.forcedIncludes))
@@ -57,10 +58,8 @@ private:
     for (const llvm::StringRef flag : llvm::reverse(flags_.macros))
       if (const auto [name, value] = flag.drop_front(2).split('='); name == macro)
         return flag.starts_with("-D") && value != "0";
-    for (const std::string &file : closure_.files)
-      for (const Define &definition : nodes_.at(file).scan->macros.lookup(macro))
-        if (definition.setting.value_or(true))
-          return true;
+    if (switchedOn_.contains(macro))
+      return true;
     return std::nullopt;
   }
 
@@ -79,6 +78,10 @@ private:
       closure_.certainFiles.push_back(file);
     IncludeNode &node = nodes_[file];
     node.scan = &graph_.scan(file);
+    for (const auto &[macro, definitions] : node.scan->macros)
+      if (odds != Odds::Possible && definitions.front().isCertain &&
+          definitions.front().setting.value_or(true))
+        switchedOn_.insert(macro);
     for (const Include &include : node.scan->includes)
       node.targets.push_back(follow(include, std::min(odds, oddsOf(include)), file, depth));
   }
@@ -182,7 +185,8 @@ private:
   const std::string &root_;
   Closure closure_;
   llvm::StringMap<IncludeNode> nodes_;
-  llvm::StringSet<> needed_; ///< Folders that hold the only match for some header.
+  llvm::StringSet<> needed_;     ///< Folders that hold the only match for some header.
+  llvm::StringSet<> switchedOn_; ///< Macros that the files so far surely define, and not as 0.
   bool hadChoice_ = false;
 };
 

@@ -203,10 +203,11 @@ TEST_CASE("an operator that is bound through a lambda has that binding's name") 
       GENERATE(table<std::string, int>({{"backward", 0}, {"forward", 1}}));
   const ScratchFolder folder;
   folder.write("wrap.py", "class F:\n  def " + method + "(ctx, x):\n    ops.run(x)\n");
-  folder.write("a.cu", "#include <torch/extension.h>\n"
-                       "__global__ void fill(float *p) { *p = 1; }\n"
-                       "static void go(at::Tensor x) { fill<<<1, 1>>>(x.data_ptr<float>()); }\n"
-                       "PYBIND11_MODULE(ops, m) { m.def(\"run\", [](at::Tensor x) { go(x); }); }\n");
+  folder.write("a.cu",
+               "#include <torch/extension.h>\n"
+               "__global__ void fill(float *p) { *p = 1; }\n"
+               "static void go(at::Tensor x) { fill<<<1, 1>>>(x.data_ptr<float>()); }\n"
+               "PYBIND11_MODULE(ops, m) { m.def(\"run\", [](at::Tensor x) { go(x); }); }\n");
   CHECK(runCutidy(folder, {"--checks=-*,cuda-device-guard"}).status == status);
 }
 

@@ -16,6 +16,7 @@ TEST_CASE("a library header is expected in a branch that is known to be taken") 
       {"#ifndef GIVEN\n#else", true},
       {"#define OWN 1\n#if OWN", true},
       {"#define OWN 0\n#if OWN", false},
+      {"#ifdef OTHER\n#define OWN 1\n#endif\n#if OWN", false},
       {"#ifdef OTHER", false},
       {"#ifdef OTHER\n#elif SECOND\n#else", false},
   }));

@@ -102,8 +102,8 @@ private:
     if (jobs_.size() <= 2 && users != 0 && (isLasting || parts.empty()))
       readings += 2;
 
-    // The first round is for CUDA's wrapper alone. A C++ file's first link would otherwise hold up
-    // the whole round, while a link of the same size waits for the next.
+    // Round 0 builds only CUDA's small wrapper, so that the large prefixes of C++ files and of CUDA
+    // files are built side by side in round 1.
     round = headers == 0 ? round : std::max<std::size_t>(round, 1);
     cost += stepCost(job, headers);
     if (llvm::any_of(group, [&](std::size_t index) { return built_[index] == headers + 1; })) {

@@ -152,3 +152,11 @@ float usesExchange() {
   cudaFree(d);
   return received[0];
 }
+
+float results[4];
+int main() {
+  float *d;
+  cudaMalloc(&d, sizeof results);
+  cudaMemcpy(results, d, sizeof results, cudaMemcpyDeviceToHost); // expect
+  return results[0] != 0;
+}
