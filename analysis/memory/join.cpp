@@ -190,6 +190,11 @@ Value Join::values(const Value &left, const Value &right) {
     unsure_.push_back(result);
     return result;
   }
+  return pointers(left, right);
+}
+
+/// Joins pointers to two different objects.
+Value Join::pointers(const Value &left, const Value &right) {
   aliased_.append({left.object, right.object});
   unsure_.append({left, right});
   // The two objects may not have been joined yet. Join their properties now, or `pointerToAnyOf`

@@ -21,6 +21,7 @@ public:
 
 private:
   Polynomial numbers(const Polynomial &left, const Polynomial &right);
+  Value pointers(const Value &left, const Value &right);
   void object(ObjectId id, const Object &left, const Object &right);
   void joinDescriptions(const Value &joined, ObjectId left, ObjectId right);
   void loneObject(ObjectId id, const Object &object);
