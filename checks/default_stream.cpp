@@ -109,15 +109,17 @@ void checkGivenStream(const Submission &work, ir::Name stream, Context &context)
 
 void defaultStream(const Event &event, Context &context) {
   const auto *work = std::get_if<Submission>(&event);
-  if (work != nullptr && !work->stream.known && !work->isLaunch &&
-      operatorOf(context.site()).routine->function->takesTensors)
+  if (work == nullptr)
+    return;
+  const bool isInOperator = operatorOf(context.site()).routine->function->takesTensors;
+  if (isInOperator && !work->stream.known && !work->isLaunch)
     withholdFix(context);
   // Code that spells out `cudaStreamLegacy` or `cudaStreamPerThread` has made a choice.
-  if (work == nullptr || !work->stream.known || !work->stream.isDefault() || work->stream.text)
+  if (!work->stream.known || !work->stream.isDefault() || work->stream.text)
     return;
   const auto *tensor =
       llvm::find_if(work->memory, [](const Object *memory) { return memory->tensor != nullptr; });
-  if (tensor != work->memory.end() || operatorOf(context.site()).routine->function->takesTensors)
+  if (tensor != work->memory.end() || isInOperator)
     checkOperator(*work, tensor != work->memory.end() ? *tensor : nullptr, context);
   else if (const ir::Name stream = streamGivenTo(context, entryOf(context.site())))
     checkGivenStream(*work, stream, context);

@@ -84,14 +84,15 @@ ir::Name Callers::registeredNameOf(const ir::Span &function) const {
   for (const auto &[user, used] : llvm::make_second_range(uses->users)) {
     if (!registers(*user))
       continue;
-    // The name is the argument before the function, and may have a namespace and a signature.
     const ir::Body &body = user->body();
+    // A function is given by its address, and a lambda as a temporary of its class.
     const auto givesIt = [&](const ir::Instruction &instruction) {
       const ir::Name given = instruction.op == ir::Op::Declare
                                  ? tree_.type(body.locals[instruction.number].type)->callOperator
                                  : ir::Name();
       return (instruction.op == ir::Op::Function ? instruction.name : given) == used->function->key;
     };
+    // The name is the argument before the function, and may have a namespace and a signature.
     llvm::StringRef name;
     for (const ir::Instruction &instruction : body.code) {
       if (instruction.op == ir::Op::String)

@@ -33,8 +33,8 @@ bool isWorthGuessing(const Machine &machine, llvm::ArrayRef<const Routine *> ove
          llvm::any_of(overrides, allocates);
 }
 
-/// Runs the override of a class that the object may never have at this call. A
-/// fault in what the override does with the caller's memory does not count.
+/// Runs the override of a class that the object may never have at this call. A fault in what the
+/// override does with the caller's memory does not count.
 void callGuessed(Machine &machine, States &states, const ir::Call &call, const Routine *body) {
   machine.world().advance();
   const Step guess = machine.world().now();

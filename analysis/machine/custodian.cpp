@@ -55,18 +55,15 @@ void Custodian::noteStore(const State &state, const Value &address, const Value 
   holders_[pointer.object] = key;
   std::erase(custody_.released, key);
   // A resource that something else had a hold on first, such as a pool's list, is only borrowed.
-  // So is one that a caller has made.
+  // So is a resource that a caller has made.
   const Site named = siteNaming(key, site, state.world().program());
-  const bool isHeldElsewhere =
-      object->escaped || object->birth < named.frame->start ||
-      llvm::any_of(
-          state.objects(),
-          [&](const auto &other) {
-            return other.second->kind != Object::Kind::Local &&
-                   llvm::any_of(other.second->contents.cells(), [&](const Cell &cell) {
-                     return cell.value.object == pointer.object;
-                   });
-          });
+  const auto alsoHoldsIt = [&](const auto &other) {
+    return other.second->kind != Object::Kind::Local &&
+           llvm::any_of(other.second->contents.cells(),
+                        [&](const Cell &cell) { return cell.value.object == pointer.object; });
+  };
+  const bool isHeldElsewhere = object->escaped || object->birth < named.frame->start ||
+                               llvm::any_of(state.objects(), alsoHoldsIt);
   if (isHeldElsewhere) {
     addOnce(custody_.sharedOut, key);
   } else if (std::ranges::find(custody_.acquired, key, &Acquisition::key) ==

@@ -91,6 +91,7 @@ llvm::SmallVector<Pending, 3> ApiCall::usesOf(const Transfer &event, bool isThor
 void ApiCall::submit(const Transfer &event, const Stream &stream, bool blocksHost) {
   if (!stream.known || stream.isDefault()) {
     Submission submission{.callee = name(), .stream = stream, .blocksHost = blocksHost};
+    // A tensor at the host's end of a copy is on the CPU, so no stream has work pending on it.
     for (const Operand &operand : event.operands)
       if (const Object *object = state_.find(operand.pointer.object);
           object != nullptr && (object->tensor == nullptr || operand.side != contracts::Side::Host))

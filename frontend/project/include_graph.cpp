@@ -70,6 +70,12 @@ private:
     return llvm::all_of(include.tests, passes) ? Odds::Expected : Odds::Possible;
   }
 
+  void noteMacrosOf(const SourceScan &scan) {
+    for (const auto &[macro, definitions] : scan.macros)
+      if (definitions.front().isCertain && definitions.front().setting.value_or(true))
+        switchedOn_.insert(macro);
+  }
+
   void visit(const std::string &file, Odds odds, unsigned depth) {
     if (depth > deepestNesting || nodes_.contains(file))
       return;
@@ -78,10 +84,8 @@ private:
       closure_.certainFiles.push_back(file);
     IncludeNode &node = nodes_[file];
     node.scan = &graph_.scan(file);
-    for (const auto &[macro, definitions] : node.scan->macros)
-      if (odds != Odds::Possible && definitions.front().isCertain &&
-          definitions.front().setting.value_or(true))
-        switchedOn_.insert(macro);
+    if (odds != Odds::Possible)
+      noteMacrosOf(*node.scan);
     for (const Include &include : node.scan->includes)
       node.targets.push_back(follow(include, std::min(odds, oddsOf(include)), file, depth));
   }

@@ -53,8 +53,7 @@ int main() {
   upload();
 }
 )";
-  const std::string after = fixed(source);
-  CHECK(llvm::StringRef(after).count("sizeof(int)") != 1);
+  CHECK(fixed(source) == source);
 }
 
 TEST_CASE("a sizeof is fixed in the terms that its buffer is declared in") {

@@ -82,9 +82,8 @@ struct Trial {
 /// a batch that does harm is taken apart.
 class Prover {
 public:
-  explicit Prover(const Replay &replay)
-      : replay_(replay), before_(tallyOf(replay.lint.analysis().allFindings())),
-        mentioned_(mentionsIn(replay.lint.analysis().allFindings())) {}
+  Prover(const Replay &replay, llvm::ArrayRef<Finding> before)
+      : replay_(replay), before_(tallyOf(before)), mentioned_(mentionsIn(before)) {}
 
   llvm::Error run(Batch all) {
     constexpr unsigned mostTrials = 12;
@@ -218,7 +217,9 @@ llvm::Error proveFixes(llvm::ArrayRef<Finding *> findings, const Replay &replay)
   Batch fixable;
   llvm::copy_if(findings, std::back_inserter(fixable),
                 [](const Finding *finding) { return !finding->fix.empty(); });
-  return fixable.empty() ? llvm::Error::success() : Prover(replay).run(std::move(fixable));
+  if (fixable.empty())
+    return llvm::Error::success();
+  return Prover(replay, replay.lint.analysis().allFindings()).run(std::move(fixable));
 }
 
 } // namespace cutidy::tool

@@ -87,13 +87,14 @@ std::vector<Tensor> Tensor::allIn(Machine &machine, State &state, const Meaning 
   constexpr std::int64_t mostListed = 16;
   llvm::SmallVector<Meaning> copies;
   state.visitReachable(value.value, [&](ObjectId id, const Object &object) {
-    if (object.isDescription)
+    if (object.isDescription) {
       all.push_back(Tensor(machine, state, id));
-    else if (object.element != nullptr && object.element->kind == TypeKind::Tensor)
-      for (std::int64_t offset = 0; offset < object.extent.number.constant().value_or(0) &&
-                                    offset < mostListed * pointerSize;
-           offset += pointerSize)
+    } else if (object.element != nullptr && object.element->kind == TypeKind::Tensor) {
+      const std::int64_t end =
+          std::min(object.extent.number.constant().value_or(0), mostListed * pointerSize);
+      for (std::int64_t offset = 0; offset < end; offset += pointerSize)
         copies.push_back({Value::at(id).plus(offset), object.element});
+    }
   });
   for (const Meaning &copy : copies)
     if (const Value handle = state.load(copy.value, pointerSize);
