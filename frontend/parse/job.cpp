@@ -51,7 +51,7 @@ std::vector<LeadingHeader> ParseJob::leadingHeaders() const {
 Words clangArguments(const ParseJob &job, const Environment &environment) {
   Words words = {"clang", "-fsyntax-only", "--no-default-config", "-resource-dir",
                  environment.resources, "-std=" + standardOf(job), "-ferror-limit=0",
-                 "-fno-spell-checking",
+                 "-fno-spell-checking", "--system-header-prefix=" + copiedLibrary.str(),
                  // This also silences the errors that are only warnings to nvcc and gcc.
                  "-Wno-everything"};
   static const Words standardLibrary = flagsForStandardLibrary();

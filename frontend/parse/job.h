@@ -11,6 +11,10 @@
 
 namespace cutidy::frontend {
 
+/// GLM is a large library of templates that projects keep a copy of. It is read as a system header
+/// wherever it lies, so that its function bodies are skipped.
+inline constexpr llvm::StringLiteral copiedLibrary = "glm/";
+
 /// What every parse of a run shares.
 struct Environment {
   Toolkit toolkit;

@@ -10,7 +10,8 @@ namespace {
 
 // Files share a prefix up to the first header that they differ in, so the costliest come first.
 constexpr llvm::StringRef costlyHeaders =
-    "ATen/ATen.h torch/all.h torch/extension.h ATen/cuda/CUDAContext.h c10/cuda/CUDAGuard.h "
+    "ATen/ATen.h torch/all.h torch/extension.h c10/cuda/CUDAStream.h ATen/cuda/CUDAContext.h "
+    "c10/cuda/CUDAGuard.h glm/glm.hpp glm/gtc/type_ptr.hpp "
     "cuda_runtime.h cub/cub.cuh thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h "
     "thrust/sort.h thrust/reduce.h thrust/scan.h thrust/transform.h cooperative_groups.h "
     "cooperative_groups/reduce.h cuda/barrier cuda/pipeline cuda/atomic cublas_v2.h cusparse.h "
@@ -34,6 +35,8 @@ std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &include
   else if (included.contains("torch/all.h") || included.contains("torch/types.h") ||
            llvm::any_of(included, [](llvm::StringRef name) { return name.starts_with("ATen/"); }))
     implied = {"ATen/ATen.h"};
+  if (included.contains("ATen/cuda/CUDAContext.h") || included.contains("c10/cuda/CUDAGuard.h"))
+    implied.insert("c10/cuda/CUDAStream.h");
   std::vector<std::string> early;
   for (const llvm::StringRef header : llvm::split(costlyHeaders, ' '))
     if (included.contains(header.str()) || implied.contains(header.str()))
@@ -55,6 +58,13 @@ void dropRepeats(ParseJob &job) {
             among("cmath cstdlib cuda.h cuda_runtime.h cuda_runtime_api.h math.h stdlib.h string.h "
                   "time.h",
                   header.name));
+  });
+}
+
+bool configuresCopiedLibrary(const SourceScan &scan) {
+  // This one only unlocks headers that are never read early.
+  return llvm::any_of(scan.macros.keys(), [](llvm::StringRef macro) {
+    return macro.starts_with("GLM_") && macro != "GLM_ENABLE_EXPERIMENTAL";
   });
 }
 

@@ -19,6 +19,9 @@ std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &include
 /// configures library headers. They must not be moved ahead of such a definition.
 bool configuresLibraries(const SourceScan &scan);
 
+/// The same for `copiedLibrary` alone.
+bool configuresCopiedLibrary(const SourceScan &scan);
+
 /// Removes from `job.opening` the library headers that will already have been included by then, so
 /// that files that differ only in those can share precompiled headers.
 void dropRepeats(ParseJob &job);

@@ -99,7 +99,8 @@ private:
       found = search(flags_.quoteFolders, include.name);
     if (found.empty())
       found = search(flags_.userFolders, include.name);
-    if (!found.empty() && !isSystem(found)) {
+    const bool isCopied = include.name.starts_with(copiedLibrary);
+    if (!found.empty() && !isSystem(found) && !isCopied) {
       visit(found, odds, depth + 1);
       return {.file = found};
     }
@@ -110,6 +111,8 @@ private:
         closure_.expectedSystemHeaders.insert(include.name);
       return IncludeNode::Target{.isLibrary = true};
     };
+    if (isCopied && !found.empty())
+      return present();
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty())
       return present();
@@ -124,6 +127,8 @@ private:
     }
     if (found.empty() || isSystem(found))
       return {};
+    if (isCopied)
+      return {.isLibrary = true};
     visit(found, odds, depth + 1);
     return {.file = found};
   }

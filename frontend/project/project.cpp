@@ -52,6 +52,10 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.flags.standard = "gnu++20";
   if (job.language == Language::Cuda) // CUDA files always get this header first.
     closure.expectedSystemHeaders.erase("cuda_runtime.h");
+  if (llvm::any_of(closure.files,
+                   [&](const std::string &part) { return configuresCopiedLibrary(scan(part)); }))
+    std::erase_if(closure.expectedSystemHeaders,
+                  [](const std::string &header) { return header.starts_with(copiedLibrary); });
   const auto allowsEarlyHeaders = [&](const std::string &part) {
     return !configuresLibraries(scan(part));
   };

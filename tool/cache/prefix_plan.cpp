@@ -136,11 +136,15 @@ std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
   std::vector<std::string> keys = {Cache::keyFor("prefix " + frontend::frontendVersion().str() +
                                                  ir::serialise(environment) +
                                                  ir::serialise(shared))};
+  const auto mayNeedGuesses = [&](const frontend::LeadingHeader &header) {
+    return header.isOwn || (header.name.starts_with(frontend::copiedLibrary) &&
+                            !llvm::is_contained(job.earlyHeaders, header.name));
+  };
   for (const frontend::LeadingHeader &header : job.leadingHeaders())
-    keys.push_back(Cache::keyFor(
-        keys.back() + header.name + (header.unguarded ? "\n" : "") +
-        (header.isOwn ? ir::serialise(job.guessedFolders) + ir::serialise(job.generatedHeaders)
-                      : "")));
+    keys.push_back(Cache::keyFor(keys.back() + header.name + (header.unguarded ? "\n" : "") +
+                                 (mayNeedGuesses(header) ? ir::serialise(job.guessedFolders) +
+                                                               ir::serialise(job.generatedHeaders)
+                                                         : "")));
   return keys;
 }
 
