@@ -69,7 +69,8 @@ void deviceGuard(const Event &event, Context &context) {
       work->memory, [&](const Object *each) { return mayBeElsewhere(context, *each); });
   const Frame &call = operatorOf(context.site());
   const ir::Function &function = *call.routine->function;
-  if (memory == work->memory.end() || !function.takesTensors)
+  // An object is usually tied to the device that it was made on, and the tensors have to follow it.
+  if (memory == work->memory.end() || !function.takesTensors || function.role == ir::Role::Method)
     return;
   Draft &draft =
       context.report(nullptr, "{0} launches {1} on {2} without making that tensor's device current",
@@ -83,14 +84,19 @@ void deviceGuard(const Event &event, Context &context) {
   for (const Object *each : work->memory)
     if (!parameter && mayBeElsewhere(context, *each))
       parameter = parameterOn(context, call, each->device);
+  const bool isStable = llvm::any_of(call.routine->body().locals, [](const ir::Local &local) {
+    return local.type.text().contains(contracts::pytorch::stableTensor);
+  });
   const std::string guard =
-      llvm::formatv(contracts::pytorch::guardOf, parameter ? parameter.text() : "TENSOR");
+      llvm::formatv(isStable ? contracts::pytorch::stableGuardOf : contracts::pytorch::guardOf,
+                    parameter ? parameter.text() : "TENSOR");
   draft.suggest(function.span, "begin the function with: " + guard);
   if (ir::Span start = function.opening; parameter && start.length != 0) {
     start.offset += start.length;
     start.column += start.length;
     draft.insert(start, "\n" + guard);
-    draft.neededHeader = ir::Name(contracts::pytorch::guardHeader);
+    draft.neededHeader = ir::Name(isStable ? contracts::pytorch::stableGuardHeader
+                                           : contracts::pytorch::guardHeader);
   }
 }
 

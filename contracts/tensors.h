@@ -65,6 +65,11 @@ inline constexpr std::string_view streamHeader = "c10/cuda/CUDAStream.h";
 inline constexpr const char *guardOf =
     "const c10::OptionalDeviceGuard device_guard(at::device_of({0}));";
 inline constexpr std::string_view guardHeader = "ATen/DeviceGuard.h";
+/// An extension that keeps to the stable interface cannot use the rest of PyTorch.
+inline constexpr std::string_view stableTensor = "torch::stable::Tensor";
+inline constexpr const char *stableGuardOf =
+    "const torch::stable::accelerator::DeviceGuard device_guard({0}.get_device_index());";
+inline constexpr std::string_view stableGuardHeader = "torch/csrc/stable/accelerator.h";
 
 /// Whether including `header` also includes `needed`, which is one of the two above.
 bool brings(std::string_view header, std::string_view needed);

@@ -48,6 +48,11 @@ public:
         R"(^def (backward\(|[a-z_]*backward[a-z_]*\( *(ctx|cls|self|$)))");
     // `x = x.float().cuda()` moves an argument to the current device.
     static const llvm::Regex movesArgument(R"(^([A-Za-z_0-9]+) *= *\1\..*cuda\(\))");
+    static const llvm::Regex isAlias(
+        R"(^(([A-Za-z_0-9]+) *= *[A-Za-z_0-9.]+\.\2|[A-Za-z_0-9.]+)$)");
+    // A package that has a script is an application, which keeps to the GPU that it starts on. In a
+    // library, a line such as `set_device(args.device)` binds only those who run it.
+    const bool isScript = text.contains("\nif __name__");
     Names inFile;
     // The function that the line is in. A nested one counts as part of the one around it, unless it
     // is a backward pass.
@@ -75,6 +80,11 @@ public:
       }
       Names inLine;
       addNamesIn(code, inLine);
+      // Outside a function, only a call uses an operator. `scale = ops.scale` just imports it.
+      if (around.empty() && isAlias.match(code)) {
+        inFile.merge(inLine);
+        continue;
+      }
       const std::string user = around.empty() ? "" : around.back().name;
       for (const std::string &name : inLine)
         if (name != user && !isTrial(user))
@@ -85,9 +95,9 @@ public:
           result_.guarded.insert(inLine.begin(), inLine.end());
       }
       inFile.merge(inLine);
-      // An option such as `args.device` only starts a script on its GPU.
-      if (result_.guard.empty() && code.contains("torch.cuda.") && !code.contains("args.") &&
-          selectsTensors.match(code))
+      if (result_.guard.empty() && code.contains("torch.cuda.") &&
+          ((isScript && code.contains("torch.cuda.set_device(")) ||
+           (!code.contains("args.") && selectsTensors.match(code))))
         result_.guard = support::displayPath(file) + ":" + std::to_string(number);
     }
     mentioned_.insert(inFile.begin(), inFile.end());
@@ -105,6 +115,11 @@ public:
         if (llvm::set_is_subset(users, forBackward))
           forBackward.insert(name);
     result_.guarded.merge(forBackward);
+    // Tensors that are made dense for a wrapper stay so for the operators that it calls.
+    const Names wrappers = result_.givenDenseTensors;
+    for (const auto &[name, users] : users_)
+      if (llvm::set_intersects(users, wrappers))
+        result_.givenDenseTensors.insert(name);
     // A backward pass may also get its operator from a table, by the usual name for one.
     for (const llvm::StringRef name : mentioned_)
       if (hasBackward_ && (name.contains("backward") || name.contains("bwd")))

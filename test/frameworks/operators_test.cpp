@@ -154,6 +154,7 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
       {{"ops/wrap.py", "with torch.cuda.device(x.device):", true},
        {"ops/wrap.py", "torch.cuda.set_device(x.device)", true},
        {"ops/wrap.py", "torch.cuda.set_device(rank)", false},
+       {"train.py", "if __name__ == '__main__': torch.cuda.set_device(args.gpu)", true},
        {"ops/wrap.py", "# with torch.cuda.device(x.device):", false},
        {"tests/wrap.py", "with torch.cuda.device(x.device):", false}}));
   const ScratchFolder folder;
@@ -163,7 +164,7 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
   const Outcome outcome = runCutidy(folder, {});
   INFO(code << outcome);
   CHECK(outcome.status == (isGuarded ? 0 : 1));
-  CHECK(llvm::StringRef(outcome.err).contains("ops/wrap.py:2") == isGuarded);
+  CHECK(llvm::StringRef(outcome.err).contains(file + ":2") == isGuarded);
 }
 
 TEST_CASE("an operator is not blamed for what its Python sees to") {
@@ -179,6 +180,8 @@ TEST_CASE("an operator is not blamed for what its Python sees to") {
        {"class F:\n  def backward(ctx, x):\n    ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
        {"class F:\n  def backward(saved, x):\n    ops.run(x, x)\n", {"a.cu:5 cuda-tensor-layout"}},
        {"def wrap(x):\n  ops.run(x, x)\nclass F:\n  def backward(ctx, x):\n    wrap(x)\n",
+        {"a.cu:5 cuda-tensor-layout"}},
+       {"run = ops.run\nclass F:\n  def backward(ctx, x):\n    run(x, x)\n",
         {"a.cu:5 cuda-tensor-layout"}},
        {"def wrap(x):\n  ops.run(x, x)\nclass F:\n  def backward(ctx, x):\n    other(x)\n",
         {"a.cu:5 cuda-device-guard", "a.cu:5 cuda-tensor-layout"}},
@@ -196,6 +199,37 @@ TEST_CASE("an operator is not blamed for what its Python sees to") {
                        "PYBIND11_MODULE(ops, m) { m.def(\"run\", &go); }\n");
   INFO(wrapper);
   CHECK(findingsIn(runCutidy(folder, {}).out) == expected);
+}
+
+TEST_CASE("a tensor that is made dense for a wrapper in another file is dense in its operator") {
+  const auto [argument, status] =
+      GENERATE(table<std::string, int>({{"y.contiguous()", 0}, {"y", 1}}));
+  const ScratchFolder folder;
+  folder.write("native.py", "def wrap(x, y):\n  ops.run(x, y)\n");
+  folder.write("layer.py", "def call(x, y):\n  wrap(x, " + argument + ")\n");
+  folder.write("a.cu", "#include <torch/extension.h>\n"
+                       "__global__ void add(float *a, float *b, float *c) { *c = *a + *b; }\n"
+                       "void run(at::Tensor x, at::Tensor y, float *c) {\n"
+                       "  TORCH_CHECK(x.is_contiguous());\n"
+                       "  add<<<1, 1>>>(x.data_ptr<float>(), y.data_ptr<float>(), c);\n"
+                       "}\n");
+  CHECK(runCutidy(folder, {"--checks=-*,cuda-tensor-layout"}).status == status);
+}
+
+TEST_CASE("an operator of the stable interface is told of that interface's guard") {
+  const std::string guard =
+      "const torch::stable::accelerator::DeviceGuard device_guard(x.get_device_index());";
+  const bool isGuarded = GENERATE(false, true);
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <torch/csrc/stable/accelerator.h>\n"
+                       "#include <torch/csrc/stable/tensor.h>\n"
+                       "__global__ void fill(float *p) { *p = 1; }\n"
+                       "void run(const torch::stable::Tensor &x, cudaStream_t stream) {\n" +
+                           (isGuarded ? guard : "") +
+                           "\n  fill<<<1, 1, 0, stream>>>((float *)x.data_ptr());\n}\n");
+  const Outcome outcome = runCutidy(folder, {"--strict"});
+  CHECK(outcome.status == (isGuarded ? 0 : 1));
+  CHECK(llvm::StringRef(outcome.out).contains(guard) != isGuarded);
 }
 
 TEST_CASE("an operator that is bound through a lambda has that binding's name") {

@@ -60,3 +60,12 @@ struct Gradient : torch::autograd::Function<Gradient> {
     return gradients;
   }
 };
+
+__global__ void copyOne(const float *from, float *to) { *to = *from; }
+struct Exchange {
+  float *own;
+  void hasAnObject(torch::Tensor x) { copyOne<<<1, 1>>>(own, x.data_ptr<float>()); }
+  static void hasNoObject(torch::Tensor x) {
+    copyOne<<<1, 1>>>(x.data_ptr<float>(), x.data_ptr<float>()); // expect
+  }
+};
