@@ -31,11 +31,35 @@ void checkCopy(const Transfer &copy, Context &context) {
                context, "the buffer", to.object);
 }
 
+/// Whether the kernel writes the buffer at an index that it loads from memory. Such indices may
+/// well keep the elements that it writes apart from those that it reads.
+bool scatters(const analysis::Binding &binding, analysis::ObjectId buffer) {
+  if (binding.footprint == nullptr)
+    return false;
+  const analysis::Footprint &kernel = *binding.footprint;
+  llvm::DenseSet<analysis::Formula> known;
+  for (const auto &each : {kernel.threadIdx, kernel.blockIdx, kernel.blockDim, kernel.gridDim})
+    known.insert_range(each);
+  for (const analysis::Footprint::Given &given : kernel.givens)
+    known.insert(given.variable);
+  for (const analysis::Footprint::Loop &loop : kernel.loops)
+    known.insert(loop.counter);
+  const auto isLoaded = [&](analysis::Formula part) {
+    return kernel.formulas[part].op == analysis::Operator::Leaf &&
+           !kernel.formulas.constantOf(part) && !known.contains(part);
+  };
+  return llvm::any_of(kernel.accesses, [&](const analysis::Footprint::Access &access) {
+    return access.writes && binding.buffers[access.buffer].object == buffer &&
+           llvm::any_of(kernel.formulas.partsOf(access.offset), isLoaded);
+  });
+}
+
 void checkRestricted(const Launch &launch, Context &context) {
   for (const Operand &output : launch.pointers)
     for (const Operand &other : launch.pointers)
       if (&output != &other && output.writes && other.isUsed &&
-          (output.isRestrict || other.isRestrict) && isSameBuffer(output, other)) {
+          (output.isRestrict || other.isRestrict) && isSameBuffer(output, other) &&
+          !scatters(launch.binding, output.pointer.object)) {
         context.report(output.object,
                        "{0} is given {1} twice and writes to it, but a __restrict__ parameter "
                        "promises a buffer of its own",

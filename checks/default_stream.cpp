@@ -29,6 +29,11 @@ ir::Name streamGivenTo(const Context &context, const Frame &call) {
   return found;
 }
 
+/// Whether the entry returns a tensor, as an operator that takes only sizes does.
+bool givesTensor(const Context &context) {
+  return entryOf(context.site()).routine->function->givesTensors;
+}
+
 bool isCallers(const Object *memory) {
   return memory->kind == Object::Kind::Unknown &&
          (memory->evidence.reason == Reason::UnknownCaller ||
@@ -117,8 +122,10 @@ void defaultStream(const Event &event, Context &context) {
   // Code that spells out `cudaStreamLegacy` or `cudaStreamPerThread` has made a choice.
   if (!work->stream.known || !work->stream.isDefault() || work->stream.text)
     return;
-  const auto *tensor =
-      llvm::find_if(work->memory, [](const Object *memory) { return memory->tensor != nullptr; });
+  // Code that only keeps its own data in tensors is no operator, and nobody chooses its stream.
+  const auto *tensor = llvm::find_if(work->memory, [&](const Object *memory) {
+    return memory->tensor != nullptr && (isInOperator || givesTensor(context));
+  });
   if (tensor != work->memory.end() || isInOperator)
     checkOperator(*work, tensor != work->memory.end() ? *tensor : nullptr, context);
   else if (const ir::Name stream = streamGivenTo(context, entryOf(context.site())))

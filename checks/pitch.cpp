@@ -14,6 +14,21 @@ bool hasPitch(const Context &context, const Polynomial &value) {
 /// On every GPU so far, `cudaMallocPitch` adds no padding to a width that is a multiple of this.
 constexpr std::int64_t alignment = 512;
 
+/// Whether the pitch went to a local variable that nothing reads. Then all code takes the rows to
+/// be dense, and the padding is only spare room at the end.
+bool isPitchIgnored(const Object &object) {
+  if (object.site.frame == nullptr)
+    return false;
+  const ir::Body &body = object.site.frame->routine->body();
+  const auto isIt = [&](const ir::Local &local) {
+    return local.name == object.pitchName && !local.isReference;
+  };
+  return llvm::any_of(body.locals, isIt) &&
+         llvm::none_of(body.code, [&](const ir::Instruction &instruction) {
+           return instruction.op == ir::Op::Load && instruction.name == object.pitchName;
+         });
+}
+
 bool needsNoPadding(const Object &object) {
   return object.pitch == object.width.number ||
          object.width.number.dividedExactlyBy(alignment).isKnown();
@@ -162,7 +177,7 @@ void checkKernelRows(const Launch &launch, const Operand &operand, Context &cont
 void checkFlat(const Transfer &transfer, const Operand &operand, Context &context) {
   const Object *object = operand.object;
   if (object == nullptr || !object->isPitched() || object->rows == 1 || needsNoPadding(*object) ||
-      operand.pointer.number != 0)
+      operand.pointer.number != 0 || isPitchIgnored(*object))
     return;
   const Polynomial dense = object->width.number * object->rows;
   const Operand *other = transfer.opposite(operand);

@@ -2,6 +2,20 @@
 #include "checks/support/wording.h"
 
 namespace cutidy::checks {
+namespace {
+
+/// Whether the operand goes to a parameter that the kernel never mentions.
+bool isIgnored(const Event &event, const Operand &operand) {
+  const auto *launch = std::get_if<Launch>(&event);
+  if (launch == nullptr || launch->kernel == nullptr || launch->kernel->function->broken)
+    return false;
+  return llvm::none_of(launch->kernel->body().code, [&](const ir::Instruction &instruction) {
+    return instruction.op == ir::Op::Local &&
+           instruction.number == operand.argument - launch->arguments.data();
+  });
+}
+
+} // namespace
 
 void symbolMisuse(const Event &event, Context &context) {
   for (const Operand &operand : cudaOperands(event)) {
@@ -10,7 +24,8 @@ void symbolMisuse(const Event &event, Context &context) {
       continue;
     if (operand.side != contracts::Side::Symbol) {
       if (object->space == Space::Symbol && !operand.pointer.isDeviceAddress &&
-          operand.side != contracts::Side::Cpu && (operand.isUsed || operand.isArgument))
+          operand.side != contracts::Side::Cpu &&
+          (operand.isUsed || (operand.isArgument && !isIgnored(event, operand))))
         context
             .report(object,
                     "{0} is given the device variable {1} as a pointer, but on the host its "

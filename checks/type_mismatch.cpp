@@ -54,6 +54,13 @@ bool checkRowTable(const Transfer &copy, const Operand &table, Context &context)
   return true;
 }
 
+/// Whether the buffer was allocated for elements of another type as large as its own, as with
+/// `cudaMalloc(&ints, n * sizeof(float))`.
+bool isSizedFor(const Operand &buffer, const ir::Type *type) {
+  const Origin *used = buffer.object != nullptr ? sizeofIn(buffer.object->extent) : nullptr;
+  return used != nullptr && used->type == type && type->size == buffer.element->size;
+}
+
 void checkCopy(const Transfer &copy, Context &context) {
   const Operand &to = copy.operands.front();
   const Operand &from = copy.operands.back();
@@ -65,6 +72,8 @@ void checkCopy(const Transfer &copy, Context &context) {
   if (isOpaque(source) || isOpaque(to.element) || castTarget(context, from) == to.element ||
       castTarget(context, to) == source ||
       (from.object != nullptr && from.object->reusedAs == to.element))
+    return;
+  if (isSizedFor(to, source) || isSizedFor(from, to.element))
     return;
   const Polynomial count = elementCount(to);
   const bool sameLength =

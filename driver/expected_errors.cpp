@@ -16,21 +16,37 @@ constexpr auto errors = std::to_array<std::pair<std::string_view, std::string_vi
     {check_names::pitch, "cudaErrorInvalidPitchValue"},
 });
 
+bool looksFor(std::string_view error, const ir::Body &body) {
+  bool isNamed = false;
+  for (const ir::Instruction &instruction : body.code) {
+    if (isNamed && instruction.op != ir::Op::Return && instruction.op != ir::Op::EndFrame)
+      return true;
+    isNamed =
+        instruction.op == ir::Op::Constant && std::string_view(instruction.name.text()) == error;
+  }
+  return false;
+}
+
+/// Finds GoogleTest's `ASSERT_NE(status, cudaSuccess)` and `EXPECT_NE`.
+bool assertsFailure(const ir::Call &call) {
+  return call.name.text() == "testing::internal::CmpHelperNE" &&
+         llvm::any_of(call.arguments, [](const ir::Argument &argument) {
+           return argument.text.text() == "cudaSuccess" || argument.text.text() == "CUDA_SUCCESS";
+         });
+}
+
 } // namespace
 
 bool expectsItsError(const checks::Draft &draft, const analysis::Site &site) {
-  const auto *error = llvm::find_if(
-      errors, [&](const auto &each) { return each.first == std::string_view(draft.check.text()); });
-  if (error == errors.end() || site.frame == nullptr)
+  if (site.frame == nullptr || draft.isAboutRelease())
     return false;
-  bool isNamed = false;
-  for (const ir::Instruction &instruction : site.frame->routine->body().code) {
-    if (isNamed && instruction.op != ir::Op::Return && instruction.op != ir::Op::EndFrame)
+  for (const analysis::Frame *frame = site.frame; frame != nullptr; frame = frame->caller)
+    if (llvm::any_of(frame->routine->body().calls, assertsFailure))
       return true;
-    isNamed = instruction.op == ir::Op::Constant &&
-              std::string_view(instruction.name.text()) == error->second;
-  }
-  return false;
+  return llvm::any_of(errors, [&](const auto &each) {
+    return each.first == std::string_view(draft.check.text()) &&
+           looksFor(each.second, site.frame->routine->body());
+  });
 }
 
 } // namespace cutidy::driver

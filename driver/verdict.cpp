@@ -69,6 +69,17 @@ bool isPickedByHelper(const checks::Draft &draft, llvm::ArrayRef<const Decision 
          });
 }
 
+/// Whether the fault needs one helper to choose differently in two calls, as `bytesOf(type)` would
+/// have to for a buffer and for its copy. Both calls were probably given the same mode.
+bool needsHelperToDiffer(llvm::ArrayRef<const Decision *> choices) {
+  return llvm::any_of(choices, [&](const Decision *choice) {
+    return llvm::any_of(choices, [&](const Decision *other) {
+      return other->branch == choice->branch && other->side != choice->side &&
+             other->frame != choice->frame;
+    });
+  });
+}
+
 /// Why a test on the way to the event may rule the fault out.
 Doubt doubtOfGuard(const checks::Draft &draft, const Decision &guard,
                    const analysis::Symbols &symbols) {
@@ -212,7 +223,7 @@ Route routeOf(const checks::Draft &draft, const State &faulty, llvm::ArrayRef<co
     else
       return {Doubt::NoChoiceLeadsHere};
   }
-  if (isPickedByHelper(draft, route.choices))
+  if (isPickedByHelper(draft, route.choices) || needsHelperToDiffer(route.choices))
     return {Doubt::UnknownMode};
   std::ranges::sort(route.choices, {}, &Decision::step);
   route.choices.erase(llvm::unique(route.choices), route.choices.end());

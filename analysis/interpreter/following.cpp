@@ -53,7 +53,9 @@ Reason reasonToSkip(const Machine &machine, const States &states, const ir::Call
     return Reason::NotFollowed;
   const bool isOver = machine.budget.isOver();
   if (machine.device != nullptr)
-    return unless(callee.weight <= (isOver ? Weight::Small : Weight::Large), Reason::NotFollowed);
+    return unless(callee.weight <= (isOver ? Weight::Small : Weight::Large) &&
+                      !callee.function->differsOnDevice,
+                  Reason::NotFollowed);
   const ir::Function &function = *callee.function;
   if (function.target == ir::Target::Device || function.target == ir::Target::Kernel)
     return Reason::NotFollowed;

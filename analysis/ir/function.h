@@ -37,7 +37,10 @@ struct FunctionHead {
   bool hasBlindSpot = false;
   bool isGenerated = false; ///< The compiler wrote it, as with `= default`.
   bool isVariadic = false;
+  /// It is `__host__ __device__`, and this body has code that only the host's side compiles.
+  bool differsOnDevice = false;
   bool takesTensors = false;       ///< A parameter is a tensor, or an optional or a list of them.
+  bool givesTensors = false;       ///< The same goes for its result.
   bool isInstance = false;         ///< It is instantiated from a template.
   bool hasPerThreadStream = false; ///< Stream 0 means the calling thread's own stream in it.
   std::uint32_t parameters = 0;
@@ -49,8 +52,8 @@ struct FunctionHead {
     return std::tie(s.key, s.name, s.span, s.extent, s.opening, s.declaredIn, s.role, s.target,
                     s.owner, s.subject, s.overrides, s.implements, s.internal, s.library,
                     s.isPublic, s.broken, s.hasBlindSpot, s.isGenerated, s.isVariadic,
-                    s.takesTensors, s.isInstance, s.hasPerThreadStream, s.parameters, s.mostThreads,
-                    s.cluster, s.outline);
+                    s.differsOnDevice, s.takesTensors, s.givesTensors, s.isInstance,
+                    s.hasPerThreadStream, s.parameters, s.mostThreads, s.cluster, s.outline);
   }
 };
 

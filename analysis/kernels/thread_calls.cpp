@@ -139,6 +139,7 @@ ThreadValue Thread::call(Reached &state, const ir::Instruction &instruction) {
     arguments.push_back(get(*state, argument.value));
 
   bool isFollowed = callee.body != nullptr && !callee.body->function->isVariadic &&
+                    !callee.body->function->differsOnDevice &&
                     (call.kind == ir::CallKind::Direct || call.kind == ir::CallKind::Library);
   for (const Call *running = call_; running != nullptr; running = running->caller)
     isFollowed &= running->routine != callee.body;

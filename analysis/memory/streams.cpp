@@ -124,6 +124,9 @@ void Streams::await(const Stream &stream, ObjectId event) {
 void Streams::finish(const Stream &stream) {
   if (admit(stream) && !isIdle())
     order_.finishStream(stream);
+  // Two streams that were made out of sight may be the same one.
+  if (!stream.isDistinct)
+    llvm::erase_if(pending_, [](const Pending &work) { return !work.stream.isDistinct; });
   dropFinished();
 }
 

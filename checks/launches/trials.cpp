@@ -68,6 +68,15 @@ bool isInTableOfBlocks(const analysis::State &state, const Binding &binding) {
          });
 }
 
+/// Whether the size of the block was lost, and the grid is not worked out from it. Then nothing
+/// says how the two relate.
+bool hasUnrelatedBlock(const analysis::Symbols &symbols, const Binding &binding) {
+  const Symbol block = binding.block[0].symbol();
+  const Inputs ofGrid = inputsIn(symbols, binding.grid);
+  return block != 0 && symbols[block].lost && !ofGrid.empty() &&
+         !llvm::set_intersects(inputsIn(symbols, binding.block[0]), ofGrid);
+}
+
 } // namespace
 
 llvm::SmallVector<Rounding, 1> roundingsIn(const analysis::Symbols &symbols,
@@ -125,7 +134,9 @@ llvm::SmallVector<Polynomial> givensFor(const Binding &binding, const Footprint:
 
 Trials::Trials(const analysis::State &state, const Binding &binding)
     : state_(state), symbols_(state.world().symbols()), binding_(binding), samples_(state, binding),
-      typical_(isInTableOfBlocks(state, binding) ? std::nullopt : samples_.all(typicalSize)) {}
+      typical_(isInTableOfBlocks(state, binding) || hasUnrelatedBlock(symbols_, binding)
+                   ? std::nullopt
+                   : samples_.all(typicalSize)) {}
 
 /// A sample is faulty if any iteration of the host's loops is. That one is stored in `faulty`.
 Outcome Trials::run(const Suspicion &suspicion, const Valuation &sample, Valuation *faulty) {

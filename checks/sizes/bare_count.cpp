@@ -162,7 +162,10 @@ void checkCount(const Transfer &transfer, Context &context) {
   for (const Operand &operand : llvm::map_range(transfer.operands, withMeasuredType)) {
     const bool isMeasured =
         operand.object != nullptr && operand.object->extent.measure != Measure::Plain;
-    if (operand.element->size == 1 || (isMeasured && operand.object->extent.number == size.number))
+    // Moving all of a buffer is right, unless the buffer's own size lacks the `sizeof` of its type.
+    const bool isAllOfIt =
+        operand.object != nullptr && operand.object->extent.number == size.number;
+    if (operand.element->size == 1 || (isAllOfIt && (isMeasured || operand.element->size == 0)))
       return;
     if (operand.element->size == 0)
       continue;

@@ -80,6 +80,13 @@ bool takesUnconverted(const FunctionDecl &function, llvm::ArrayRef<const Expr *>
          });
 }
 
+/// Whether the first argument of a Thrust algorithm did not parse. It may be an execution policy,
+/// which decides both where the call runs and what its other arguments are.
+bool mayHaveBrokenPolicy(llvm::ArrayRef<const Expr *> parts) {
+  return parts.size() > 1 && parts[1]->containsErrors() &&
+         llvm::StringRef(calleeName(parts.front())).starts_with("thrust::");
+}
+
 /// The methods and fields that a method of this class can name without `this->`.
 void addMembers(const CXXRecordDecl *record, llvm::SmallVectorImpl<const NamedDecl *> &members) {
   if (record == nullptr || !record->hasDefinition())
@@ -133,6 +140,7 @@ ir::Register FunctionBuilder::recoverCudaCall(const Expr *broken,
                                               llvm::ArrayRef<const Expr *> parts) {
   const ir::Name name(calleeName(parts.front()));
   ir::Call call{.kind = ir::CallKind::Library, .callee = name, .name = name};
+  call.hasPolicy = parts.size() > 1 && isThrustPolicy(parts[1]->getType());
   for (const Expr *part : parts.drop_front())
     call.arguments.push_back(unconvertedArgument(part));
   return emitCall(std::move(call), broken);
@@ -213,7 +221,8 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
     return unit_.sources().hasCodeBetween(before, after);
   });
   const bool hasGap = gap != parts.end();
-  if (!parts.empty() && !hasGap && contracts::isCudaFunction(calleeName(parts.front())))
+  if (!parts.empty() && !hasGap && contracts::isCudaFunction(calleeName(parts.front())) &&
+      !mayHaveBrokenPolicy(parts))
     return recoverCudaCall(broken, parts);
   const llvm::ArrayRef<const Expr *> inPlace =
       llvm::ArrayRef(parts).take_front(gap - parts.begin() + 1);

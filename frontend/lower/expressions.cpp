@@ -80,6 +80,29 @@ bool usesSizeof(const Stmt *statement, unsigned namesLeft = 4) {
                       [&](const Stmt *child) { return usesSizeof(child, namesLeft); });
 }
 
+/// The `512` of a member `const int threads = 512;`, if no constructor gives it another value.
+const Expr *soleValueOfMember(const Expr *expression) {
+  const auto *access = dyn_cast<MemberExpr>(expression);
+  const auto *field = access != nullptr ? dyn_cast<FieldDecl>(access->getMemberDecl()) : nullptr;
+  if (field == nullptr || !field->hasInClassInitializer() || !field->getType().isConstQualified() ||
+      !isa<CXXThisExpr>(access->getBase()->IgnoreImpCasts()))
+    return nullptr;
+  const auto *record = cast<CXXRecordDecl>(field->getParent());
+  const auto maySetIt = [&](const Decl *member) {
+    const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+    if (constructor == nullptr || !constructor->isUserProvided())
+      return false;
+    const auto *definition = cast_or_null<CXXConstructorDecl>(constructor->getDefinition());
+    return definition == nullptr ||
+           llvm::any_of(definition->inits(), [&](const CXXCtorInitializer *initializer) {
+             return initializer->isWritten() && initializer->getMember() == field;
+           });
+  };
+  return record->isAggregate() || llvm::any_of(record->decls(), maySetIt)
+             ? nullptr
+             : field->getInClassInitializer();
+}
+
 } // namespace
 
 std::optional<std::int64_t> FunctionBuilder::fold(const Expr *expression) const {
@@ -309,6 +332,8 @@ ir::Register FunctionBuilder::read(const Expr *source) {
       return keepsSizeof ? value(initializer) : constant(*known);
     }
   }
+  if (const Expr *sole = soleValueOfMember(source); sole != nullptr && fold(sole))
+    return value(sole);
   return load(value(source), source->getType(), source);
 }
 

@@ -5,6 +5,7 @@
 #include "frontend/lower/library.h"
 
 #include <clang/AST/Attr.h>
+#include <clang/Basic/CharInfo.h>
 
 namespace cutidy::frontend {
 
@@ -26,6 +27,25 @@ void describeLaunchLimits(const FunctionDecl &kernel, ir::FunctionHead &head) {
     head.cluster = {valueOf(cluster->getX()), valueOf(cluster->getY()), valueOf(cluster->getZ())};
 }
 
+/// A function with no `__device__` is device code all the same if NVRTC compiles it with
+/// `-default-device`, or if a macro from a missing header marks it, as OptiX's `RT_PROGRAM` does.
+/// Its parse errors show both.
+ir::Target targetOfUnmarked(const FunctionDecl *function, const SourceMap &sources) {
+  const auto isOnlyForDevice = [](llvm::StringRef word) {
+    return word.starts_with("atomic") ||
+           llvm::is_contained<llvm::StringRef>(
+               {"__shared__", "__syncthreads", "threadIdx", "blockIdx"}, word);
+  };
+  if (function->hasAttr<CUDAHostAttr>())
+    return ir::Target::Host;
+  if (llvm::any_of(sources.wordsAtErrors(function->getSourceRange()), isOnlyForDevice))
+    return ir::Target::Device;
+  const bool hasUnknownMacro =
+      llvm::any_of(sources.wordsAtErrors({function->getBeginLoc(), function->getLocation()}),
+                   [](llvm::StringRef word) { return llvm::none_of(word, isLowercase); });
+  return hasUnknownMacro ? ir::Target::HostAndDevice : ir::Target::Host;
+}
+
 ir::Target targetOf(const FunctionDecl *function, const SourceMap &sources) {
   // A header that is shared with CUDA files says `__device__`, which plain C++ defines away.
   if (!function->getLangOpts().CUDA && !sources.isLibrary(function) &&
@@ -36,7 +56,7 @@ ir::Target targetOf(const FunctionDecl *function, const SourceMap &sources) {
     return ir::Target::Kernel;
   const auto *device = function->getAttr<CUDADeviceAttr>();
   if (device == nullptr)
-    return ir::Target::Host;
+    return function->getLangOpts().CUDA ? targetOfUnmarked(function, sources) : ir::Target::Host;
   return function->hasAttr<CUDAHostAttr>() ? ir::Target::HostAndDevice : ir::Target::Device;
 }
 
@@ -206,6 +226,8 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   function_.isInstance = declaration->isTemplateInstantiation();
   function_.isGenerated = declaration->isDefaulted();
   function_.isVariadic = declaration->isVariadic();
+  function_.differsOnDevice = function_.target == ir::Target::HostAndDevice && !function_.library &&
+                              unit_.sources().hasHostOnlyBranch(declaration->getSourceRange());
   function_.hasPerThreadStream =
       context_.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hadMacroDefinition();
   describeLaunchLimits(*declaration, function_);
@@ -222,6 +244,7 @@ void FunctionBuilder::describe(const FunctionDecl *declaration) {
   function_.takesTensors = llvm::any_of(declaration->parameters(), [](const ParmVarDecl *each) {
     return holdsTensor(each->getType().getNonReferenceType());
   });
+  function_.givesTensors = holdsTensor(declaration->getReturnType());
 
   const auto *method = dyn_cast<CXXMethodDecl>(declaration);
   if (method == nullptr || !method->isImplicitObjectMemberFunction())

@@ -1,6 +1,7 @@
 // FunctionBuilder: giving objects their first value.
 
 #include "frontend/lower/function_builder.h"
+#include "frontend/lower/guessed_types.h"
 #include "frontend/lower/library.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -61,6 +62,11 @@ void FunctionBuilder::initialize(Register address, QualType type, const Expr *in
 
 void FunctionBuilder::copy(Register to, Register from, QualType type, const Expr *source,
                            const Expr *target) {
+  // An empty class, such as a comparator, has a size of 1, but copying it touches no memory.
+  if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+      record != nullptr && record->hasDefinition() && record->isEmpty() &&
+      !record->isInvalidDecl() && !hasGuessedLayout(type, unit_.sources()))
+    return;
   ir::Instruction instruction = access(Op::Copy, to, type, target != nullptr ? target : source);
   instruction.b = from;
   instruction.name = source != nullptr ? access(Op::Copy, from, type, source).text : ir::Name();

@@ -270,14 +270,23 @@ bool copiesHandle(const CXXMethodDecl *method) {
          isTensor(method->getParamDecl(0)->getType().getNonReferenceType()->getAsRecordDecl());
 }
 
+bool isThrustPolicy(QualType type) {
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  return record != nullptr && record->hasDefinition() &&
+         (llvm::StringRef(plainName(record)).ends_with("execution_policy_base") ||
+          llvm::any_of(record->bases(), [](const CXXBaseSpecifier &base) {
+            return isThrustPolicy(base.getType());
+          }));
+}
+
 bool hasPolicy(const CallExpr *call) {
   const FunctionDecl *callee = call->getDirectCallee();
   if (callee == nullptr || isa<CXXMethodDecl>(callee) || call->getNumArgs() == 0)
     return false;
-  const std::string first = recordName(call->getArg(0)->getType());
-  return callee->isInStdNamespace() ? llvm::StringRef(first).contains("execution::")
-                                    : first.ends_with("execution_policy_base") &&
-                                          plainName(callee).starts_with("thrust::");
+  const QualType first = call->getArg(0)->getType();
+  return callee->isInStdNamespace()
+             ? recordName(first).find("execution::") != std::string::npos
+             : isThrustPolicy(first) && plainName(callee).starts_with("thrust::");
 }
 
 const CXXConstructorDecl *forwardedConstructor(const CallExpr *call) {

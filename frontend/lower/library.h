@@ -48,6 +48,9 @@ bool holdsTensor(clang::QualType type);
 /// as a copy of the handle's bytes.
 bool copiesHandle(const clang::CXXMethodDecl *method);
 
+/// Whether the type is that of an execution policy such as `thrust::device`.
+bool isThrustPolicy(clang::QualType type);
+
 /// Whether the call is to a Thrust or standard algorithm with an execution policy as its first
 /// argument, as in `thrust::sort(thrust::device, ...)`.
 bool hasPolicy(const clang::CallExpr *call);

@@ -14,6 +14,26 @@ namespace cutidy::frontend {
 
 using namespace clang;
 
+namespace {
+
+/// Finds `values` from a use of the hidden iterator of `for (int v : values)`, which Clang places
+/// at the colon.
+const Expr *rangeBehind(const Stmt *use) {
+  if (const auto *reference = dyn_cast<DeclRefExpr>(use)) {
+    const auto *hidden = dyn_cast<VarDecl>(reference->getDecl());
+    if (hidden == nullptr || !hidden->isImplicit() || !hidden->hasInit())
+      return nullptr;
+    return hidden->getName().starts_with("__range") ? hidden->getInit()
+                                                    : rangeBehind(hidden->getInit());
+  }
+  for (const Stmt *child : use->children())
+    if (const Expr *range = child != nullptr ? rangeBehind(child) : nullptr)
+      return range;
+  return nullptr;
+}
+
+} // namespace
+
 SourceMap::SourceMap(const ASTContext &context, llvm::ArrayRef<SourceLocation> errors)
     : context_(context), sources_(context.getSourceManager()), macroPaths_(sources_) {
   for (const SourceLocation error : errors)
@@ -99,6 +119,8 @@ ir::Name SourceMap::text(const Expr *expression) const {
     llvm::raw_string_ostream stream(spelled);
     expression->printPretty(stream, nullptr, context_.getPrintingPolicy());
   }
+  if (const Expr *looped = spelled == ":" ? rangeBehind(expression) : nullptr)
+    return text(looped);
   const bool quotable = spelled.size() <= longest && spelled.find('\n') == std::string::npos;
   return quotable ? ir::Name(spelled) : ir::Name();
 }
@@ -124,6 +146,15 @@ std::optional<SourceLocation> SourceMap::firstError(SourceRange range) const {
         sources_.isPointWithin(error.exact, range.getBegin(), range.getEnd()))
       return error.written;
   return std::nullopt;
+}
+
+llvm::SmallVector<llvm::StringRef> SourceMap::wordsAtErrors(SourceRange range) const {
+  llvm::SmallVector<llvm::StringRef> words;
+  for (const Error &error : errorsWrittenIn(range))
+    if (Token token; !Lexer::getRawToken(error.written, token, sources_, context_.getLangOpts()) &&
+                     token.is(tok::raw_identifier))
+      words.push_back(token.getRawIdentifier());
+  return words;
 }
 
 bool SourceMap::hasErrorOutside(SourceRange range, llvm::ArrayRef<SourceRange> parts) const {
@@ -196,6 +227,13 @@ SourceMap::Placement SourceMap::placementIn(SourceRange range) const {
   if (!text.contains("pragma") || !pragma.match(text, &parts))
     return Placement::Here;
   return parts[3] == "parallel" ? Placement::OnThreads : Placement::OnDevice;
+}
+
+bool SourceMap::hasHostOnlyBranch(SourceRange range) const {
+  static const llvm::Regex otherSide(R"(#[[:blank:]]*(else|ifndef|if[[:blank:](]*!))");
+  const llvm::StringRef text =
+      Lexer::getSourceText(sources_.getExpansionRange(range), sources_, context_.getLangOpts());
+  return text.contains("__CUDA_ARCH__") && otherSide.match(text);
 }
 
 llvm::StringSet<> SourceMap::identifiers(SourceRange range) const {

@@ -33,6 +33,8 @@ public:
   [[nodiscard]] bool hasError(clang::SourceRange range) const {
     return firstError(range).has_value();
   }
+  /// The identifiers at which the errors in `range` are reported.
+  [[nodiscard]] llvm::SmallVector<llvm::StringRef> wordsAtErrors(clang::SourceRange range) const;
   /// Whether an error in `range` lies in none of `parts`.
   [[nodiscard]] bool hasErrorOutside(clang::SourceRange range,
                                      llvm::ArrayRef<clang::SourceRange> parts) const;
@@ -47,6 +49,8 @@ public:
   /// Where a pragma in the text runs the next statement.
   enum class Placement : std::uint8_t { Here, OnThreads, OnDevice };
   [[nodiscard]] Placement placementIn(clang::SourceRange range) const;
+  /// Whether the text has a branch of `#if` for when `__CUDA_ARCH__` is not defined.
+  [[nodiscard]] bool hasHostOnlyBranch(clang::SourceRange range) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;
 
 private:

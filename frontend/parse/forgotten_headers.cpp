@@ -56,7 +56,7 @@ std::string headerFor(const ErrorLog::Error &error) {
   if (const llvm::StringRef header = otherHeader(name); !header.empty())
     return header.str();
   if (message.contains("in namespace 'thrust'"))
-    return "thrust/" + name.str() + ".h";
+    return name == "identity" ? "cutidy_older_thrust.h" : "thrust/" + name.str() + ".h";
   if (error.id == diag::err_template_instantiate_undefined && name.consume_front("std::")) {
     name.consume_front("basic_");
     return standardHeader("std::", name, stdlib::Lang::CXX);

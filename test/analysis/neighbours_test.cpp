@@ -110,4 +110,33 @@ TEST_CASE("a fault in the last of many small instances of a template is reported
   checkFindings(folder, capacity == 39 ? Lines{"a.cu:4 cuda-buffer-overflow"} : Lines{});
 }
 
+TEST_CASE("a test that asserts a failure may provoke one") {
+  const std::string helper = GENERATE("CmpHelperNE", "CmpHelperEQ");
+  const ScratchFolder folder;
+  folder.write("gtest.h", "#pragma clang system_header\n"
+                          "namespace testing::internal {\n"
+                          "template <class T> bool " +
+                              helper +
+                              "(const T &, const T &);\n}\n"
+                              "#define ASSERT(a, b) if (!testing::internal::" +
+                              helper + "(a, b)) return\n");
+  folder.write("a.cu",
+               "#include \"gtest.h\"\n"
+               "__global__ void idle() {}\n"
+               "void test() { idle<<<1, 9999>>>(); ASSERT(cudaSuccess, cudaGetLastError()); }\n");
+  checkFindings(folder, helper == "CmpHelperNE" ? Lines{} : Lines{"a.cu:3 cuda-launch-config"});
+}
+
+TEST_CASE("a finding in a loop over a range names the range") {
+  const ScratchFolder folder;
+  folder.write("a.cu",
+               "struct Span { int *p; int *begin() { return p; } int *end() { return p + 4; } };\n"
+               "int first(Span &span) {\n"
+               "  cudaMalloc(&span.p, 16);\n"
+               "  for (int each : span) return each;\n"
+               "  return 0;\n"
+               "}\n");
+  CHECK(llvm::StringRef(runCutidy(folder, {}).out).contains("device memory through 'span'"));
+}
+
 } // namespace cutidy::test

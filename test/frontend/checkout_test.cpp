@@ -47,7 +47,8 @@ TEST_CASE("code for an older toolkit or compiler parses in full") {
       "#include <helper_cuda.h>\nvoid wait() { checkCudaErrors(cudaDeviceSynchronize()); }\n",
       "#include <nvToolsExt.h>\nvoid mark() { nvtxRangePushA(\"x\"); }\n",
       "#include <cuda.h>\nvoid open(CUcontext *context) { cuCtxCreate(context, 0, 0); }\n",
-      "#include <thrust/functional.h>\nstruct Twice : thrust::unary_function<int, int> {};\n");
+      "#include <thrust/functional.h>\nstruct Twice : thrust::unary_function<int, int> {};\n"
+      "thrust::identity<int> same;\n");
   const ScratchFolder folder;
   folder.write("a.cu", code + correctProgram);
   const Outcome outcome = runCutidy(folder, {"--strict"});

@@ -117,3 +117,75 @@ void neverDividesCount(float *values, int size, int *counts) {
   counts[size] = size;
   cudaMemset(values, 0, size); // expect: cuda-size-mismatch
 }
+
+struct TwoSided {
+  int *onHost, *onDevice;
+  __host__ __device__ int first() const {
+#ifdef __CUDA_ARCH__
+    return *onDevice;
+#else
+    return *onHost;
+#endif
+  }
+  __host__ __device__ int hostsFirst() const { return *onHost; }
+};
+__global__ void readsItsOwnSide(TwoSided both, int *out) { *out = both.first(); }
+__global__ void readsHostsSide(TwoSided both, int *out) { *out = both.hostsFirst(); }
+
+void givesBothSides(int *onDevice, int *out) {
+  int one = 1, other = 2;
+  readsItsOwnSide<<<1, 1>>>({&one, onDevice}, out);
+  readsHostsSide<<<1, 1>>>({&other, onDevice}, out); // expect: cuda-host-pointer-on-device
+}
+
+class FixedBlock {
+  const int threads = 2048;
+
+public:
+  void run(float *values) { clear<<<1, threads>>>(values); } // expect: cuda-launch-config
+};
+class ChosenBlock {
+  const int threads = 2048;
+
+public:
+  explicit ChosenBlock(int chosen) : threads(chosen) {}
+  void run(float *values) { clear<<<1, threads>>>(values); }
+};
+
+struct Less {
+  __device__ bool operator()(float a, float b) const { return a < b; }
+};
+struct Sorter {
+  Less less;
+  int limit;
+};
+__global__ void copiesEmptyMember(const Sorter *sorter, bool *out) {
+  const Less less = sorter->less;
+  *out = less(1, 2);
+}
+__global__ void copiesNumber(const Sorter *sorter, bool *out) { *out = sorter->limit; }
+
+void givesHostsObjects(bool *out) {
+  const Sorter first{}, second{};
+  copiesEmptyMember<<<1, 1>>>(&first, out);
+  copiesNumber<<<1, 1>>>(&second, out); // expect: cuda-host-pointer-on-device
+}
+
+enum class Precision { Half, Single };
+static size_t bytesOf(Precision precision, size_t count) {
+  if (precision == Precision::Half)
+    return 2 * count;
+  return 4 * count;
+}
+void sizesByOneHelper(Precision stored, Precision same, size_t count) {
+  void *values;
+  cudaMalloc(&values, bytesOf(stored, count));
+  cudaMemset(values, 0, bytesOf(same, count));
+  cudaFree(values);
+}
+void sizesOnlyOneByHelper(Precision stored, size_t count) {
+  void *values;
+  cudaMalloc(&values, bytesOf(stored, count));
+  cudaMemset(values, 0, 4 * count); // expect: cuda-buffer-overflow
+  cudaFree(values);
+}

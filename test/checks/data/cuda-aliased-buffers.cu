@@ -13,3 +13,12 @@ void restrictedInPlace(float *d) { restricted<<<1, 4>>>(d, d); } // expect
 void restrictedApart(float *a, float *b) { restricted<<<1, 4>>>(a, b); }
 void plainInPlace(float *d) { plain<<<1, 4>>>(d, d); }
 void onlyRead(float *d, float *out) { product<<<1, 1>>>(d, d, out); }
+
+__global__ void toChildren(const float *__restrict__ in, float *__restrict__ out, const int *child) {
+  out[child[threadIdx.x]] = in[threadIdx.x];
+}
+__global__ void toItself(const float *__restrict__ in, float *__restrict__ out, const int *child) {
+  out[threadIdx.x] = in[threadIdx.x] + child[threadIdx.x];
+}
+void writesOtherRows(float *tree, const int *child) { toChildren<<<1, 32>>>(tree, tree, child); }
+void writesSameRows(float *tree, const int *child) { toItself<<<1, 32>>>(tree, tree, child); } // expect

@@ -72,3 +72,12 @@ struct Plugin : nvinfer1::IPluginV2 {
     return 0;
   }
 };
+
+struct Scene {
+  torch::Tensor heights;
+  void keepsItsOwnData() { fill<<<1, 32>>>(heights.data_ptr<float>()); }
+  torch::Tensor givesItsData() {
+    fill<<<1, 32>>>(heights.data_ptr<float>()); // expect
+    return heights;
+  }
+};

@@ -272,3 +272,16 @@ void paintsInTwoInstances(cudaSurfaceObject_t surface) {
   paintsTiles<16>(surface, 1024, 1024);
   paintsTiles<32>(surface, sizeFromElsewhere(), sizeFromElsewhere());
 }
+
+__global__ void zeroesEach(float *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    values[i] = 0;
+}
+void blockComesFromFloats(float *values, int n) {
+  const int threads = pow(2, ceil(log2(min(n, 512))));
+  zeroesEach<<<(n + 511) / 512, threads>>>(values, n);
+}
+void blockIsHalfOfTheStep(float *values, int n) {
+  zeroesEach<<<(n + 511) / 512, 256>>>(values, n); // expect
+}

@@ -323,3 +323,18 @@ void releasesWaitingKernel() {
   cudaStreamDestroy(stream);
   cudaFreeHost(flag);
 }
+
+int waitsForWhatMayBeTheSameStream(const int *d, cudaStream_t first, cudaStream_t second) {
+  int *h = pinned();
+  cudaMemcpyAsync(h, d, 4, cudaMemcpyDeviceToHost, first);
+  cudaStreamSynchronize(second);
+  return *h;
+}
+int waitsForItsOwnOtherStream(const int *d, cudaStream_t first) {
+  int *h = pinned();
+  cudaStream_t second;
+  cudaStreamCreate(&second);
+  cudaMemcpyAsync(h, d, 4, cudaMemcpyDeviceToHost, first);
+  cudaStreamSynchronize(second);
+  return *h; // expect
+}

@@ -105,3 +105,19 @@ void sharesPitchOfBytes(int width, int height) {
   cudaMemset(labels + pitch, 0, sizeof(int));
   cudaMemset(padded + ownPitch, 0, sizeof(int)); // expect
 }
+
+void ignoresItsPitch(float *host, int width, int height) {
+  float *image;
+  size_t pitch;
+  cudaMallocPitch(&image, &pitch, width * sizeof(float), height);
+  cudaMemcpy(image, host, width * sizeof(float) * height, cudaMemcpyHostToDevice);
+  cudaFree(image);
+}
+void usesItsPitchLater(float *host, int width, int height) {
+  float *image;
+  size_t pitch;
+  cudaMallocPitch(&image, &pitch, width * sizeof(float), height);
+  cudaMemcpy(image, host, width * sizeof(float) * height, cudaMemcpyHostToDevice); // expect
+  byBytes<<<height, width>>>(image, pitch);
+  cudaFree(image);
+}

@@ -18,3 +18,9 @@ void resolved() {
   cudaMemset(address, 0, sizeof table);
   fill<<<1, 3>>>(address + 1);
 }
+
+__constant__ float weights[4];
+__global__ void readsByName(const float *mask, float *out) { *out = weights[0]; }
+__global__ void readsByParameter(const float *mask, float *out) { *out = mask[0]; }
+void passesUnusedSymbol(float *out) { readsByName<<<1, 1>>>(weights, out); }
+void passesUsedSymbol(float *out) { readsByParameter<<<1, 1>>>(weights, out); } // expect

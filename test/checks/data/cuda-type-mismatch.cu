@@ -73,3 +73,16 @@ float fetchesTotal() {
   cudaMemcpy(&total, second, sizeof total, cudaMemcpyDeviceToHost); // expect
   return total;
 }
+
+void carriesFloatsInInts(const float *values, int n) {
+  int *carrier;
+  cudaMalloc(&carrier, n * sizeof(float));
+  cudaMemcpy(carrier, values, n * sizeof(float), cudaMemcpyHostToDevice);
+  cudaFree(carrier);
+}
+void putsFloatsInInts(const float *values, int n) {
+  int *counts;
+  cudaMalloc(&counts, n * sizeof(int));
+  cudaMemcpy(counts, values, n * sizeof(float), cudaMemcpyHostToDevice); // expect
+  cudaFree(counts);
+}

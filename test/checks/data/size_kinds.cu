@@ -222,3 +222,22 @@ void gridTakesBytesForCount() {
   setsEach<<<16, 256>>>(values, 4096);
   cudaFree(values);
 }
+
+void fetchesAllOfUntypedBuffer(int bytes) {
+  void *binding;
+  cudaMalloc(&binding, bytes);
+  cudaMemset(binding, 0, bytes);
+  float *roomy = (float *)malloc(bytes * sizeof(float));
+  cudaMemcpy(roomy, binding, bytes, cudaMemcpyDeviceToHost);
+  free(roomy);
+  cudaFree(binding);
+}
+void fetchesQuarterOfUntypedBuffer(int count) {
+  void *binding;
+  cudaMalloc(&binding, count * sizeof(float));
+  cudaMemset(binding, 0, count * sizeof(float));
+  float *values = (float *)malloc(count * sizeof(float));
+  cudaMemcpy(values, binding, count, cudaMemcpyDeviceToHost); // expect: cuda-size-mismatch
+  free(values);
+  cudaFree(binding);
+}
