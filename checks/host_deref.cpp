@@ -75,16 +75,40 @@ bool readsConstant(const HostAccess &access) {
          !access.writes && !access.pointer.isDeviceAddress;
 }
 
-/// Whether the access is to a `__device__` pointer that no device code names. The host's stand-in
-/// for it then works as an ordinary variable, which can be passed to kernels.
+/// Whether the routine passes the variable's value to a kernel that assigns to the variable.
+bool carriesOver(const analysis::Routine &routine, const analysis::Variable &variable) {
+  const ir::Body &body = routine.body();
+  const auto isIt = [&](const ir::Argument &argument) {
+    return argument.text == variable.global->name;
+  };
+  const auto setsIt = [&](const ir::Reference &reference) {
+    return reference.kind == ir::Reference::Kind::WrittenGlobal &&
+           reference.name == variable.global->key;
+  };
+  return llvm::any_of(body.calls, [&](const ir::Call &call) {
+    const analysis::Routine *kernel = routine.callees[call.link].body;
+    return call.kind == ir::CallKind::Launch && kernel != nullptr &&
+           llvm::any_of(call.arguments, isIt) &&
+           llvm::any_of(kernel->function->outline.references, setsIt);
+  });
+}
+
+/// Whether the code knows that the host has a stand-in of its own for a `__device__` variable, and
+/// uses that as an ordinary one. It does if no device code names a pointer, or if a kernel is given
+/// the host's value to set the device's.
 bool usesOnlyHostsCopy(const HostAccess &access, const Context &context) {
   const analysis::Variable *variable = access.object->variable;
-  return variable != nullptr && !access.pointer.isDeviceAddress &&
-         context.type(variable->global->type)->kind == ir::TypeKind::Pointer &&
-         llvm::all_of(context.program().usersOf(variable->identity),
-                      [](const analysis::Routine *user) {
-                        return user->function->target == ir::Target::Host;
-                      });
+  if (variable == nullptr || access.pointer.isDeviceAddress)
+    return false;
+  const ir::TypeKind kind = context.type(variable->global->type)->kind;
+  const auto users = context.program().usersOf(variable->identity);
+  if (kind == ir::TypeKind::Pointer && llvm::all_of(users, [](const analysis::Routine *user) {
+        return user->function->target == ir::Target::Host;
+      }))
+    return true;
+  return kind <= ir::TypeKind::Pointer && llvm::any_of(users, [&](const analysis::Routine *user) {
+           return carriesOver(*user, *variable);
+         });
 }
 
 } // namespace

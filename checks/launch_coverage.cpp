@@ -34,7 +34,9 @@ llvm::SmallVector<Direction> directionsOf(const Footprint &kernel, const Access 
   };
   llvm::SmallVector<Direction> directions;
   for (const analysis::Test &test : kernel.formulas.impliedTests(access.guard)) {
-    if (kernel.formulas[test.comparison].op != analysis::Operator::Less)
+    // `assert(i < n)` says that there is room for every thread, and not that there are `n` of them.
+    if (kernel.formulas[test.comparison].op != analysis::Operator::Less ||
+        llvm::is_contained(kernel.fatalTests, analysis::Test{test.comparison, !test.outcome}))
       continue;
     const std::vector<Formula> tested = kernel.formulas.partsOf(test.comparison);
     const bool testsArgument = llvm::any_of(

@@ -27,8 +27,11 @@ bool looksFor(std::string_view error, const ir::Body &body) {
   return false;
 }
 
-/// Finds GoogleTest's `ASSERT_NE(status, cudaSuccess)` and `EXPECT_NE`.
+/// Finds GoogleTest's `ASSERT_DEATH` and `ASSERT_NE(status, cudaSuccess)`, and their `EXPECT`
+/// forms.
 bool assertsFailure(const ir::Call &call) {
+  if (call.name.text() == "testing::internal::DeathTest::Create")
+    return true;
   return call.name.text() == "testing::internal::CmpHelperNE" &&
          llvm::any_of(call.arguments, [](const ir::Argument &argument) {
            return argument.text.text() == "cudaSuccess" || argument.text.text() == "CUDA_SUCCESS";

@@ -77,7 +77,8 @@ void RightUses::add(const analysis::Event &event, const analysis::Path &path) {
       for (const analysis::Decision &decision : path.state.decisions)
         fieldSides_.insert({object->evidence.subject, {decision.step, decision.side}});
   }
-  if (known != 0 && path.site.frame->routine->function->isInstance)
+  // A global smart pointer releases its memory after `main`, outside any function.
+  if (known != 0 && path.site.frame != nullptr && path.site.frame->routine->function->isInstance)
     add({RightCall::Kind::Instance, path.site.span});
   if (known == ids.size())
     addCalls(RightCall::Kind::Use, path.site, oldest);

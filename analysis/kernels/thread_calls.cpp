@@ -43,6 +43,8 @@ std::optional<ThreadValue> Thread::callIntrinsic(Reached &state, const ir::Call 
                                                  const ir::Type *result) {
   const Intrinsic intrinsic = contracts::intrinsicOf(call.name.text());
   if (!state || intrinsic == Intrinsic::Trap) {
+    if (state)
+      llvm::append_range(footprint_.fatalTests, formulas_.impliedTests(state->guard));
     state.reset();
     return ThreadValue();
   }

@@ -120,8 +120,10 @@ void Tree::defineVariables(const ir::Unit &unit) {
       continue;
     // Each file has its own copy of a header's `static` variable, which matters if it can change.
     const ir::Name home = global.internal && !global.constant ? unit.file : global.span.file;
+    // Plain C++ defines `__constant__` away, so the same header gives it an unrelated variable.
+    const char *side = global.space == contracts::Space::Static ? ":" : " on the device:";
     linked_[&unit].variables[global.key] = &variables_.emplace_back(Variable{
-        &global, find(global.initializer, unit), ir::Name(home.str() + ":" + global.key.str())});
+        &global, find(global.initializer, unit), ir::Name(home.str() + side + global.key.str())});
     // A file that is not linted could set a program's flag, but would need a header to declare it.
     variables_.back().isPrivate =
         global.internal ||
@@ -137,6 +139,9 @@ void Tree::importVariables(const ir::Unit &unit) {
       continue;
     const auto definer = programs_.definerOf(own.index, global.key);
     Variable *defined = definer ? linked(*units_[*definer]).variables.lookup(global.key) : nullptr;
+    if (defined != nullptr && defined->global->space == contracts::Space::Static &&
+        global.space != contracts::Space::Static)
+      defined = nullptr; // That is plain C++'s copy of a header's device variable.
     // Without a definition, the files that declare it still share it.
     own.variables[global.key] =
         defined != nullptr ? defined

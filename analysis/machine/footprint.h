@@ -67,6 +67,8 @@ struct Footprint {
   std::vector<Access> accesses;
   /// The branch that first tested each comparison.
   llvm::DenseMap<Formula, const ir::Instruction *> branches;
+  /// The tests on the way to a failed `assert` or a trap.
+  std::vector<Test> fatalTests;
   bool readsGridSize = false;
   bool isWhole = true;         ///< False if some of the kernel's code was not looked at.
   bool hasStrayAccess = false; ///< It goes through a pointer that leads to none of the buffers.

@@ -173,6 +173,12 @@ bool SourceMap::isThrowAfter(SourceLocation location) const {
   return next && next->is(tok::raw_identifier) && next->getRawIdentifier() == "throw";
 }
 
+bool SourceMap::isCutShort(const Stmt *statement) const {
+  const std::optional<Token> next =
+      Lexer::findNextToken(statement->getEndLoc(), sources_, context_.getLangOpts());
+  return statement->getEndLoc().isFileID() && next && next->isNot(tok::semi);
+}
+
 bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {
   const LangOptions &language = context_.getLangOpts();
   // An expression inside a macro body has no range in the file, so use its spelling location.

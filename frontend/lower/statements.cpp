@@ -328,6 +328,8 @@ void FunctionBuilder::switchStatement(const SwitchStmt *statement) {
 }
 
 void FunctionBuilder::returnStatement(const ReturnStmt *statement) {
+  // Of `return Missing{p, n};` Clang keeps only `return Missing`, so `p` would seem to be dropped.
+  function_.hasBlindSpot |= function_.broken && unit_.sources().isCutShort(statement);
   Register result = 0;
   if (const Expr *returned = statement->getRetValue();
       returned != nullptr &&

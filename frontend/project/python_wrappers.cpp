@@ -135,14 +135,39 @@ private:
   bool hasBackward_ = false;
 };
 
-/// The Python files below a folder that may wrap an operator.
+/// Whether a file below `folder` is Python that may wrap an operator.
+bool mayWrap(llvm::StringRef file, llvm::StringRef folder) {
+  static const llvm::Regex isNoWrapper("(^|/)(test|bench|doc|setup\\.py)");
+  static const llvm::Regex isExample("(^|/)(example|demo|tutorial)");
+  const llvm::StringRef below = file.substr(folder.size());
+  if (!file.ends_with(".py") || isNoWrapper.match(below))
+    return false;
+  if (!isExample.match(below))
+    return true;
+  // Some projects keep an operator's only autograd function among their examples.
+  const auto source = llvm::expectedToOptional(support::readSource(file));
+  return source && llvm::StringRef(source->text).contains("def backward(");
+}
+
 std::vector<std::string> wrappersIn(llvm::StringRef folder) {
   constexpr std::size_t mostFiles = 20'000;
-  static const llvm::Regex isNoWrapper("(^|/)(test|bench|example|demo|doc|tutorial|setup\\.py)");
   std::vector<std::string> files = listFiles(folder.str(), mostFiles).files;
-  std::erase_if(files, [&](llvm::StringRef file) {
-    return !file.ends_with(".py") || isNoWrapper.match(file.substr(folder.size()));
-  });
+  std::erase_if(files, [&](llvm::StringRef file) { return !mayWrap(file, folder); });
+  return files;
+}
+
+/// The Python in the folders that enclose a package, where an application keeps its scripts.
+std::vector<std::string> scriptsAbove(llvm::StringRef package, llvm::StringRef root) {
+  std::vector<std::string> files;
+  for (llvm::StringRef folder = package; folder != root && support::isInside(folder, root);) {
+    folder = llvm::sys::path::parent_path(folder);
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
+      if (mayWrap(entry->path(), folder))
+        files.push_back(entry->path());
+  }
+  llvm::sort(files);
   return files;
 }
 
@@ -159,7 +184,9 @@ const PythonWrappers &PythonPackages::find(llvm::StringRef path, llvm::StringRef
   const auto [entry, isNew] = packages_.try_emplace(path);
   if (isNew) {
     Reader reader;
-    for (const std::string &file : wrappersIn(path))
+    std::vector<std::string> files = wrappersIn(path);
+    llvm::append_range(files, scriptsAbove(path, root));
+    for (const std::string &file : files)
       if (const auto source = llvm::expectedToOptional(support::readSource(file)))
         reader.read(file, source->text);
     entry->second = std::move(reader).finish();

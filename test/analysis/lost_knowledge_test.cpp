@@ -71,6 +71,15 @@ TEST_CASE("a statement that did not parse loses only what it may have changed") 
   checkMarkedLines("test/analysis/data/broken_code.cu", "cuda-host-deref", Gaps::Expected);
 }
 
+TEST_CASE("a return that did not parse may be the one that hands memory on") {
+  const std::string returned = GENERATE("Missing{d, 16}", "16");
+  const ScratchFolder folder;
+  folder.write("a.cu", "Missing make() {\n  void *d;\n  cudaMalloc(&d, 16);\n  return " + returned +
+                           ";\n}\n");
+  CHECK(findingsIn(runCutidy(folder, {}).out) ==
+        (returned == "16" ? Lines{"a.cu:3 cuda-leak"} : Lines{}));
+}
+
 TEST_CASE("a statement that did not parse may be the one that releases memory") {
   const bool isBroken = GENERATE(true, false);
   const ScratchFolder folder;

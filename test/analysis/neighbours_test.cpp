@@ -127,6 +127,44 @@ TEST_CASE("a test that asserts a failure may provoke one") {
   checkFindings(folder, helper == "CmpHelperNE" ? Lines{} : Lines{"a.cu:3 cuda-launch-config"});
 }
 
+TEST_CASE("a death test may provoke a failure") {
+  const std::string kind = GENERATE("DeathTest", "Other");
+  const ScratchFolder folder;
+  folder.write("gtest.h", "#pragma clang system_header\n"
+                          "namespace testing::internal { struct " +
+                              kind + " { static bool Create(); }; }\n" +
+                              "#define EXPECT(s) if (testing::internal::" + kind +
+                              "::Create()) s\n");
+  folder.write("a.cu", "#include \"gtest.h\"\n"
+                       "__global__ void idle() {}\n"
+                       "void test() { EXPECT((idle<<<1, 9999>>>())); }\n");
+  checkFindings(folder, kind == "DeathTest" ? Lines{} : Lines{"a.cu:3 cuda-launch-config"});
+}
+
+TEST_CASE("plain C++ has its own copy of a header's device variable") {
+  const std::string specifier = GENERATE("__constant__", "");
+  const std::string type = GENERATE("int", "struct Rate { int value; }");
+  const ScratchFolder folder;
+  folder.write("table.h",
+               "#include <cuda_runtime.h>\n" + specifier + " " + type + " rate;\nvoid set();\n");
+  folder.write("main.cpp", "#include \"table.h\"\nint main() { rate = {}; set(); }\n");
+  folder.write("set.cu",
+               "#include \"table.h\"\n"
+               "void set() { int one = 1; cudaMemcpyToSymbol(rate, &one, sizeof one); }\n");
+  checkFindings(folder, specifier.empty() ? Lines{"set.cu:2 cuda-symbol-misuse"} : Lines{});
+}
+
+TEST_CASE("a global smart pointer releases its memory after main") {
+  const std::string allocate = GENERATE("p = new float", "cudaMalloc(&p, 4)");
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <memory>\n"
+                       "std::unique_ptr<float> owner;\n"
+                       "int main() { cudaSetDevice(0); float *p; " +
+                           allocate + "; owner.reset(p); }\n");
+  checkFindings(folder,
+                allocate == "p = new float" ? Lines{} : Lines{"a.cu:2 cuda-mismatched-free"});
+}
+
 TEST_CASE("a finding in a loop over a range names the range") {
   const ScratchFolder folder;
   folder.write("a.cu",

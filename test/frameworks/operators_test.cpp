@@ -156,6 +156,8 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
        {"ops/wrap.py", "torch.cuda.set_device(rank)", false},
        {"train.py", "if __name__ == '__main__': torch.cuda.set_device(args.gpu)", true},
        {"ops/wrap.py", "# with torch.cuda.device(x.device):", false},
+       {"examples/wrap.py", "with torch.cuda.device(x.device):", false},
+       {"examples/wrap.py", "with torch.cuda.device(x.device): pass\ndef backward(ctx):", true},
        {"tests/wrap.py", "with torch.cuda.device(x.device):", false}}));
   const ScratchFolder folder;
   folder.write("pyproject.toml", "");
@@ -165,6 +167,17 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
   INFO(code << outcome);
   CHECK(outcome.status == (isGuarded ? 0 : 1));
   CHECK(llvm::StringRef(outcome.err).contains(file + ":2") == isGuarded);
+}
+
+TEST_CASE("a script above the package speaks for it, and one beside it does not") {
+  const std::string script = GENERATE("train.py", "other/train.py");
+  const ScratchFolder folder;
+  folder.write(".git/HEAD", "");
+  folder.write("ops/setup.py", "");
+  folder.write("ops/wrap.py", "import torch\n");
+  folder.write("ops/a.cu", unguarded);
+  folder.write(script, "import torch\nif __name__ == '__main__': torch.cuda.set_device(1)\n");
+  CHECK(runCutidy(folder, {}).status == (script == "train.py" ? 0 : 1));
 }
 
 TEST_CASE("an operator is not blamed for what its Python sees to") {

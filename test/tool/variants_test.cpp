@@ -54,6 +54,23 @@ TEST_CASE("a switch that the project sets is tried the other way") {
     CHECK_THAT(outcome.out, ContainsSubstring("warning: with " + flags + ", "));
 }
 
+TEST_CASE("a switch that only an edit can change is not held against the code outside it") {
+  const bool isFixed = GENERATE(true, false);
+  const ScratchFolder folder;
+  folder.write("a.cu",
+               std::string(isFixed ? "#define SINGLE\n#ifdef SINGLE\n" : "\n#ifndef WIDE\n") +
+                   "typedef float real;\n"
+                   "#else\n"
+                   "typedef double real;\n"
+                   "void clear(real *d) { cudaMemset(d, 0, 8); }\n"
+                   "#endif\n"
+                   "void fetch(real *h, real *d, int n) {\n"
+                   "  cudaMemcpy(h, d, n * sizeof(float), cudaMemcpyDeviceToHost);\n"
+                   "}\n");
+  CHECK(findingsIn(runCutidy(folder, {}).out) ==
+        (isFixed ? Lines{} : Lines{"a.cu:9 cuda-size-mismatch"}));
+}
+
 TEST_CASE("a source that only sees a switch's default is not parsed again") {
   const ScratchFolder folder;
   folder.write("options.h", "#pragma once\n#ifndef STAGED\n#define STAGED 0\n#endif\n");

@@ -1,5 +1,7 @@
 #include "tool/lint/variants.h"
 
+#include "report/sources.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -64,6 +66,36 @@ const Variant *variantBehind(const report::Finding &finding,
   return nullptr;
 }
 
+/// Whether the finding or one of its notes is on a line that `#if` hides from the usual parse.
+bool isInHiddenCode(const report::Finding &finding, const frontend::ParsedFile &usual) {
+  report::Sources sources;
+  const auto isHidden = [&](const report::Location &location) {
+    const report::SourceFile *file = sources.find(location.file);
+    return file != nullptr && llvm::any_of(usual.visits, [&](const frontend::Visit &visit) {
+             return visit.file.text() == location.file &&
+                    llvm::any_of(visit.skipped, [&](const frontend::Visit::Range &range) {
+                      return file->lineAt(range.begin) < location.line &&
+                             location.line <= file->lineAt(range.end);
+                    });
+           });
+  };
+  return isHidden(finding.location) || llvm::any_of(finding.notes, [&](const report::Note &note) {
+           return isHidden(note.location);
+         });
+}
+
+/// Code that the project builds today need not also suit a macro that only an edit could change, so
+/// with such a macro only the code that it reveals is judged.
+bool countsIn(const Variant &variant, const report::Finding &finding, const Snapshot &snapshot) {
+  if (llvm::all_of(variant.flags, [](llvm::StringRef flag) { return flag.starts_with("-D"); }))
+    return true;
+  return llvm::any_of(snapshot.sources, [&](const Source &source) {
+    return llvm::is_contained(llvm::map_range(source.variants, std::mem_fn(&Variant::flags)),
+                              variant.flags) &&
+           isInHiddenCode(finding, source.parsed);
+  });
+}
+
 } // namespace
 
 std::vector<const Variant *> cleanVariants(const Snapshot &snapshot) {
@@ -103,7 +135,8 @@ void addVariantFindings(const Snapshot &snapshot, const analysis::Tree &tree, Li
       known.insert(keyOf(finding));
     for (report::Finding &finding : lint(unitsWith(variants, tree))) {
       const Variant *variant = variantBehind(finding, variants);
-      if (variant == nullptr || known.contains(keyOf(finding)))
+      if (variant == nullptr || known.contains(keyOf(finding)) ||
+          !countsIn(*variant, finding, snapshot))
         continue;
       finding.message = "with " + llvm::join(variant->flags, " ") + ", " + finding.message;
       // The same text may be right in the default configuration.

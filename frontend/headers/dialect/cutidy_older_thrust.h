@@ -1,5 +1,5 @@
-// Functors and their base classes, which CUDA 13's Thrust dropped. It is included only in a file that
-// does not parse without it.
+// Functors and their base classes, which CUDA 13's Thrust dropped. It is included only in a file
+// that does not parse without it.
 #pragma clang system_header
 
 namespace thrust {

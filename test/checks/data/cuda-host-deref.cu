@@ -135,3 +135,15 @@ void setsOnlyHostsCopy() {
   cudaMalloc(&alsoNamed, sizeof(float)); // expect
   namesPointer<<<1, 1>>>();
 }
+
+__device__ int carried, leftBehind;
+__global__ void setsCarried(int value) { carried = value; }
+__global__ void readsLeftBehind(int value, int *out) { *out = value + leftBehind; }
+void carriesHostsCopyOver() {
+  carried = 4;
+  setsCarried<<<1, 1>>>(carried);
+}
+void onlyPassesHostsCopy(int *out) {
+  leftBehind = 4; // expect
+  readsLeftBehind<<<1, 1>>>(leftBehind, out); // expect
+}

@@ -285,3 +285,12 @@ void blockComesFromFloats(float *values, int n) {
 void blockIsHalfOfTheStep(float *values, int n) {
   zeroesEach<<<(n + 511) / 512, 256>>>(values, n); // expect
 }
+
+#include <cassert>
+__global__ void usesPool(float *pool, int room) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  assert(i < room);
+  pool[i] = 0;
+}
+void assertionIsNoLimit(float *pool) { usesPool<<<2, 256>>>(pool, 1024); }
+void guardIsALimit(float *values) { zeroesEach<<<2, 256>>>(values, 1024); } // expect
