@@ -106,6 +106,9 @@ void Dispatcher::call(States &states, const ir::Call &call, const Callee &callee
   if (states.empty())
     return;
   if (callee.contract != nullptr) {
+    if (!callee.contract->cuda)
+      for (State &state : states)
+        allowForWaitInCallback(machine_, state, call);
     callByContract(machine_, states, call, *callee.contract);
   } else if (const Reason reason = follow(states, call, callee);
              reason != Reason::None && !callModel(machine_, states, call, callee.model)) {

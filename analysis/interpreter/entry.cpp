@@ -75,6 +75,7 @@ EntryRun runEntry(World &world, const Routine &entry, Observer &observer, Kernel
       world.markAccountedFor(id);
     // A caller that is given a field's address can store to it without naming it.
     machine.memory.distrust(state.returned);
+    machine.custodian.noteEnd(state);
   }
   // What the later calls do is their own entries' custody.
   Custody custody = machine.custodian.take();

@@ -133,6 +133,16 @@ void giveArguments(Machine &machine, State &state, const ir::Call &call, const R
   }
 }
 
+/// The body of the function or functor that the argument is, if it is one.
+const Routine *callbackIn(const Machine &machine, const State &state,
+                          const ir::Argument &argument) {
+  const Object *function = state.find(machine.get(state, argument.value).object);
+  return function != nullptr && function->callee.body != nullptr
+             ? function->callee.body
+             : machine.program().routine(machine.type(argument.ownType)->callOperator,
+                                         machine.unit());
+}
+
 /// Whether what a library call gives back is the outside world's to choose, and not the program's.
 bool readsFromOutside(const Machine &machine, const State &state, const ir::Call &call) {
   // An object gives back what the program put there, such as an atomic count, unless it is a
@@ -172,14 +182,23 @@ void handOver(Machine &machine, State &state, const ir::Call &call, const ir::Ar
     state.forget(value, isOneElement ? Reach::Element : Reach::Object, unknown);
   }
   // The callee may call a function or functor that it is given, and that may write globals.
-  const Object *function = state.find(value.object);
-  const Routine *callback =
-      function != nullptr && function->callee.body != nullptr
-          ? function->callee.body
-          : machine.program().routine(machine.type(argument.ownType)->callOperator, machine.unit());
-  if (callback != nullptr)
+  if (const Routine *callback = callbackIn(machine, state, argument))
     forgetGlobals(machine, state, callback,
                   machine.world().here(Reason::NotFollowed, callback->function->name));
+}
+
+void allowForWaitInCallback(Machine &machine, State &state, const ir::Call &call) {
+  const auto mayWait = [&](const ir::Argument &argument) {
+    if (const Routine *callback = callbackIn(machine, state, argument))
+      return callback->effects.callsCuda;
+    const Object *function = state.find(machine.get(state, argument.value).object);
+    if (function != nullptr && function->callee.contract != nullptr)
+      return function->callee.contract->cuda;
+    // A generic lambda with several instances has no one body to ask.
+    return machine.type(argument.ownType)->spelling.text().ends_with("(lambda)");
+  };
+  if (llvm::any_of(call.arguments, mayWait))
+    state.streams.finishAll();
 }
 
 void skipCall(Machine &machine, State &state, const ir::Call &call, const Routine *body,
@@ -206,6 +225,8 @@ void skipCall(Machine &machine, State &state, const ir::Call &call, const Routin
     state.streams.finishAll();
   else if (mayWait)
     state.streams.excuse(std::nullopt);
+  else
+    allowForWaitInCallback(machine, state, call);
   if (!isLibrary)
     doubtReleases(state);
   if (isLibrary ? contracts::maySelectDevice(call.name.text())

@@ -12,6 +12,10 @@ void skipCall(Machine &machine, State &state, const ir::Call &call, const Routin
 /// Runs a MayCall instruction.
 void skipUnparsedCall(Machine &machine, State &state);
 
+/// A library may call a function that it is given, and that may wait for queued work, as in
+/// `std::for_each(first, last, cudaStreamSynchronize)`.
+void allowForWaitInCallback(Machine &machine, State &state, const ir::Call &call);
+
 /// See `Calls::handOver`.
 void handOver(Machine &machine, State &state, const ir::Call &call, const ir::Argument &argument,
               const Polynomial &unknown);

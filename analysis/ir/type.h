@@ -55,6 +55,7 @@ struct Type {
   Name deleter;                                         ///< A `unique_ptr`'s deleter type.
   Name destructor;   ///< The key of a record's destructor, if that does anything.
   Name callOperator; ///< The key of `operator()`, for a lambda or functor that has just one.
+  bool hasOwnDelete = false; ///< It has an `operator delete`, or inherits one.
   std::vector<Field> fields;
   std::vector<Name> bases;
 
@@ -68,7 +69,7 @@ struct Type {
 
   static auto members(auto &s) {
     return std::tie(s.key, s.spelling, s.kind, s.size, s.element, s.argument, s.scalar, s.storage,
-                    s.deleter, s.destructor, s.callOperator, s.fields, s.bases);
+                    s.deleter, s.destructor, s.callOperator, s.hasOwnDelete, s.fields, s.bases);
   }
 };
 

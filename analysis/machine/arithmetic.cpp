@@ -77,8 +77,9 @@ Polynomial symbolic(Symbols &symbols, Op op, const Polynomial &left, const Polyn
   case Op::ShiftRight:
     return exactOr(left.dividedExactlyBy(power), Definition::ShiftRight);
   case Op::And:
-    return symbols.derived(Definition::And, left.isConstant() ? right : left,
-                           left.isConstant() ? left : right);
+    // A mask, or the `n - 1` of `n & (n - 1)`, goes on the right.
+    return left.isConstant() || right - left == 1 ? symbols.derived(Definition::And, right, left)
+                                                  : symbols.derived(Definition::And, left, right);
   default:
     return symbols.derived(op == Op::Or ? Definition::Or : Definition::Xor, left, right);
   }

@@ -101,6 +101,22 @@ void Custodian::noteRelease(const State &state, const Value &pointer) {
   custody_.releasesUntraced |= object == nullptr || !object->isResource() || !object->exact;
 }
 
+void Custodian::noteEnd(const State &state) {
+  llvm::DenseSet<ObjectId> held;
+  for (const auto &[id, object] : state.objects()) {
+    if (object->kind == Object::Kind::Local)
+      continue;
+    for (const Cell &cell : object->contents.cells()) {
+      const Value &kept = cell.value;
+      if (kept.field && kept.view != nullptr && kept.view->kind == ir::TypeKind::Pointer)
+        addOnce(custody_.sharedOut, {kept.owner, kept.field});
+      else if (kept.number == 0 && holders_.contains(kept.object) &&
+               !held.insert(kept.object).second)
+        addOnce(custody_.sharedOut, holders_.lookup(kept.object));
+    }
+  }
+}
+
 void Custodian::noteHandOver(const State &state, const Value &value) {
   if (value.view != nullptr && value.view->kind == ir::TypeKind::Record)
     addOnce(custody_.exposedClasses, value.view->key);

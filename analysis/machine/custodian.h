@@ -14,6 +14,8 @@ public:
   void noteRelease(const State &state, const Value &pointer);
   /// Code that is not followed is given the value, and may release it or what it points to.
   void noteHandOver(const State &state, const Value &value);
+  /// The entry returns. A container that it has filled may hold a field's resource, or its address.
+  void noteEnd(const State &state);
   void noteReset() { custody_.resetsDevice = true; }
 
   Custody take() { return std::exchange(custody_, {}); }

@@ -27,10 +27,12 @@ Value word(State &state, const Value &address, std::int64_t offset) {
 /// Runs a smart pointer's deleter on `owned`. A null `deleter` or `std::default_delete` means plain
 /// `delete`.
 void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::Type *element,
-                const ir::Type *deleter, ir::Register deleterAddress) {
+                const ir::Type *deleter, ir::Register deleterAddress, bool callsOnNull = false) {
   // After `main`, running the deleter is itself the fault, so the pointer must be known to be set.
   const auto isSet = [&](State &state) {
     const Value pointer = machine.get(state, owned);
+    if (callsOnNull && pointer.isNull())
+      return true;
     return pointer.object != 0 &&
            (!machine.cuda.forbidden || state.facts.truth(state.truthOf(pointer)) == true);
   };
@@ -55,7 +57,8 @@ void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::
     if (!isArray && element != nullptr)
       machine.calls.destroy(group, owned, element, true);
     for (State &state : group) {
-      if (spelling.starts_with("std::default_delete"))
+      if (spelling.starts_with("std::default_delete") &&
+          (element == nullptr || !element->hasOwnDelete))
         machine.lifetimes.release(state, {.pointer = machine.get(state, owned),
                                           .family = isArray ? "new[]" : "new",
                                           .callee = "the default deleter"});
@@ -86,7 +89,8 @@ void dropShare(Machine &machine, States &states, ir::Register block) {
     const auto owned =
         machine.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
     const auto stored = machine.hold(group, [&](State &) { return Value::at(id).plus(third); });
-    runDeleter(machine, group, owned, element, deleter, stored);
+    // `shared_ptr<void> guard(nullptr, cleanUp)` is a way to run code at the end of a scope.
+    runDeleter(machine, group, owned, element, deleter, stored, deleter != nullptr);
   });
 }
 
@@ -192,7 +196,7 @@ private:
     const ir::Type *deleter =
         model_.typeOf(2)->kind == TypeKind::Function ? &rawPointer : model_.typeOf(2);
     const Value block =
-        owned.isNull()
+        owned.isNull() && !hasDeleter
             ? owned
             : makeControlBlock(state, owned, owned.view != nullptr ? owned.view : element_,
                                hasDeleter ? deleter : nullptr);
@@ -244,7 +248,8 @@ bool makeShared(const ModelCall &model) {
   Machine &machine = model.machine;
   const ir::Type *element = machine.type(machine.type(machine.instruction().type)->element);
   const Routine *body = machine.program().routine(model.call.constructor, machine.unit());
-  if (body == nullptr)
+  // A class that is made from nothing may have no constructor, and still a destructor that matters.
+  if (body == nullptr && (model.call.constructor || model.count() != 0 || !element->destructor))
     return false;
   const ir::Register made = machine.hold(model.states, [&](State &state) {
     const Value owned = Value::at(machine.world().createdNow(), element);
@@ -260,6 +265,8 @@ bool makeShared(const ModelCall &model) {
     state.store(result.plus(second), pointerSize, makeControlBlock(state, owned, element, nullptr));
     return owned;
   });
+  if (body == nullptr)
+    return true;
   ir::Call construction{.arguments = model.call.arguments};
   construction.arguments.insert(construction.arguments.begin(), {.value = made});
   machine.calls.call(model.states, construction, {body});

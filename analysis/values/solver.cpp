@@ -102,6 +102,15 @@ private:
     return choice;
   }
 
+  /// `n & (n - 1)`, which is how code tests for a power of two.
+  static std::string withoutLowestBit(const std::string &number) {
+    std::string lowest = number;
+    for (int bit = widestShift - 1; bit >= 0; --bit)
+      lowest = formatv("(ite (= (mod {0} {1}) 0) {2} {3})", number, powerOfTwo(bit + 1), lowest,
+                       powerOfTwo(bit));
+    return formatv("(- {0} {1})", number, lowest);
+  }
+
   /// C rounds a quotient toward zero. SMT-LIB does so only if the dividend is not negative.
   std::string truncating(const char *operation, const SymbolInfo &info) {
     require({.value = info.right, .range = Range::exactly(0), .isOutside = true});
@@ -127,7 +136,7 @@ private:
     case Definition::ShiftRight:
       return formatv("(div {0} {1})", left, scale(info.right));
     case Definition::And:
-      return common();
+      return info.right.isConstant() ? common() : withoutLowestBit(left);
     case Definition::Or:
       return formatv("(- (+ {0} {1}) {2})", left, right, common());
     case Definition::Xor:
@@ -245,6 +254,7 @@ private:
 bool isComputed(const SymbolInfo &symbol) {
   switch (symbol.definition) {
   case Definition::And:
+    return symbol.right.isConstant() || symbol.left - symbol.right == 1;
   case Definition::Or:
     return symbol.right.isConstant();
   case Definition::Xor:

@@ -252,6 +252,52 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
       {.op = Op::Unknown, .number = static_cast<std::int64_t>(Gap::ParseError), .span = at});
 }
 
+/// A branch of an `if` that ends in unknown code, such as `LOG(FATAL) << why`, may not return.
+void FunctionBuilder::mayEndAfter(const Stmt *branch) {
+  if (!function_.broken || branch == nullptr)
+    return;
+  const auto *block = dyn_cast<CompoundStmt>(branch);
+  const Stmt *last = block != nullptr && !block->body_empty() ? block->body_back() : branch;
+  const SourceMap &sources = unit_.sources();
+  const bool isLastDropped =
+      block != nullptr &&
+      sources.hasError(
+          {block->body_empty() ? block->getLBracLoc() : last->getEndLoc(), block->getRBracLoc()});
+  const auto *kept = dyn_cast<Expr>(last);
+  const auto *assignment = dyn_cast<BinaryOperator>(last);
+  // A macro that checks a CUDA call goes on if that succeeds, as every call is taken to.
+  const bool isUnknownCall =
+      kept != nullptr && kept->containsErrors() && !isa<CUDAKernelCallExpr>(kept) &&
+      (assignment == nullptr || !assignment->isAssignmentOp()) &&
+      llvm::none_of(sources.identifiers(kept->getSourceRange()).keys(),
+                    [](llvm::StringRef name) { return contracts::isCudaFunction(name); });
+  if (!isLastDropped && !isUnknownCall)
+    return;
+  const llvm::SaveAndRestore live(liveRegisters_);
+  const Label goesOn = newLabel();
+  emitEffect({.op = Op::Branch,
+              .a = unknown(context_.BoolTy),
+              .number = static_cast<std::int64_t>(goesOn),
+              .span = span(last->getBeginLoc())});
+  emitEffect({.op = Op::Stop});
+  place(goesOn);
+}
+
+/// The block of `SCOPE_EXIT { ... }` or `SECTION("a") { ... }` may run later, often or never. It is
+/// checked on a path of its own, and the code after it knows nothing of what it names.
+void FunctionBuilder::blockOfUnknownMacro(const CompoundStmt *block) {
+  const llvm::SaveAndRestore live(liveRegisters_);
+  const Label after = newLabel();
+  emitEffect({.op = Op::Branch,
+              .a = unknown(context_.BoolTy),
+              .number = static_cast<std::int64_t>(after),
+              .span = span(block->getLBracLoc())});
+  statement(block);
+  emitEffect({.op = Op::Stop});
+  place(after);
+  forgetMentioned(block->getSourceRange());
+}
+
 /// Makes every variable named in the source text of `broken` unknown, and treats every function
 /// named there as possibly called. For code of which Clang kept no usable AST.
 void FunctionBuilder::forgetMentioned(SourceRange broken) {
@@ -260,9 +306,11 @@ void FunctionBuilder::forgetMentioned(SourceRange broken) {
   const ir::Span at = span(unit_.sources().firstError(broken).value_or(broken.getBegin()));
   const Gap gap = function_.broken ? Gap::ParseError : Gap::Unsupported;
   recovered_.push_back(broken);
-  function_.hasBlindSpot |= unit_.sources().hasError(broken) &&
-                            llvm::any_of(std::array{"return", "goto", "break", "continue"},
-                                         [&](const char *jump) { return names.contains(jump); });
+  // A jump, or a file that is missing, has effects that no name here shows.
+  function_.hasBlindSpot |=
+      unit_.sources().hasError(broken) &&
+      llvm::any_of(std::array{"return", "goto", "break", "continue", "include"},
+                   [&](const char *word) { return names.contains(word); });
 
   llvm::SmallVector<const NamedDecl *> candidates(llvm::make_first_range(locals_));
   if (function_.role == ir::Role::Lambda) {

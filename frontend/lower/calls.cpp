@@ -72,6 +72,9 @@ ir::Argument FunctionBuilder::argument(const Expr *expression) {
   ir::Argument result{.value = value(expression)};
   result.byReference = expression->isGLValue() && !passed->isFunctionType();
   result.type = type(result.byReference ? context_.getPointerType(passed) : passed);
+  // A template's reference parameter has the type that Clang made up, with no sign of that.
+  if (result.byReference && isGuessed(bare->getType()))
+    result.type = type(context_.VoidPtrTy);
   const bool indirect = !result.byReference && passed->isPointerType();
   result.isMoved = expression->isXValue();
   result.readOnly = (indirect ? passed->getPointeeType() : passed).isConstant(context_);

@@ -228,11 +228,16 @@ ir::Register FunctionBuilder::self() {
 ir::Register FunctionBuilder::variable(const ValueDecl *declaration, const Expr *use) {
   if (const auto *function = dyn_cast<FunctionDecl>(declaration))
     return emit({.op = Op::Function, .name = unit_.function(function)});
-  if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration))
+  if (const auto *enumerator = dyn_cast<EnumConstantDecl>(declaration)) {
+    // Clang numbers an enumerator whose value did not parse as if it had none.
+    if (unit_.sources().hasError(
+            llvm::cast<EnumDecl>(enumerator->getDeclContext())->getSourceRange()))
+      return unknown(context_.IntTy);
     return emit({.op = Op::Constant,
                  .number = enumerator->getInitVal().extOrTrunc(64).getSExtValue(),
                  .name = unit_.sources().isLibrary(enumerator) ? ir::Name(enumerator->getName())
                                                                : ir::Name()});
+  }
   if (declaration == returnedInPlace_)
     return ir::resultAddress;
 
@@ -279,8 +284,15 @@ ir::Register FunctionBuilder::fieldAddress(Register record, const FieldDecl *fie
                .text = ir::Name(field->getNameAsString())});
 }
 
+/// Where a virtual base lies depends on the class of the whole object, so it is not tracked.
+ir::Register FunctionBuilder::virtualBaseAddress() {
+  return emit({.op = Op::Unknown, .type = type(context_.VoidPtrTy)});
+}
+
 ir::Register FunctionBuilder::baseAddress(Register derived, const CXXRecordDecl *from,
                                           const CXXRecordDecl *to) {
+  if (from != nullptr && to != nullptr && from->hasDefinition() && from->isVirtuallyDerivedFrom(to))
+    return virtualBaseAddress();
   const std::int64_t offset =
       from != nullptr && to != nullptr && from->hasDefinition() ? unit_.offsetOfBase(from, to) : 0;
   return offset == 0 ? derived : emit({.op = Op::Member, .a = derived, .number = offset});
@@ -351,6 +363,11 @@ ir::Register FunctionBuilder::changeBase(const CastExpr *expression, bool toBase
     derived = base;
   }
   const Register object = value(expression->getSubExpr());
+  if (llvm::any_of(expression->path(), std::mem_fn(&CXXBaseSpecifier::isVirtual))) {
+    // A virtual method that is called through the base may change the rest of the object.
+    emitEffect({.op = Op::Forget, .a = object});
+    return virtualBaseAddress();
+  }
   return offset == 0 ? object
                      : emit({.op = Op::Member, .a = object, .number = toBase ? offset : -offset});
 }

@@ -175,6 +175,9 @@ void FunctionBuilder::destroy(Register address, QualType type) {
     return;
   }
   emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type)});
+  // This is how a log's fatal messages end the program.
+  if (record != nullptr && record->hasDefinition() && record->isAnyDestructorNoReturn())
+    emitEffect({.op = Op::Stop});
 }
 
 void FunctionBuilder::cleanUp(const Cleanup &cleanup, const ir::Span &at) {
@@ -355,7 +358,8 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
   // `this` adjusted, so it stays unresolved.
   for (const CXXBaseSpecifier &specifier : record->bases())
     if (const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
-        base != nullptr && base->isDynamicClass() && unit_.offsetOfBase(record, base) != 0)
+        base != nullptr && base->isDynamicClass() && !specifier.isVirtual() &&
+        unit_.offsetOfBase(record, base) != 0)
       emitEffect({.op = Op::SetClass, .a = baseAddress(self(), record, base)});
 }
 

@@ -106,6 +106,7 @@ private:
   Register variable(const clang::ValueDecl *declaration, const clang::Expr *use);
   Register member(const clang::MemberExpr *expression);
   Register fieldAddress(Register record, const clang::FieldDecl *field);
+  Register virtualBaseAddress();
   Register baseAddress(Register derived, const clang::CXXRecordDecl *from,
                        const clang::CXXRecordDecl *to);
   Register elementAddress(Register base, Register index, clang::QualType element,
@@ -176,6 +177,8 @@ private:
   [[nodiscard]] bool hasUnhandledError() const;
   void forgetCallee(const clang::Expr *callee);
   void mayCall(const clang::NamedDecl *callee, const ir::Span &at);
+  void mayEndAfter(const clang::Stmt *branch);
+  void blockOfUnknownMacro(const clang::CompoundStmt *block);
   void forgetMentioned(clang::SourceRange broken);
   void forget(Register address, ir::Gap gap, const ir::Span &at);
 

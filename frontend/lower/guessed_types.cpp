@@ -33,6 +33,13 @@ bool involvesGuessed(const Stmt *expression) {
   return false;
 }
 
+bool hasDroppedBase(QualType type, const SourceMap &sources) {
+  const RecordDecl *record = type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  record = record != nullptr ? record->getDefinition() : nullptr;
+  return record != nullptr &&
+         sources.hasError({record->getBeginLoc(), record->getBraceRange().getBegin()});
+}
+
 bool hasGuessedLayout(QualType type, const SourceMap &sources) {
   if (isGuessed(type))
     return true;
@@ -42,8 +49,7 @@ bool hasGuessedLayout(QualType type, const SourceMap &sources) {
     return false;
   const auto isGuessedPart = [&](QualType part) { return hasGuessedLayout(part, sources); };
   const auto *cxx = dyn_cast<CXXRecordDecl>(record);
-  return record->isInvalidDecl() ||
-         sources.hasError({record->getBeginLoc(), record->getBraceRange().getBegin()}) ||
+  return record->isInvalidDecl() || hasDroppedBase(type, sources) ||
          llvm::any_of(record->fields(),
                       [&](auto *field) { return isGuessedPart(field->getType()); }) ||
          (cxx != nullptr && llvm::any_of(cxx->bases(), [&](const auto &base) {

@@ -17,6 +17,9 @@ bool isGuessed(clang::QualType type);
 /// `v.data()` on a `std::vector<Guessed>` is a plain `int *`.
 bool involvesGuessed(const clang::Stmt *expression);
 
+/// Whether the type is a class, or an array of them, with a base that did not parse.
+bool hasDroppedBase(clang::QualType type, const SourceMap &sources);
+
 /// Whether the type's size cannot be trusted: it is guessed, or is a class with a member or base
 /// that is guessed or was dropped.
 bool hasGuessedLayout(clang::QualType type, const SourceMap &sources);

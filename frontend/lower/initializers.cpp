@@ -101,7 +101,12 @@ void FunctionBuilder::construct(Register address, const Expr *initializer) {
   } else if (const auto *wrapped = dyn_cast<CXXStdInitializerListExpr>(initializer)) {
     wrapArray(address, wrapped);
   } else if (const auto *elementwise = dyn_cast<ArrayInitLoopExpr>(initializer)) {
-    copy(address, value(elementwise->getCommonExpr()->getSourceExpr()), made, nullptr);
+    const Register source = value(elementwise->getCommonExpr()->getSourceExpr());
+    copy(address, source, made, nullptr);
+    // Each element's constructor runs, so the two arrays do not share what their elements own.
+    if (!made.isTriviallyCopyableType(context_))
+      for (const Register array : {address, source})
+        emitEffect({.op = Op::Forget, .a = array});
   } else if (const auto *invocation = dyn_cast<CallExpr>(initializer);
              invocation != nullptr && invocation->isPRValue()) {
     call(invocation, address);
@@ -151,6 +156,9 @@ void FunctionBuilder::initializeList(Register address, QualType type,
   const RecordDecl *record = type->getAsRecordDecl();
   if (record == nullptr || record->isInvalidDecl()) {
     emitEffect({.op = Op::Forget, .a = address});
+    for (const Expr *element : elements)
+      if (const Register kept = value(element))
+        emitEffect({.op = Op::Forget, .a = kept});
     return;
   }
   emitEffect({.op = Op::Clear, .a = address, .type = this->type(type)});
@@ -228,6 +236,9 @@ ir::Register FunctionBuilder::allocate(const CXXNewExpr *expression) {
   Register address = 0;
   if (allocator != nullptr && allocator->isReservedGlobalPlacementOperator()) {
     address = value(expression->getPlacementArg(0));
+  } else if (hasDroppedBase(made, unit_.sources())) {
+    // The base may have an `operator new`.
+    address = unknown(expression->getType());
   } else if (allocator == nullptr || !allocator->isReplaceableGlobalAllocationFunction() ||
              allocator->hasBody()) {
     // Lower a custom `operator new` as a call, since it often returns managed memory.
@@ -281,7 +292,7 @@ void FunctionBuilder::deallocate(const CXXDeleteExpr *expression) {
     emitCall(std::move(call), expression);
     return;
   }
-  if (!standard) {
+  if (!standard || (!deleted.isNull() && hasDroppedBase(deleted, unit_.sources()))) {
     forget(address, ir::Gap::ParseError, span(expression));
     return;
   }

@@ -179,6 +179,14 @@ bool SourceMap::isCutShort(const Stmt *statement) const {
   return statement->getEndLoc().isFileID() && next && next->isNot(tok::semi);
 }
 
+bool SourceMap::followsMacro(const Stmt *statement) const {
+  const std::optional<Token> before = Lexer::findPreviousToken(
+      statement->getBeginLoc(), sources_, context_.getLangOpts(), /*IncludeComments=*/false);
+  // The last word of a directive, such as `#endif`, has no error.
+  return before && before->isOneOf(tok::raw_identifier, tok::r_paren) &&
+         hasError({before->getLocation(), statement->getBeginLoc()});
+}
+
 bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {
   const LangOptions &language = context_.getLangOpts();
   // An expression inside a macro body has no range in the file, so use its spelling location.

@@ -119,6 +119,8 @@ void FunctionBuilder::block(const CompoundStmt *block) {
     // OpenACC and OpenMP can move a loop to the device, where device pointers are right.
     if (placement == Placement::OnDevice && !isa<CallExpr>(child))
       forgetMentioned(child->getSourceRange());
+    else if (function_.broken && isa<CompoundStmt>(child) && unit_.sources().followsMacro(child))
+      blockOfUnknownMacro(llvm::cast<CompoundStmt>(child));
     else
       statement(child);
     // A contract says what the end of a parallel region does.
@@ -234,6 +236,7 @@ void FunctionBuilder::ifStatement(const IfStmt *statement) {
   const Label otherwise = newLabel();
   jumpUnless(condition, true, otherwise);
   this->statement(statement->getThen());
+  mayEndAfter(statement->getThen());
   if (statement->getElse() == nullptr) {
     place(otherwise);
     return;
@@ -242,6 +245,7 @@ void FunctionBuilder::ifStatement(const IfStmt *statement) {
   jump(end);
   place(otherwise);
   this->statement(statement->getElse());
+  mayEndAfter(statement->getElse());
   place(end);
 }
 

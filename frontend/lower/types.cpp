@@ -68,6 +68,18 @@ bool isNarrowFloat(const RecordDecl *record) {
   return name == "__half" || name == "__nv_bfloat16";
 }
 
+bool hasOwnDelete(const CXXRecordDecl *record) {
+  if (record == nullptr || !record->hasDefinition())
+    return false;
+  return llvm::any_of(record->methods(),
+                      [](const CXXMethodDecl *method) {
+                        return method->getDeclName().isAnyOperatorDelete();
+                      }) ||
+         llvm::any_of(record->bases(), [](const CXXBaseSpecifier &base) {
+           return hasOwnDelete(base.getType()->getAsCXXRecordDecl());
+         });
+}
+
 } // namespace
 
 std::int64_t UnitBuilder::sizeOf(QualType type) const {
@@ -280,6 +292,7 @@ void UnitBuilder::describeRecord(const RecordDecl *record, ir::Type &type) {
     type.destructor = function(destructor);
   if (const CXXMethodDecl *call = soleCallOperator(cxx))
     type.callOperator = function(call);
+  type.hasOwnDelete = hasOwnDelete(cxx);
 }
 
 QualType UnitBuilder::soleScalar(QualType type) const {

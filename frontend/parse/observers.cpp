@@ -39,8 +39,10 @@ public:
                           clang::OptionalFileEntryRef file, llvm::StringRef searchPath,
                           llvm::StringRef /*relativePath*/, const clang::Module * /*module*/,
                           bool /*imported*/, clang::SrcMgr::CharacteristicKind kind) override {
-    if (!file)
+    if (!file) {
+      log_.missingAt.push_back(range.getBegin());
       return;
+    }
     if (clang::SrcMgr::isSystem(kind)) {
       noteLibrary(name, range.getBegin());
       return;

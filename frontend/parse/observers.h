@@ -37,6 +37,7 @@ private:
 
 struct IncludeLog {
   std::vector<std::string> missing;
+  std::vector<clang::SourceLocation> missingAt; ///< Where a missing header is included.
   std::vector<std::string> sources; ///< The project headers included, as Clang names them.
   /// The include folders in which a project header was found.
   std::vector<std::string> searchFolders;

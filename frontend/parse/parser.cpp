@@ -40,7 +40,8 @@ private:
     result_.gaps = findGaps(context, declarations, compilation_.errors, compilation_.includes);
     // This comes after the gaps, since an error in a made-up instance is not the project's.
     instantiateUnusedTemplates(getCompilerInstance().getSema(), declarations);
-    std::vector<clang::SourceLocation> locations;
+    // A function that includes a missing file lacks some of its code.
+    std::vector<clang::SourceLocation> locations = compilation_.includes.missingAt;
     for (const ErrorLog::Error &error : errors)
       if (error.location.isValid())
         locations.push_back(error.location);

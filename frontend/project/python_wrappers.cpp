@@ -38,20 +38,26 @@ bool isTrial(llvm::StringRef function) {
          function.starts_with("profil") || function.ends_with("_test");
 }
 
+/// Whether a line of Python takes care of the device for its whole package. A package that has a
+/// script is an application, which keeps to the GPU that it starts on. In a library, a line such as
+/// `set_device(args.device)` binds only those who run it.
+bool selectsDevice(llvm::StringRef code, bool isInScript) {
+  static const llvm::Regex selectsTensors(
+      R"(with torch\.cuda\.(device_of\(|device\(.*device))"
+      R"(|torch\.cuda\.set_device\([A-Za-z_0-9]+\.(get_)?device)");
+  return code.contains("torch.cuda.") && ((isInScript && code.contains("torch.cuda.set_device(")) ||
+                                          (!code.contains("args.") && selectsTensors.match(code)));
+}
+
 class Reader {
 public:
   void read(const std::string &file, llvm::StringRef text) {
-    static const llvm::Regex selectsTensors(
-        R"(with torch\.cuda\.(device_of\(|device\(.*device))"
-        R"(|torch\.cuda\.set_device\([A-Za-z_0-9]+\.(get_)?device)");
     static const llvm::Regex beginsBackward(
         R"(^def (backward\(|[a-z_]*backward[a-z_]*\( *(ctx|cls|self|$)))");
     // `x = x.float().cuda()` moves an argument to the current device.
     static const llvm::Regex movesArgument(R"(^([A-Za-z_0-9]+) *= *\1\..*cuda\(\))");
     static const llvm::Regex isAlias(
         R"(^(([A-Za-z_0-9]+) *= *[A-Za-z_0-9.]+\.\2|[A-Za-z_0-9.]+)$)");
-    // A package that has a script is an application, which keeps to the GPU that it starts on. In a
-    // library, a line such as `set_device(args.device)` binds only those who run it.
     const bool isScript = text.contains("\nif __name__");
     Names inFile;
     // The function that the line is in. A nested one counts as part of the one around it, unless it
@@ -95,9 +101,7 @@ public:
           result_.guarded.insert(inLine.begin(), inLine.end());
       }
       inFile.merge(inLine);
-      if (result_.guard.empty() && code.contains("torch.cuda.") &&
-          ((isScript && code.contains("torch.cuda.set_device(")) ||
-           (!code.contains("args.") && selectsTensors.match(code))))
+      if (result_.guard.empty() && selectsDevice(code, isScript))
         result_.guard = support::displayPath(file) + ":" + std::to_string(number);
     }
     mentioned_.insert(inFile.begin(), inFile.end());
@@ -159,12 +163,12 @@ std::vector<std::string> wrappersIn(llvm::StringRef folder) {
 /// The Python in the folders that enclose a package, where an application keeps its scripts.
 std::vector<std::string> scriptsAbove(llvm::StringRef package, llvm::StringRef root) {
   std::vector<std::string> files;
-  for (llvm::StringRef folder = package; folder != root && support::isInside(folder, root);) {
-    folder = llvm::sys::path::parent_path(folder);
+  for (llvm::StringRef path = package; path != root && support::isInside(path, root);) {
+    path = llvm::sys::path::parent_path(path);
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+    for (fs::directory_iterator entry(path, error), end; !error && entry != end;
          entry.increment(error))
-      if (mayWrap(entry->path(), folder))
+      if (mayWrap(entry->path(), path))
         files.push_back(entry->path());
   }
   llvm::sort(files);

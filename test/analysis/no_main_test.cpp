@@ -149,6 +149,14 @@ TEST_CASE("pointers are followed through functors, variadics, handlers and virtu
   checkMarkedFindings("test/analysis/data/indirection.cu");
 }
 
+TEST_CASE("an unknown macro may end the program, or run its block at another time") {
+  checkMarkedFindings("test/analysis/data/unknown_macros.cu", Gaps::Expected);
+}
+
+TEST_CASE("memory may be released, and work waited for, by way of library code") {
+  checkMarkedFindings("test/analysis/data/owners.cu");
+}
+
 TEST_CASE("an unknown name costs only what it touches") {
   checkMarkedFindings("test/analysis/data/unknown_names.cu", Gaps::Expected);
 }

@@ -32,6 +32,14 @@ void checkedFirst(float *out, int n) {
   if (n % 256 == 0)
     fill<<<n / 256, 256>>>(out, n);
 }
+void powerOfTwo(float *out, int n) {
+  if (n >= 256 && ((n - 1) & n) == 0)
+    fill<<<n / 256, 256>>>(out, n);
+}
+void noPowerOfTwo(float *out, int n) {
+  if (n >= 256 && (n & (n - 1)) != 0)
+    fill<<<n / 256, 256>>>(out, n); // expect
+}
 void sizeIsLost(float *out) {
   const int n = sizeFromElsewhere();
   fill<<<n / 256, 256>>>(out, n);

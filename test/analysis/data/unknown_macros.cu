@@ -1,0 +1,144 @@
+// Correct code that uses macros and types of a missing header, beside the faults that still show.
+#include "missing.h"
+
+__global__ void fill(float *values) { values[threadIdx.x] = 1; }
+
+void mayEndTheProgram(int count) {
+  float *d;
+  cudaMalloc(&d, 64);
+  if (count > 16) {
+    cudaFree(d);
+    LOG(FATAL) << "too many";
+  }
+  fill<<<1, 16>>>(d);
+  cudaFree(d);
+}
+void mayThrow(int count) {
+  float *d;
+  cudaMalloc(&d, 64);
+  if (count > 16) {
+    cudaFree(d);
+    RAISE("too many: %d", count);
+  }
+  cudaFree(d);
+}
+void goesOnAfterIt(int count) {
+  float *d;
+  cudaMalloc(&d, 64);
+  if (count > 16) {
+    LOG(WARNING) << "too many";
+    cudaFree(d);
+  }
+  cudaFree(d); // expect: cuda-double-free
+}
+void freesTwiceAroundIt(int count) {
+  float *d;
+  cudaMalloc(&d, 64);
+  cudaFree(d);
+  LOG(INFO) << count;
+  cudaFree(d); // expect: cuda-double-free
+}
+
+struct View {
+  Shape shape;
+  float *data;
+};
+View givesToABrokenStruct() {
+  float *d;
+  cudaMalloc(&d, 64);
+  return View{{}, d};
+}
+void fillsABrokenStruct(View *out) {
+  float *d;
+  cudaMalloc(&d, 64);
+  View view = {{}, d};
+  *out = view;
+}
+
+enum Sizes { Tile = MISSING_TILE, Threads };
+void sizesByAnUnknownEnumerator(float *d) {
+  fill<<<1, Tile>>>(d);
+  float *e;
+  cudaMalloc(&e, Threads * sizeof(float));
+  cudaMemset(e, 0, 16 * sizeof(float));
+  cudaFree(e);
+}
+
+typedef MissingReal real;
+__constant__ real weights[4];
+void copiesToAGuessedSymbol(const double *host) {
+  cudaMemcpyToSymbol(weights, host, 4 * sizeof(double));
+}
+
+void initialisesFromAnUnknownCall() {
+  float *d;
+  cudaMalloc(&d, 64);
+  auto owner = adopt(&d);
+}
+void initialisesOverLines() {
+  float *d;
+  cudaMalloc(&d, 64);
+  auto guard = missing::makeGuard([&] { cudaFree(d); });
+}
+
+void defersABlock() {
+  float *d;
+  cudaMalloc(&d, 64);
+  SCOPE_EXIT { cudaFree(d); };
+  fill<<<1, 16>>>(d);
+}
+void runsOneBlockOfSeveral() {
+  float *d;
+  cudaMalloc(&d, 64);
+  SECTION("first") { cudaFree(d); }
+  SECTION("second") { cudaFree(d); }
+}
+void checksTheBlockItself() {
+  float *d;
+  cudaMalloc(&d, 64);
+  SECTION("only") {
+    d[0] = 1; // expect: cuda-host-deref
+  }
+  cudaFree(d);
+}
+void checksACall() {
+  float *d;
+  CHECK(cudaMalloc(&d, 64));
+  d[0] = 1; // expect: cuda-host-deref
+  CHECK(cudaFree(d));
+}
+void freesInAPlainBlock() {
+  float *d;
+  cudaMalloc(&d, 64);
+  NOTE("next");
+  { cudaFree(d); }
+  cudaFree(d); // expect: cuda-double-free
+}
+
+struct Particle : MissingManagedBase {
+  float mass;
+};
+__global__ void move(Particle *particle) { particle->mass = 1; }
+void allocatesByAnUnknownBase() {
+  Particle *particle = new Particle;
+  move<<<1, 1>>>(particle);
+  cudaDeviceSynchronize();
+  delete particle;
+}
+
+void includesItsCleanUp() {
+  float *d;
+  cudaMalloc(&d, 64);
+#include "missing_clean_up.inc"
+}
+void includesItsTable(float *d) {
+  static const float table[] = {
+#include "missing_table.inc"
+  };
+  cudaMemcpy(d, table, 16 * sizeof(float), cudaMemcpyHostToDevice);
+}
+
+void hasAnUnknownAttribute() {
+  float *d AUTO_FREE;
+  cudaMalloc(&d, 64);
+}
