@@ -88,10 +88,17 @@ std::size_t mostIterations(Machine &machine, const Loop &loop) {
 
 States runIteration(Machine &machine, States states, std::size_t head, LoopRun &run) {
   const llvm::SaveAndRestore current(machine.active->loop, &run);
-  for (const auto [index, state] : llvm::enumerate(states)) {
+  const auto setAncestor = [&](State &state, std::size_t index) {
     state.lineage.resize(machine.loopDepth);
     state.lineage.back() = static_cast<std::uint8_t>(index);
-  }
+  };
+  for (const auto [index, state] : llvm::enumerate(states))
+    setAncestor(state, index);
+  // A path that has jumped into the middle of the loop counts as coming from the first one.
+  for (auto &[target, entering] : machine.active->waiting)
+    if (target > head && target < run.loop->end)
+      for (State &state : entering)
+        setAncestor(state, 0);
   analysis::run(machine, std::move(states), head, run.loop->end, true);
   auto back = machine.active->waiting.extract(head);
   States after = back ? std::move(back.mapped()) : States();

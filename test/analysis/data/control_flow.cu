@@ -159,3 +159,17 @@ float copiesUnlessEmpty(int count) {
     values = static_cast<float *>(calloc(count, sizeof(float)));
   return *values;
 }
+
+float jumpsIntoALoop(int count, int kind) {
+  float *values = device(), *other = kind == 1 ? device() : kind == 2 ? values : device();
+  for (int i = 0; i < count; ++i)
+    cudaMemset(other, 0, 16);
+  if (kind != 1)
+    goto middle;
+  while (unseenFlag()) {
+    --count;
+  middle:
+    ++kind;
+  }
+  return *values; // expect
+}
