@@ -69,7 +69,10 @@ void memsetValue(const Event &event, Context &context) {
       *number >= 0 && *number <= UINT8_MAX &&
       (*number >= INT8_MAX || written.form == ir::Form::BitPattern ||
        written.form == ir::Form::Character || context.type(written.ownType)->size == 1);
-  if (isPattern || fillsHostAlike(context, written))
+  // One integer that is set to 1 is a flag, for which any value but 0 will do.
+  const bool isFlag = *number == 1 && target.element->kind != ir::TypeKind::Float &&
+                      target.bytes.number == target.element->size;
+  if (isPattern || isFlag || fillsHostAlike(context, written))
     return;
   Draft &draft = context.report(
       target.object,

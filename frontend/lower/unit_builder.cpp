@@ -34,13 +34,20 @@ bool isWrittenWith(const Decl *declaration) {
   return attribute != nullptr && !attribute->isImplicit();
 }
 
-Space spaceOf(const VarDecl *variable) {
+Space spaceOf(const VarDecl *variable, const SourceMap &sources) {
   for (const AnnotateAttr *annotation : variable->specific_attrs<AnnotateAttr>())
     if (annotation->getAnnotation() == "managed")
       return Space::Managed;
   if (isWrittenWith<CUDAConstantAttr>(variable) || isWrittenWith<CUDADeviceAttr>(variable) ||
       variable->hasAttr<CUDASharedAttr>())
     return Space::Symbol;
+  // Plain C++ defines `__constant__` away, but the linker merges its copy of an inline variable
+  // with those of the CUDA files.
+  if (variable->isInlineSpecified() && !variable->getLangOpts().CUDA &&
+      !sources.isLibrary(variable))
+    if (const llvm::StringRef specifiers = sources.specifiersOf(variable);
+        specifiers.contains("__constant__") || specifiers.contains("__device__"))
+      return Space::Symbol;
   return Space::Static;
 }
 
@@ -283,7 +290,7 @@ ir::Name UnitBuilder::global(const VarDecl *variable) {
                     .name = ir::Name(variable->getNameAsString()),
                     .type = type(variable->getType()),
                     .span = sources_.span(variable->getLocation()),
-                    .space = spaceOf(variable),
+                    .space = spaceOf(variable, sources_),
                     .declaredIn = declaringHeader(variable),
                     .defined = definition != nullptr && !hasLostInitializer(*variable),
                     .internal = !variable->isExternallyVisible(),

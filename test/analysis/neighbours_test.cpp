@@ -154,6 +154,16 @@ TEST_CASE("plain C++ has its own copy of a header's device variable") {
   checkFindings(folder, specifier.empty() ? Lines{"set.cu:2 cuda-symbol-misuse"} : Lines{});
 }
 
+TEST_CASE("plain C++ shares an inline device variable with the CUDA files") {
+  const std::string specifiers = GENERATE("__constant__ inline", "inline");
+  const ScratchFolder folder;
+  folder.write("table.h", "#include <cuda_runtime.h>\n" + specifiers + " int rate;\n");
+  folder.write("main.cpp",
+               "#include \"table.h\"\n"
+               "int main() { int one = 1; cudaMemcpyToSymbol(&rate, &one, sizeof one); }\n");
+  checkFindings(folder, specifiers == "inline" ? Lines{"main.cpp:2 cuda-symbol-misuse"} : Lines{});
+}
+
 TEST_CASE("a global smart pointer releases its memory after main") {
   const std::string allocate = GENERATE("p = new float", "cudaMalloc(&p, 4)");
   const ScratchFolder folder;

@@ -129,3 +129,7 @@ int readsFill() {
   cudaFree(d);
   return first;
 }
+
+void raisesAFlag(int *flag) { cudaMemset(flag, 1, sizeof(int)); }
+void setsTwoIntegers(int *counts) { cudaMemset(counts, 1, 2 * sizeof(int)); } // expect
+void setsOneFloat(float *scale) { cudaMemset(scale, 1, sizeof(float)); } // expect
