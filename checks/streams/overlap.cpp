@@ -154,7 +154,10 @@ Outcome compare(const analysis::Conflict &conflict, const analysis::Symbols &sym
 
 bool polls(const Footprint &kernel) {
   return llvm::any_of(kernel.accesses, [&](const Access &access) {
-    if (access.loops.empty() || readsMemory(kernel, access.offset))
+    // No other work can set a flag in shared memory.
+    const ir::Global *variable = kernel.buffers[access.buffer].global;
+    if (access.loops.empty() || readsMemory(kernel, access.offset) ||
+        (variable != nullptr && variable->shared))
       return false;
     const Footprint::Loop &loop = kernel.loops[access.loops.back()];
     return readsMemory(kernel, loop.continues) &&

@@ -337,3 +337,15 @@ void eachStreamUploadsOwnChunk(float *table, const float *host, float *totals) {
   cudaMemcpyAsync(table, host + 256, 1024, cudaMemcpyHostToDevice, s.second);
   sum<<<1, 256, 0, s.first>>>(table, totals); // expect: cuda-stream-race
 }
+
+__global__ void takeTurns(float *values) {
+  __shared__ volatile int turn;
+  while (turn != threadIdx.x) {
+  }
+  values[threadIdx.x] = 1;
+}
+void waitsOnlyForItsOwnBlock(float *p) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  takeTurns<<<1, 256, 0, s.second>>>(p); // expect: cuda-stream-race
+}
