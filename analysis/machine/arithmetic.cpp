@@ -76,10 +76,11 @@ Polynomial symbolic(Symbols &symbols, Op op, const Polynomial &left, const Polyn
     return exactOr(left * power, Definition::ShiftLeft);
   case Op::ShiftRight:
     return exactOr(left.dividedExactlyBy(power), Definition::ShiftRight);
-  case Op::And:
+  case Op::And: {
     // A mask, or the `n - 1` of `n & (n - 1)`, goes on the right.
-    return left.isConstant() || right - left == 1 ? symbols.derived(Definition::And, right, left)
-                                                  : symbols.derived(Definition::And, left, right);
+    const bool isTurned = left.isConstant() || right - left == 1;
+    return symbols.derived(Definition::And, isTurned ? right : left, isTurned ? left : right);
+  }
   default:
     return symbols.derived(op == Op::Or ? Definition::Or : Definition::Xor, left, right);
   }

@@ -24,8 +24,28 @@ Value word(State &state, const Value &address, std::int64_t offset) {
   return state.loadPointer(place);
 }
 
-/// Runs a smart pointer's deleter on `owned`. A null `deleter` or `std::default_delete` means plain
-/// `delete`.
+/// A null `deleter` or `std::default_delete` means plain `delete`. What any other does is unknown.
+void deleteAsLibraryDoes(Machine &machine, States &group, ir::Register owned,
+                         const ir::Type *element, const ir::Type *deleter) {
+  const llvm::StringRef spelling =
+      deleter != nullptr ? deleter->spelling.text() : "std::default_delete";
+  const bool isArray = spelling.ends_with("[]>");
+  if (!isArray && element != nullptr)
+    machine.calls.destroy(group, owned, element, true);
+  for (State &state : group) {
+    if (spelling.starts_with("std::default_delete") &&
+        (element == nullptr || !element->hasOwnDelete))
+      machine.lifetimes.release(state, {.pointer = machine.get(state, owned),
+                                        .family = isArray ? "new[]" : "new",
+                                        .callee = "the default deleter"});
+    else
+      state.forget(machine.get(state, owned), Reach::Object,
+                   machine.world().lost(Reason::Container));
+  }
+  machine.endStep(group);
+}
+
+/// Runs a smart pointer's deleter on `owned`.
 void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::Type *element,
                 const ir::Type *deleter, ir::Register deleterAddress, bool callsOnNull = false) {
   // After `main`, running the deleter is itself the fault, so the pointer must be known to be set.
@@ -51,22 +71,7 @@ void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::
       machine.calls.callValue(group, callable, deleter, {.arguments = {{.value = owned}}});
       return;
     }
-    const llvm::StringRef spelling =
-        deleter != nullptr ? deleter->spelling.text() : "std::default_delete";
-    const bool isArray = spelling.ends_with("[]>");
-    if (!isArray && element != nullptr)
-      machine.calls.destroy(group, owned, element, true);
-    for (State &state : group) {
-      if (spelling.starts_with("std::default_delete") &&
-          (element == nullptr || !element->hasOwnDelete))
-        machine.lifetimes.release(state, {.pointer = machine.get(state, owned),
-                                          .family = isArray ? "new[]" : "new",
-                                          .callee = "the default deleter"});
-      else
-        state.forget(machine.get(state, owned), Reach::Object,
-                     machine.world().lost(Reason::Container));
-    }
-    machine.endStep(group);
+    deleteAsLibraryDoes(machine, group, owned, element, deleter);
   });
 }
 
@@ -90,7 +95,8 @@ void dropShare(Machine &machine, States &states, ir::Register block) {
         machine.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
     const auto stored = machine.hold(group, [&](State &) { return Value::at(id).plus(third); });
     // `shared_ptr<void> guard(nullptr, cleanUp)` is a way to run code at the end of a scope.
-    runDeleter(machine, group, owned, element, deleter, stored, deleter != nullptr);
+    runDeleter(machine, group, owned, element, deleter, stored,
+               deleter != nullptr && !deleter->spelling.text().starts_with("std::default_delete"));
   });
 }
 

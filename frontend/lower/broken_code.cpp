@@ -252,6 +252,19 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
       {.op = Op::Unknown, .number = static_cast<std::int64_t>(Gap::ParseError), .span = at});
 }
 
+/// Splits off a path that runs `last` and ends. Nothing says whether a run takes it.
+void FunctionBuilder::mayEnd(SourceLocation at, const Stmt *last) {
+  const llvm::SaveAndRestore live(liveRegisters_);
+  const Label goesOn = newLabel();
+  emitEffect({.op = Op::Branch,
+              .a = unknown(context_.BoolTy),
+              .number = static_cast<std::int64_t>(goesOn),
+              .span = span(at)});
+  statement(last);
+  emitEffect({.op = Op::Stop});
+  place(goesOn);
+}
+
 /// A branch of an `if` that ends in unknown code, such as `LOG(FATAL) << why`, may not return.
 void FunctionBuilder::mayEndAfter(const Stmt *branch) {
   if (!function_.broken || branch == nullptr)
@@ -271,30 +284,14 @@ void FunctionBuilder::mayEndAfter(const Stmt *branch) {
       (assignment == nullptr || !assignment->isAssignmentOp()) &&
       llvm::none_of(sources.identifiers(kept->getSourceRange()).keys(),
                     [](llvm::StringRef name) { return contracts::isCudaFunction(name); });
-  if (!isLastDropped && !isUnknownCall)
-    return;
-  const llvm::SaveAndRestore live(liveRegisters_);
-  const Label goesOn = newLabel();
-  emitEffect({.op = Op::Branch,
-              .a = unknown(context_.BoolTy),
-              .number = static_cast<std::int64_t>(goesOn),
-              .span = span(last->getBeginLoc())});
-  emitEffect({.op = Op::Stop});
-  place(goesOn);
+  if (isLastDropped || isUnknownCall)
+    mayEnd(last->getBeginLoc());
 }
 
 /// The block of `SCOPE_EXIT { ... }` or `SECTION("a") { ... }` may run later, often or never. It is
 /// checked on a path of its own, and the code after it knows nothing of what it names.
 void FunctionBuilder::blockOfUnknownMacro(const CompoundStmt *block) {
-  const llvm::SaveAndRestore live(liveRegisters_);
-  const Label after = newLabel();
-  emitEffect({.op = Op::Branch,
-              .a = unknown(context_.BoolTy),
-              .number = static_cast<std::int64_t>(after),
-              .span = span(block->getLBracLoc())});
-  statement(block);
-  emitEffect({.op = Op::Stop});
-  place(after);
+  mayEnd(block->getLBracLoc(), block);
   forgetMentioned(block->getSourceRange());
 }
 

@@ -177,6 +177,7 @@ private:
   [[nodiscard]] bool hasUnhandledError() const;
   void forgetCallee(const clang::Expr *callee);
   void mayCall(const clang::NamedDecl *callee, const ir::Span &at);
+  void mayEnd(clang::SourceLocation at, const clang::Stmt *last = nullptr);
   void mayEndAfter(const clang::Stmt *branch);
   void blockOfUnknownMacro(const clang::CompoundStmt *block);
   void forgetMentioned(clang::SourceRange broken);

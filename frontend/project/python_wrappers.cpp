@@ -92,9 +92,7 @@ public:
         continue;
       }
       const std::string user = around.empty() ? "" : around.back().name;
-      for (const std::string &name : inLine)
-        if (name != user && !isTrial(user))
-          users_[name].insert(user);
+      noteUses(inLine, user);
       if (!around.empty()) {
         around.back().hasMovedArgument |= code.contains(".cuda()") && movesArgument.match(code);
         if (around.back().hasMovedArgument && !isTrial(user))
@@ -104,11 +102,7 @@ public:
       if (result_.guard.empty() && selectsDevice(code, isScript))
         result_.guard = support::displayPath(file) + ":" + std::to_string(number);
     }
-    mentioned_.insert(inFile.begin(), inFile.end());
-    if (inFile.contains("set_device"))
-      result_.guarded.insert(inFile.begin(), inFile.end());
-    if (inFile.contains("contiguous"))
-      result_.givenDenseTensors.insert(inFile.begin(), inFile.end());
+    endFile(inFile);
   }
 
   PythonWrappers finish() && {
@@ -132,6 +126,21 @@ public:
   }
 
 private:
+  void noteUses(const Names &names, const std::string &user) {
+    for (const std::string &name : names)
+      if (name != user && !isTrial(user))
+        users_[name].insert(user);
+  }
+
+  /// What a file does anywhere may apply to all the names in it.
+  void endFile(const Names &inFile) {
+    mentioned_.insert(inFile.begin(), inFile.end());
+    if (inFile.contains("set_device"))
+      result_.guarded.insert(inFile.begin(), inFile.end());
+    if (inFile.contains("contiguous"))
+      result_.givenDenseTensors.insert(inFile.begin(), inFile.end());
+  }
+
   PythonWrappers result_;
   /// For each name, the functions that mention it. Code outside any function has the empty name.
   std::map<std::string, Names> users_;
