@@ -216,6 +216,10 @@ bool maySelectDevice(std::string_view name) {
          std::ranges::none_of(harmless, [&](auto prefix) { return name.starts_with(prefix); });
 }
 
+bool followsFromProgram(std::string_view name) {
+  return name.starts_with("glm::") || name.starts_with("std::uncaught_exception");
+}
+
 bool mayWaitForThread(std::string_view name) {
   constexpr auto waits = std::to_array<std::string_view>(
       {"::join", "::wait", "future::get", "::arrive_and_wait", "semaphore::acquire", "pthread_join",

@@ -91,6 +91,9 @@ bool meansNotReady(std::string_view name);
 /// current one. `cv::cuda::setDevice` does; the C and C++ libraries and NVIDIA's templates do not.
 bool maySelectDevice(std::string_view name);
 
+/// Whether a library function's result follows from what the program does, and is no input to it.
+bool followsFromProgram(std::string_view name);
+
 /// Whether a library function may wait for another thread, which may itself have waited for a
 /// stream.
 bool mayWaitForThread(std::string_view name);

@@ -67,8 +67,9 @@ bool pytorch::brings(std::string_view header, std::string_view needed) {
       {"ATen/cuda/CUDAContext.h", "c10/cuda/CUDAGuard.h", "ATen/cuda/CUDAEvent.h"});
   constexpr auto withGuard = std::to_array<std::string_view>(
       {"ATen/ATen.h", "torch/extension.h", "torch/torch.h", "torch/all.h", "torch/types.h"});
-  return header == needed || (needed == streamHeader ? std::ranges::count(withStream, header)
-                                                     : std::ranges::count(withGuard, header)) != 0;
+  return header == needed ||
+         (needed == streamHeader && std::ranges::count(withStream, header) != 0) ||
+         (needed == guardHeader && std::ranges::count(withGuard, header) != 0);
 }
 
 bool pytorch::isAtenHeader(std::string_view header) {

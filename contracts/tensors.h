@@ -71,7 +71,7 @@ inline constexpr const char *stableGuardOf =
     "const torch::stable::accelerator::DeviceGuard device_guard({0}.get_device_index());";
 inline constexpr std::string_view stableGuardHeader = "torch/csrc/stable/accelerator.h";
 
-/// Whether including `header` also includes `needed`, which is one of the two above.
+/// Whether including `header` also includes `needed`, which is one of the headers above.
 bool brings(std::string_view header, std::string_view needed);
 /// Whether a header declares `at::Tensor`, or else is from the same part of PyTorch.
 bool isAtenHeader(std::string_view header);

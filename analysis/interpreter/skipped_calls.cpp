@@ -154,7 +154,8 @@ bool readsFromOutside(const Machine &machine, const State &state, const ir::Call
     const Object *object = state.find(machine.get(state, argument.value).object);
     return object != nullptr && object->kind == Object::Kind::Function;
   };
-  return llvm::none_of(call.arguments, isFunction);
+  return !contracts::followsFromProgram(call.name.text()) &&
+         llvm::none_of(call.arguments, isFunction);
 }
 
 } // namespace

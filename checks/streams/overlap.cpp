@@ -153,11 +153,14 @@ Outcome compare(const analysis::Conflict &conflict, const analysis::Symbols &sym
 } // namespace
 
 bool polls(const Footprint &kernel) {
+  // No other work can set a flag in shared memory, but assembly code may relay one there. In a
+  // kernel that was cut short, every loop seems to test memory, so that is no sign of it.
+  const bool mayRelay =
+      kernel.isWhole && !llvm::all_of(kernel.buffers, std::mem_fn(&Footprint::Buffer::isFollowed));
   return llvm::any_of(kernel.accesses, [&](const Access &access) {
-    // No other work can set a flag in shared memory.
     const ir::Global *variable = kernel.buffers[access.buffer].global;
     if (access.loops.empty() || readsMemory(kernel, access.offset) ||
-        (variable != nullptr && variable->shared))
+        (variable != nullptr && variable->shared && !mayRelay))
       return false;
     const Footprint::Loop &loop = kernel.loops[access.loops.back()];
     return readsMemory(kernel, loop.continues) &&

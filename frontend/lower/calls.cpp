@@ -197,8 +197,8 @@ std::optional<ir::Register> FunctionBuilder::shortcut(const CallExpr *expression
                            : opaque(expression);
   }
   if (isa<CXXDestructorDecl>(method) && memberCall != nullptr) {
-    destroy(value(memberCall->getImplicitObjectArgument()), memberCall->getObjectType());
-    body_.code.back().span = span(expression);
+    destroy(value(memberCall->getImplicitObjectArgument()), memberCall->getObjectType(),
+            span(expression));
     return 0;
   }
   if ((method->isTrivial() || copiesHandle(method)) &&

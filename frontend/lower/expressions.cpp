@@ -81,7 +81,7 @@ bool usesSizeof(const Stmt *statement, unsigned namesLeft = 4) {
 }
 
 /// The `512` of a member `const int threads = 512;`, if no constructor gives it another value.
-const Expr *soleValueOfMember(const Expr *expression) {
+const Expr *soleValueOfMember(const Expr *expression, const SourceMap &sources) {
   const auto *access = dyn_cast<MemberExpr>(expression);
   const auto *field = access != nullptr ? dyn_cast<FieldDecl>(access->getMemberDecl()) : nullptr;
   if (field == nullptr || !field->hasInClassInitializer() || !field->getType().isConstQualified() ||
@@ -93,7 +93,8 @@ const Expr *soleValueOfMember(const Expr *expression) {
     if (constructor == nullptr || !constructor->isUserProvided())
       return false;
     const auto *definition = cast_or_null<CXXConstructorDecl>(constructor->getDefinition());
-    return definition == nullptr ||
+    // Clang drops an initialiser that does not parse.
+    return definition == nullptr || sources.hasError(definition->getSourceRange()) ||
            llvm::any_of(definition->inits(), [&](const CXXCtorInitializer *initializer) {
              return initializer->isWritten() && initializer->getMember() == field;
            });
@@ -344,7 +345,7 @@ ir::Register FunctionBuilder::read(const Expr *source) {
       return keepsSizeof ? value(initializer) : constant(*known);
     }
   }
-  if (const Expr *sole = soleValueOfMember(source); sole != nullptr && fold(sole))
+  if (const Expr *sole = soleValueOfMember(source, unit_.sources()); sole != nullptr && fold(sole))
     return value(sole);
   return load(value(source), source->getType(), source);
 }

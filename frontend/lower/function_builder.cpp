@@ -32,7 +32,8 @@ void describeLaunchLimits(const FunctionDecl &kernel, ir::FunctionHead &head) {
 /// Its parse errors show both.
 ir::Target targetOfUnmarked(const FunctionDecl *function, const SourceMap &sources) {
   const auto isOnlyForDevice = [](llvm::StringRef word) {
-    return word.starts_with("atomic") ||
+    // `atomicAdd` is CUDA's, and `atomic_t` is not.
+    return (word.starts_with("atomic") && llvm::any_of(word.substr(6, 1), isUppercase)) ||
            llvm::is_contained<llvm::StringRef>(
                {"__shared__", "__syncthreads", "threadIdx", "blockIdx"}, word);
   };
@@ -163,7 +164,7 @@ void FunctionBuilder::endWithScope(std::uint32_t local, QualType type, bool outl
   scope->cleanups.push_back({local, hasDestructor ? type : QualType()});
 }
 
-void FunctionBuilder::destroy(Register address, QualType type) {
+void FunctionBuilder::destroy(Register address, QualType type, const ir::Span &at) {
   // A library's destructor is not lowered, but it may have a contract, as a device guard's does.
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (const CXXDestructorDecl *own = record != nullptr ? record->getDestructor() : nullptr;
@@ -171,10 +172,10 @@ void FunctionBuilder::destroy(Register address, QualType type) {
       contracts::findContract(plainName(own), 0)) {
     body_.calls.push_back(callTo(own));
     body_.calls.back().arguments.push_back(receiver(address, own));
-    emit({.op = Op::Call, .number = std::ssize(body_.calls) - 1});
+    emit({.op = Op::Call, .number = std::ssize(body_.calls) - 1, .span = at});
     return;
   }
-  emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type)});
+  emitEffect({.op = Op::Destroy, .a = address, .type = this->type(type), .span = at});
   // This is how a log's fatal messages end the program.
   if (record != nullptr && record->hasDefinition() && record->isAnyDestructorNoReturn())
     emitEffect({.op = Op::Stop});
@@ -186,10 +187,8 @@ void FunctionBuilder::cleanUp(const Cleanup &cleanup, const ir::Span &at) {
     body_.calls.back().arguments.push_back({.value = localAddress(cleanup.local)});
     emit({.op = Op::Call, .number = std::ssize(body_.calls) - 1, .span = at});
   }
-  if (!cleanup.destroyed.isNull()) {
-    destroy(localAddress(cleanup.local), cleanup.destroyed);
-    body_.code.back().span = at;
-  }
+  if (!cleanup.destroyed.isNull())
+    destroy(localAddress(cleanup.local), cleanup.destroyed, at);
   emitEffect({.op = Op::End, .number = cleanup.local, .span = at});
 }
 

@@ -69,7 +69,7 @@ private:
   void describe(const clang::FunctionDecl *declaration);
   void initializeMembers(const clang::CXXConstructorDecl *constructor);
   void destroyMembers(const clang::CXXRecordDecl *record);
-  void destroy(Register address, clang::QualType type);
+  void destroy(Register address, clang::QualType type, const ir::Span &at = {});
   const ir::Function *finish();
 
   // statements.cpp

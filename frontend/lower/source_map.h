@@ -45,7 +45,8 @@ public:
   [[nodiscard]] bool isThrowAfter(clang::SourceLocation location) const;
   /// Whether more than a `;` follows what Clang kept of a statement.
   [[nodiscard]] bool isCutShort(const clang::Stmt *statement) const;
-  /// Whether a statement comes straight after a name or a `)`, with no `;` between them.
+  /// Whether a statement directly follows a name or a `)` that did not parse, as the block of
+  /// `SECTION("a") { ... }` does.
   [[nodiscard]] bool followsMacro(const clang::Stmt *statement) const;
   /// The text before a declaration's name, back to the end of what comes before it. That includes
   /// the macros which expand to nothing, and so are no part of its range.

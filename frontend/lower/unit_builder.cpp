@@ -44,10 +44,13 @@ Space spaceOf(const VarDecl *variable, const SourceMap &sources) {
   // Plain C++ defines `__constant__` away, but the linker merges its copy of an inline variable
   // with those of the CUDA files.
   if (variable->isInlineSpecified() && !variable->getLangOpts().CUDA &&
-      !sources.isLibrary(variable))
-    if (const llvm::StringRef specifiers = sources.specifiersOf(variable);
-        specifiers.contains("__constant__") || specifiers.contains("__device__"))
+      !sources.isLibrary(variable)) {
+    const llvm::StringRef specifiers = sources.specifiersOf(variable);
+    if (specifiers.contains("__managed__"))
+      return Space::Managed;
+    if (specifiers.contains("__constant__") || specifiers.contains("__device__"))
       return Space::Symbol;
+  }
   return Space::Static;
 }
 

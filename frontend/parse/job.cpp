@@ -51,9 +51,11 @@ std::vector<LeadingHeader> ParseJob::leadingHeaders() const {
 Words clangArguments(const ParseJob &job, const Environment &environment) {
   Words words = {"clang", "-fsyntax-only", "--no-default-config", "-resource-dir",
                  environment.resources, "-std=" + standardOf(job), "-ferror-limit=0",
-                 "-fno-spell-checking", "--system-header-prefix=" + copiedLibrary.str(),
+                 "-fno-spell-checking",
                  // This also silences the errors that are only warnings to nvcc and gcc.
                  "-Wno-everything"};
+  if (!job.hasLibraryNamesake)
+    words.push_back("--system-header-prefix=" + copiedLibrary.str());
   static const Words standardLibrary = flagsForStandardLibrary();
   llvm::append_range(words, standardLibrary);
   llvm::append_range(words, languageArguments(job.language, environment.toolkit));

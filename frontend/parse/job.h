@@ -73,6 +73,9 @@ struct ParseJob {
   std::vector<std::string> pinnedMacros;
   /// The `-isystem` folders that are inside the project.
   std::vector<std::string> ownSystemFolders;
+  /// A folder of the project's own has the name of `copiedLibrary`, as for generalised linear
+  /// models.
+  bool hasLibraryNamesake = false;
   /// The headers that the file includes before any code of its own. They only determine what can be
   /// precompiled, not the result, so `members` leaves them out.
   std::vector<LeadingHeader> opening;
@@ -82,7 +85,8 @@ struct ParseJob {
 
   static auto members(auto &s) {
     return std::tie(s.file, s.language, s.flags, s.earlyHeaders, s.guessedFolders,
-                    s.generatedHeaders, s.preamble, s.pinnedMacros, s.ownSystemFolders);
+                    s.generatedHeaders, s.preamble, s.pinnedMacros, s.ownSystemFolders,
+                    s.hasLibraryNamesake);
   }
 };
 

@@ -90,16 +90,28 @@ private:
       node.targets.push_back(follow(include, std::min(odds, oddsOf(include)), file, depth));
   }
 
+  /// Whether `found` is in a copy of the library, and not in a folder that only has its name.
+  bool isCopiedLibrary(const Include &include, llvm::StringRef found) {
+    if (!include.name.starts_with(copiedLibrary))
+      return false;
+    const bool isCopy =
+        !found.consume_back(include.name) || !graph_.lookUp(found, "glm/glm.hpp").empty();
+    closure_.hasLibraryNamesake |= !isCopy;
+    return isCopy;
+  }
+
   IncludeNode::Target follow(const Include &include, Odds odds, const std::string &includer,
                              unsigned depth) {
     std::string found;
     if (!include.angled)
       found = graph_.lookUp(path::parent_path(includer), include.name);
+    // Clang takes a header that it finds beside its includer for the project's, whatever its name.
+    const bool isBeside = !found.empty();
     if (found.empty() && !include.angled)
       found = search(flags_.quoteFolders, include.name);
     if (found.empty())
       found = search(flags_.userFolders, include.name);
-    const bool isCopied = include.name.starts_with(copiedLibrary);
+    const bool isCopied = !found.empty() && !isBeside && isCopiedLibrary(include, found);
     if (!found.empty() && !isSystem(found) && !isCopied) {
       visit(found, odds, depth + 1);
       return {.file = found};
@@ -111,7 +123,7 @@ private:
         closure_.expectedSystemHeaders.insert(include.name);
       return IncludeNode::Target{.isLibrary = true};
     };
-    if (isCopied && !found.empty())
+    if (isCopied)
       return present();
     if (!search(flags_.systemFolders, include.name).empty() ||
         !search(graph_.systemFolders_, include.name).empty())
@@ -127,7 +139,7 @@ private:
     }
     if (found.empty() || isSystem(found))
       return {};
-    if (isCopied)
+    if (isCopiedLibrary(include, found))
       return {.isLibrary = true};
     visit(found, odds, depth + 1);
     return {.file = found};

@@ -28,6 +28,7 @@ struct Closure {
   /// flags or the project's own macros select.
   std::set<std::string> expectedSystemHeaders;
   std::vector<LeadingHeader> opening;
+  bool hasLibraryNamesake = false; ///< See `ParseJob`.
 };
 
 class IncludeGraph {

@@ -50,6 +50,7 @@ const Project::Plan &Project::plan(const std::string &file) {
     job.flags.standard.clear();
   if (job.flags.standard.empty() && (needsCxx20(closure) || torchNeedsCxx20(closure)))
     job.flags.standard = "gnu++20";
+  job.hasLibraryNamesake = closure.hasLibraryNamesake;
   if (job.language == Language::Cuda) // CUDA files always get this header first.
     closure.expectedSystemHeaders.erase("cuda_runtime.h");
   if (llvm::any_of(closure.files,

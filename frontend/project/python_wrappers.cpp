@@ -39,8 +39,8 @@ bool isTrial(llvm::StringRef function) {
 }
 
 /// Whether a line of Python takes care of the device for its whole package. A package that has a
-/// script is an application, which keeps to the GPU that it starts on. In a library, a line such as
-/// `set_device(args.device)` binds only those who run it.
+/// script is an application, which keeps to the GPU that it starts on. So
+/// `set_device(args.device)` counts only in a script.
 bool selectsDevice(llvm::StringRef code, bool isInScript) {
   static const llvm::Regex selectsTensors(
       R"(with torch\.cuda\.(device_of\(|device\(.*device))"

@@ -10,12 +10,14 @@ namespace cutidy::frontend {
 /// What a package's Python does before it calls an extension's operators, as far as its text shows.
 /// Operators go by the names that Python calls them by.
 struct PythonWrappers {
-  /// The first place, as FILE:LINE, that makes a tensor's device current, if any. Other files of
-  /// the package are likely to be called from there, so it counts for all operators.
+  /// The first place, as FILE:LINE, that makes a tensor's device current or is a script's
+  /// `set_device`, if any. Other files of the package are likely to be called from there, so it
+  /// counts for all operators.
   std::string guard;
   /// Their device is selected by the file that names them, or by autograd for a backward pass.
   std::set<std::string> guarded;
-  std::set<std::string> givenDenseTensors; ///< The file that names them calls `contiguous()`.
+  /// A file that names them, or a wrapper of them, calls `contiguous()`.
+  std::set<std::string> givenDenseTensors;
 };
 
 class PythonPackages {

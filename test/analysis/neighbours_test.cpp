@@ -164,6 +164,31 @@ TEST_CASE("plain C++ shares an inline device variable with the CUDA files") {
   checkFindings(folder, specifiers == "inline" ? Lines{"main.cpp:2 cuda-symbol-misuse"} : Lines{});
 }
 
+TEST_CASE("plain C++ may use an inline managed variable") {
+  const std::string specifiers = GENERATE("__device__ __managed__", "__device__");
+  const ScratchFolder folder;
+  folder.write("main.cpp", "#include <cuda_runtime.h>\ninline " + specifiers +
+                               " int count;\n"
+                               "int main() { count = 1; cudaDeviceSynchronize(); }\n");
+  checkFindings(folder, specifiers == "__device__" ? Lines{"main.cpp:3 cuda-host-deref"} : Lines{});
+}
+
+TEST_CASE("a folder named glm is a library only if it holds GLM, in an include folder") {
+  const std::string header = GENERATE("glm/glm.hpp", "glm/regression.hpp");
+  const std::string place = GENERATE("src/", "include/");
+  const ScratchFolder folder;
+  folder.write(place + header, "namespace glm { inline int limit(int n) { return n; } }\n");
+  folder.write("src/a.cu",
+               "#include \"" + header +
+                   "\"\n"
+                   "void f() { void *p; cudaMalloc(&p, 4); if (glm::limit(1) == 1) cudaFree(p);\n"
+                   "  cudaFree(p); }\n");
+  const Outcome outcome = runCutidy(folder, {"--strict"});
+  CHECK(findingsIn(outcome.out) ==
+        (place + header == "include/glm/glm.hpp" ? Lines{} : Lines{"src/a.cu:3 cuda-double-free"}));
+  CHECK(outcome.status != 2);
+}
+
 TEST_CASE("a global smart pointer releases its memory after main") {
   const std::string allocate = GENERATE("p = new float", "cudaMalloc(&p, 4)");
   const ScratchFolder folder;

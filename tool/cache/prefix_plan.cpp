@@ -130,8 +130,10 @@ private:
 // change its meaning.
 std::vector<std::string> prefixKeys(const frontend::ParseJob &job,
                                     const frontend::Environment &environment) {
-  frontend::ParseJob shared{
-      .language = job.language, .flags = job.flags, .ownSystemFolders = job.ownSystemFolders};
+  frontend::ParseJob shared{.language = job.language,
+                            .flags = job.flags,
+                            .ownSystemFolders = job.ownSystemFolders,
+                            .hasLibraryNamesake = job.hasLibraryNamesake};
   shared.flags.forcedIncludes.clear();
   std::vector<std::string> keys = {Cache::keyFor("prefix " + frontend::frontendVersion().str() +
                                                  ir::serialise(environment) +

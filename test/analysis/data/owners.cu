@@ -132,6 +132,25 @@ float *keepsUnlessItThrows() {
   return data;
 }
 
+struct FreesOnSuccess {
+  float *data;
+  ~FreesOnSuccess() {
+    if (std::uncaught_exceptions() == 0)
+      cudaFree(data);
+  }
+};
+void freesInItsHandler(int count) {
+  float *data;
+  cudaMalloc(&data, 64);
+  try {
+    FreesOnSuccess guard{data};
+    if (count > 16)
+      throw count;
+  } catch (int) {
+    cudaFree(data);
+  }
+}
+
 struct Fatal {
   [[noreturn]] ~Fatal();
   Fatal &operator<<(const char *);

@@ -142,3 +142,18 @@ void hasAnUnknownAttribute() {
   float *d AUTO_FREE;
   cudaMalloc(&d, 64);
 }
+
+class DropsItsInitialiser {
+  const int threads_ = 0;
+
+public:
+  explicit DropsItsInitialiser(int n) : threads_(missing::pick<int>(n)) {}
+  void run(float *d) { fill<<<1, threads_>>>(d); }
+};
+
+void isNoDeviceCode() {
+  atomic_t count;
+  static float *d;
+  cudaMalloc(&d, 64);
+  d[0] = 1; // expect: cuda-host-deref
+}

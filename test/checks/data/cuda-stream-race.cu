@@ -349,3 +349,17 @@ void waitsOnlyForItsOwnBlock(float *p) {
   fill<<<1, 256, 0, s.first>>>(p, 256);
   takeTurns<<<1, 256, 0, s.second>>>(p); // expect: cuda-stream-race
 }
+__global__ void relaysAFlag(float *values, const int *flag) {
+  __shared__ volatile int ready;
+  do {
+    int seen;
+    asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(seen) : "l"(flag));
+    ready = seen;
+  } while (ready == 0);
+  values[threadIdx.x] = 1;
+}
+void waitsInAssembly(float *p, const int *flag) {
+  Pair s;
+  fill<<<1, 256, 0, s.first>>>(p, 256);
+  relaysAFlag<<<1, 256, 0, s.second>>>(p, flag);
+}
