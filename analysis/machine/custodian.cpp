@@ -108,6 +108,8 @@ void Custodian::noteEnd(const State &state) {
       continue;
     for (const Cell &cell : object->contents.cells()) {
       const Value &kept = cell.value;
+      // Either the address of a pointer member, as after `slots.push_back(&weights)`, or a second
+      // pointer to a member's resource, as after `blocks.push_back(weights)`.
       if (kept.field && kept.view != nullptr && kept.view->kind == ir::TypeKind::Pointer)
         addOnce(custody_.sharedOut, {kept.owner, kept.field});
       else if (kept.number == 0 && holders_.contains(kept.object) &&

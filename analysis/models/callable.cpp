@@ -88,7 +88,7 @@ bool callFunction(const ModelCall &model) {
     return false;
   ir::Call inner = model.call;
   inner.arguments.erase(inner.arguments.begin());
-  inner.owner = {};
+  inner.owner = {}; // The stored function is no method of `std::function`.
   callStored(model.machine, model.states, model.call.arguments.front().value, inner);
   return true;
 }

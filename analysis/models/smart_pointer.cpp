@@ -24,17 +24,19 @@ Value word(State &state, const Value &address, std::int64_t offset) {
   return state.loadPointer(place);
 }
 
-/// A null `deleter` or `std::default_delete` means plain `delete`. What any other does is unknown.
-void deleteAsLibraryDoes(Machine &machine, States &group, ir::Register owned,
-                         const ir::Type *element, const ir::Type *deleter) {
-  const llvm::StringRef spelling =
-      deleter != nullptr ? deleter->spelling.text() : "std::default_delete";
-  const bool isArray = spelling.ends_with("[]>");
+/// Whether the deleter just uses `delete`. A smart pointer that was given none has a null one.
+bool isDefaultDeleter(const ir::Type *deleter) {
+  return deleter == nullptr || deleter->spelling.text().starts_with("std::default_delete");
+}
+
+/// Stands in for a deleter that has no body to run. What any but the default one does is unknown.
+void modelDeleter(Machine &machine, States &group, ir::Register owned, const ir::Type *element,
+                  const ir::Type *deleter) {
+  const bool isArray = deleter != nullptr && deleter->spelling.text().ends_with("[]>");
   if (!isArray && element != nullptr)
     machine.calls.destroy(group, owned, element, true);
   for (State &state : group) {
-    if (spelling.starts_with("std::default_delete") &&
-        (element == nullptr || !element->hasOwnDelete))
+    if (isDefaultDeleter(deleter) && (element == nullptr || !element->hasOwnDelete))
       machine.lifetimes.release(state, {.pointer = machine.get(state, owned),
                                         .family = isArray ? "new[]" : "new",
                                         .callee = "the default deleter"});
@@ -71,7 +73,7 @@ void runDeleter(Machine &machine, States &states, ir::Register owned, const ir::
       machine.calls.callValue(group, callable, deleter, {.arguments = {{.value = owned}}});
       return;
     }
-    deleteAsLibraryDoes(machine, group, owned, element, deleter);
+    modelDeleter(machine, group, owned, element, deleter);
   });
 }
 
@@ -95,8 +97,7 @@ void dropShare(Machine &machine, States &states, ir::Register block) {
         machine.hold(group, [&](State &state) { return word(state, Value::at(id), second); });
     const auto stored = machine.hold(group, [&](State &) { return Value::at(id).plus(third); });
     // `shared_ptr<void> guard(nullptr, cleanUp)` is a way to run code at the end of a scope.
-    runDeleter(machine, group, owned, element, deleter, stored,
-               deleter != nullptr && !deleter->spelling.text().starts_with("std::default_delete"));
+    runDeleter(machine, group, owned, element, deleter, stored, !isDefaultDeleter(deleter));
   });
 }
 

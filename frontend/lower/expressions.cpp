@@ -351,6 +351,12 @@ ir::Register FunctionBuilder::read(const Expr *source) {
 }
 
 ir::Register FunctionBuilder::changeBase(const CastExpr *expression, bool toBase) {
+  const Register object = value(expression->getSubExpr());
+  if (llvm::any_of(expression->path(), std::mem_fn(&CXXBaseSpecifier::isVirtual))) {
+    // A virtual method that is called through the base may change the rest of the object.
+    emitEffect({.op = Op::Forget, .a = object});
+    return virtualBaseAddress();
+  }
   const auto classOf = [](QualType type) {
     return (type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
   };
@@ -362,12 +368,6 @@ ir::Register FunctionBuilder::changeBase(const CastExpr *expression, bool toBase
     if (derived != nullptr && base != nullptr)
       offset += unit_.offsetOfBase(derived, base);
     derived = base;
-  }
-  const Register object = value(expression->getSubExpr());
-  if (llvm::any_of(expression->path(), std::mem_fn(&CXXBaseSpecifier::isVirtual))) {
-    // A virtual method that is called through the base may change the rest of the object.
-    emitEffect({.op = Op::Forget, .a = object});
-    return virtualBaseAddress();
   }
   return offset == 0 ? object
                      : emit({.op = Op::Member, .a = object, .number = toBase ? offset : -offset});

@@ -102,6 +102,7 @@ std::int64_t UnitBuilder::offsetOf(const FieldDecl *field) const {
   return static_cast<std::int64_t>(context_.getFieldOffset(field) / context_.getCharWidth());
 }
 
+/// `base` must not be a virtual one, since that has no fixed offset.
 std::int64_t UnitBuilder::offsetOfBase(const CXXRecordDecl *derived,
                                        const CXXRecordDecl *base) const {
   std::int64_t slot = 0;
@@ -112,10 +113,7 @@ std::int64_t UnitBuilder::offsetOfBase(const CXXRecordDecl *derived,
       continue;
     if (!hasLayout(derived))
       return slot;
-    const ASTRecordLayout &layout = context_.getASTRecordLayout(derived);
-    return (specifier.isVirtual() ? layout.getVBaseClassOffset(direct)
-                                  : layout.getBaseClassOffset(direct))
-        .getQuantity();
+    return context_.getASTRecordLayout(derived).getBaseClassOffset(direct).getQuantity();
   }
   return 0;
 }
