@@ -3,6 +3,7 @@
 #include "frontend/commands/python_environment.h"
 #include "frontend/lower/lower.h"
 #include "frontend/parse/compilation.h"
+#include "frontend/parse/lazy_reader.h"
 #include "frontend/parse/unused_templates.h"
 #include "support/errors.h"
 #include "support/paths.h"
@@ -28,6 +29,7 @@ protected:
   }
 
   void ExecuteAction() override {
+    readPrefixLazily(getCompilerInstance());
     compilation_.includeAhead(getCompilerInstance(), compilation_.job.earlyHeaders.size());
     ASTFrontendAction::ExecuteAction();
   }

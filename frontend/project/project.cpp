@@ -1,6 +1,7 @@
 #include "frontend/project/project.h"
 
 #include "frontend/commands/python_environment.h"
+#include "frontend/project/build_options.h"
 #include "frontend/project/early_headers.h"
 #include "frontend/project/macro_guess.h"
 #include "frontend/project/source_tree.h"
@@ -51,17 +52,7 @@ const Project::Plan &Project::plan(const std::string &file) {
   if (job.flags.standard.empty() && (needsCxx20(closure) || torchNeedsCxx20(closure)))
     job.flags.standard = "gnu++20";
   job.hasLibraryNamesake = closure.hasLibraryNamesake;
-  if (job.language == Language::Cuda) // CUDA files always get this header first.
-    closure.expectedSystemHeaders.erase("cuda_runtime.h");
-  if (llvm::any_of(closure.files,
-                   [&](const std::string &part) { return configuresCopiedLibrary(scan(part)); }))
-    std::erase_if(closure.expectedSystemHeaders,
-                  [](const std::string &header) { return header.starts_with(copiedLibrary); });
-  const auto allowsEarlyHeaders = [&](const std::string &part) {
-    return !configuresLibraries(scan(part));
-  };
-  if (job.flags.forcedIncludes.empty() && llvm::all_of(closure.files, allowsEarlyHeaders))
-    job.earlyHeaders = chooseEarlyHeaders(closure.expectedSystemHeaders);
+  job.earlyHeaders = earlyHeadersFor(job, closure);
   if (job.flags.forcedIncludes.empty())
     job.opening = std::move(closure.opening);
   dropRepeats(job);
@@ -70,6 +61,33 @@ const Project::Plan &Project::plan(const std::string &file) {
         !support::isInsideAny(folder, environment_.systemFolders))
       job.ownSystemFolders.push_back(folder);
   return entry->second;
+}
+
+ParseJob Project::jobWithOption(const ParseJob &plain, llvm::ArrayRef<std::string> flags) {
+  // The option may reveal large headers, as when `#if WITH_BINDINGS` is around a whole file.
+  Flags switchedOn = plain.flags;
+  llvm::copy_if(flags, std::back_inserter(switchedOn.macros),
+                [](llvm::StringRef flag) { return flag.starts_with("-D"); });
+  ParseJob job = withOption(plain, flags);
+  job.earlyHeaders =
+      earlyHeadersFor(job, graph_.follow(job.file, job.language, switchedOn, rootOf(job.file)));
+  return job;
+}
+
+std::vector<std::string> Project::earlyHeadersFor(const ParseJob &job, const Closure &closure) {
+  const auto anyFile = [&](auto configures) {
+    return llvm::any_of(closure.files,
+                        [&](const std::string &part) { return configures(scan(part)); });
+  };
+  if (!job.flags.forcedIncludes.empty() || anyFile(configuresLibraries))
+    return {};
+  std::set<std::string> headers = closure.expectedSystemHeaders;
+  if (job.language == Language::Cuda) // CUDA files always get this header first.
+    headers.erase("cuda_runtime.h");
+  if (anyFile(configuresCopiedLibrary))
+    std::erase_if(headers,
+                  [](const std::string &header) { return header.starts_with(copiedLibrary); });
+  return chooseEarlyHeaders(headers);
 }
 
 Command Project::commandFor(const std::string &file) {

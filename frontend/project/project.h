@@ -46,10 +46,13 @@ public:
   const SourceScan &scan(const std::string &file) { return graph_.scan(file); }
   const LinkNames &linkNames(const std::string &file) { return graph_.linkNames(file); }
   const Plan &plan(const std::string &file);
+  /// Like `withOption`, but also precompiles the library headers that the option reveals.
+  ParseJob jobWithOption(const ParseJob &plain, llvm::ArrayRef<std::string> flags);
   /// Call this when a file's text has changed. It invalidates every reference that `plan` returned.
   void reread(const std::string &file);
 
 private:
+  std::vector<std::string> earlyHeadersFor(const ParseJob &job, const Closure &closure);
   Command commandFor(const std::string &file);
   void addRecipeMacros(const std::string &file, Command &command);
   Language languageOf(const std::string &file);

@@ -214,7 +214,7 @@ void Linter::addVariants(Snapshot &snapshot, ParseJobs parseJobs) {
   for (const frontend::BuildOption &option : frontend::chooseBuildOptions(project_, chosen_))
     for (Source &source : snapshot.sources)
       if (source.parsed.failure.empty() && llvm::is_contained(option.sources, source.job.file)) {
-        jobs.push_back(frontend::withOption(source.job, option.flags));
+        jobs.push_back(project_.jobWithOption(source.job, option.flags));
         wanted.emplace_back(&source, Variant{option.configuration, option.flags});
       }
   const auto addresses =
