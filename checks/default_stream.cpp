@@ -79,6 +79,8 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
       subjectOf(work), tensor != nullptr ? nameOfTensor(*tensor) : "memory");
   draft.check = ir::Name(check_names::defaultStream);
   gatherUnder(draft, context, operatorOf(context.site()));
+  // A caller may rely on this operator's stream as it is; see `operatorsInSequence`.
+  draft.disputed = operatorOf(context.site()).routine->function->opening;
   draft.isAside = tensor == nullptr || context.state().hasWaited;
   draft.suggest(context.site().span, "use " + std::string(contracts::pytorch::currentStream));
   moveTo(draft, context, work, std::string(contracts::pytorch::currentStream));

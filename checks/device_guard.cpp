@@ -59,6 +59,23 @@ ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial
   return reassigned;
 }
 
+/// Whether a caller has already made a tensor for the current device, or fetched that device's
+/// stream. A guard in `call` would leave those on another device than the kernel.
+bool comesTooLate(const Context &context, const Frame &call, const analysis::Submission &work) {
+  const auto isStream = [&](const ir::Local &parameter) {
+    return parameter.type.text().contains("CUDAStream") ||
+           contracts::familyOfHandle(context.type(parameter.type)->element.text()) == "stream";
+  };
+  const auto isMadeEarlierOnCurrent = [&](const Object *memory) {
+    return memory->tensor != nullptr && memory->device == context.state().device &&
+           memory->birth < call.start;
+  };
+  return llvm::any_of(llvm::ArrayRef(call.routine->body().locals)
+                          .take_front(call.routine->function->parameters),
+                      isStream) ||
+         llvm::any_of(work.memory, isMadeEarlierOnCurrent);
+}
+
 } // namespace
 
 void deviceGuard(const Event &event, Context &context) {
@@ -91,7 +108,8 @@ void deviceGuard(const Event &event, Context &context) {
       llvm::formatv(isStable ? contracts::pytorch::stableGuardOf : contracts::pytorch::guardOf,
                     parameter ? parameter.text() : "TENSOR");
   draft.suggest(function.span, "begin the function with: " + guard);
-  if (ir::Span start = function.opening; parameter && start.length != 0) {
+  if (ir::Span start = function.opening;
+      parameter && start.length != 0 && !comesTooLate(context, call, *work)) {
     start.offset += start.length;
     start.column += start.length;
     draft.insert(start, "\n" + guard);

@@ -1,5 +1,7 @@
 #include "driver/operators.h"
 
+#include "contracts/check_names.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>
 
@@ -29,6 +31,15 @@ Draft gather(llvm::ArrayRef<Draft *> group, const Draft &first) {
   return whole;
 }
 
+/// Whether a flag chooses between the two, as in `if (wide) runWide(x); else runNarrow(x);`.
+bool excludeEachOther(const Draft &first, const Draft &second) {
+  return llvm::any_of(first.flagTests, [&](const auto &own) {
+    return llvm::any_of(second.flagTests, [&](const auto &other) {
+      return own.first == other.first && own.second != other.second;
+    });
+  });
+}
+
 /// The unit that parses `file`, itself or as a header that includes a library's.
 const ir::Unit *unitWith(ir::Name file, const analysis::Tree &tree) {
   if (const ir::Unit *own = tree.unit(file))
@@ -41,6 +52,21 @@ const ir::Unit *unitWith(ir::Name file, const analysis::Tree &tree) {
 }
 
 } // namespace
+
+std::vector<ir::Span> operatorsInSequence(llvm::ArrayRef<Draft> drafts) {
+  const auto isStreamWork = [](const Draft &draft) {
+    return draft.gatheredUnder.file && draft.check == ir::Name(check_names::defaultStream);
+  };
+  const auto work = llvm::make_filter_range(drafts, isStreamWork);
+  std::vector<ir::Span> found;
+  for (const Draft &draft : work)
+    if (draft.disputed.file && !llvm::is_contained(found, draft.disputed) &&
+        llvm::any_of(work, [&](const Draft &other) {
+          return other.gatheredUnder != draft.gatheredUnder && !excludeEachOther(draft, other);
+        }))
+      found.push_back(draft.disputed);
+  return found;
+}
 
 void gatherByOperator(std::vector<Draft> &drafts) {
   llvm::MapVector<std::tuple<ir::Name, ir::Name, unsigned>, llvm::SmallVector<Draft *>> groups;

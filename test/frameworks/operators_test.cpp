@@ -276,6 +276,45 @@ TEST_CASE("a launch is not moved away from other work that may be on the default
   CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
 }
 
+TEST_CASE("one step of an operator is not moved away from the other steps") {
+  const auto [rest, isFixed] = GENERATE(table<std::string, bool>(
+      {{"", true}, {"else read(x, sum);", true}, {"read(x, sum);", false}}));
+  const ScratchFolder folder;
+  folder.write("a.cu",
+               "#include <torch/extension.h>\n"
+               "__global__ void fill(float *p) { *p = 1; }\n"
+               "void step(at::Tensor x) { fill<<<1, 1>>>(x.data_ptr<float>()); }\n"
+               "void read(at::Tensor x, float &sum) {\n"
+               "  cudaMemcpy(&sum, x.data_ptr(), 4, cudaMemcpyDeviceToHost);\n}\n"
+               "void whole(at::Tensor x, float &sum, bool fills) {\n  if (fills) step(x);\n" +
+                   rest + "}\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(rest << outcome);
+  CHECK(findingsIn(outcome.out).at(0) == "a.cu:3 cuda-default-stream");
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
+}
+
+TEST_CASE("a guard is not inserted after the caller has used the current device") {
+  const auto [parameter, argument, options, isFixed] =
+      GENERATE(table<std::string, std::string, std::string, bool>(
+          {{"", "", "x.options()", true},
+           {"", "", "at::device(at::kCUDA)", false},
+           {", cudaStream_t stream", ", at::cuda::getCurrentCUDAStream()", "x.options()", false}}));
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/cuda/CUDAContext.h>\n#include <torch/extension.h>\n"
+                       "__global__ void copy(float *to, float *from) { *to = *from; }\n"
+                       "static void step(at::Tensor x, at::Tensor y" +
+                           parameter +
+                           ") {\n"
+                           "  copy<<<1, 1>>>(y.data_ptr<float>(), x.data_ptr<float>());\n}\n"
+                           "void whole(at::Tensor x) { step(x, at::zeros({1}, " +
+                           options + ")" + argument + "); }\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-device-guard"});
+  INFO(options << argument << outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:5 cuda-device-guard"});
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
+}
+
 TEST_CASE("a statement that did not parse may have selected the device") {
   const ScratchFolder folder;
   std::string source = unguarded;
