@@ -139,6 +139,12 @@ void hostDeref(const Event &event, Context &context) {
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);
   noteOrigin(draft.restOn(object), context, name, &object);
+  // A lambda for both sides captures memory for the side that its maker asks for, so only the
+  // maker's own analysis can tell whether the host runs it.
+  const ir::Function &function = *context.site().frame->routine->function;
+  draft.isLatent |= function.role == ir::Role::Lambda &&
+                    function.target == ir::Target::HostAndDevice &&
+                    draft.evidence.isFromOtherCode();
   // A helper may branch on an unknown flag to choose between host and device, which normally
   // suppresses the finding. It does not if the helper has itself used the pointer as device memory.
   draft.since = std::max(draft.since, object.usedOnDevice);

@@ -32,7 +32,10 @@ std::optional<Range> roomInImage(SizedLaunch &launch, const Access &access,
   const std::optional<std::int64_t> spare = at(width, 0);
   if (!spare || spare != at(0, 1) || spare <= at(width - 1, 0))
     return std::nullopt;
-  const std::optional<std::int64_t> last = at(width - 1, height - 1);
+  // A grid with a depth is for a stack of images, and the buffer ends with the last of them.
+  const std::int64_t depth = launch.blocks(2) * launch.threads(2);
+  const std::optional<std::int64_t> last =
+      launch.offsetAt(access, width - 1, height - 1, depth - 1);
   return last ? std::optional(Range::atMost(*last)) : std::nullopt;
 }
 

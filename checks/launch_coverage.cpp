@@ -94,6 +94,15 @@ bool isRim(const SizedLaunch &launch, const Direction &direction, const Absence 
              start;
 }
 
+/// Whether the absent thread only gets in by the `=` of `i <= n`. If nothing shows that the buffer
+/// has such an element, it is more likely the test that is wrong than the grid.
+bool isOnInclusiveLimit(const SizedLaunch &launch, const Absence &absence) {
+  const analysis::Formulas &formulas = launch.footprint().formulas;
+  const analysis::FormulaNode &limit = formulas[absence.bound];
+  return rangeIn(formulas, absence.touch.point, limit.a) ==
+         rangeIn(formulas, absence.touch.point, limit.b);
+}
+
 std::optional<Absence> findAbsence(SizedLaunch &launch, const Access &access,
                                    const Direction &direction) {
   const std::int64_t next =
@@ -113,7 +122,9 @@ std::optional<Absence> findAbsence(SizedLaunch &launch, const Access &access,
   if (bound == analysis::never || !first)
     return std::nullopt;
   Absence absence{std::move(*touch), std::move(*first), bound};
-  return isRim(launch, direction, absence) ? std::nullopt : std::optional(std::move(absence));
+  if (isRim(launch, direction, absence) || (!room && isOnInclusiveLimit(launch, absence)))
+    return std::nullopt;
+  return absence;
 }
 
 /// Sets `isGuardLoose` if it turns out that the kernel's guard is not the limit of its work.

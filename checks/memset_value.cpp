@@ -82,6 +82,7 @@ void memsetValue(const Event &event, Context &context) {
   draft.culprit = fill->fillArgument;
   // Any other byte than 1 may just mark the elements that a kernel fails to write.
   draft.isMarker = *number != 1;
+  draft.suitsFlags = static_cast<std::uint8_t>(*number) != 0;
   // Benchmarks give their inputs any small value.
   draft.mayBeFiller = true;
   if (*number >= INT8_MIN && *number <= UINT8_MAX)

@@ -33,8 +33,11 @@ bool isOutOfReach(const Launch &launch, const Operand &operand, const Context &c
   if (!sample)
     return false;
   SizedLaunch sized(binding, context.symbols(), *sample);
+  // A launch that spells out `nullptr` also says that the data never leads to the one access.
+  const bool isSpeltOut = operand.argument->form != ir::Form::Named && operand.pointer.isNull();
   return sized.starts() && llvm::none_of(accesses, [&](const Footprint::Access &access) {
-           return sized.mayReach(access, Range());
+           return sized.mayReach(access, Range()) &&
+                  !(isSpeltOut && llvm::hasSingleElement(accesses) && sized.dependsOnData(access));
          });
 }
 

@@ -101,6 +101,8 @@ void UnreadMemory::observe(llvm::ArrayRef<analysis::Operand> operands, const ana
     if (found == watched_.end() || found->second.filler == path.site.span ||
         found->second.isOverwritten)
       continue;
+    found->second.isTestedForZero |= operand.testsForZero;
+    found->second.isUsedAsNumbers |= operand.usesValues;
     if (!operand.reads) {
       // A kernel whose body is not known may overwrite it.
       found->second.isOverwritten = found->second.isMarker;
@@ -132,6 +134,8 @@ UnreadMemory::Fate UnreadMemory::fateOf(const checks::Draft &draft, const analys
       continue;
     }
     const Watched &memory = found->second;
+    if (index == 0 && draft.suitsFlags && memory.isTestedForZero && !memory.isUsedAsNumbers)
+      return Fate::Unread;
     if (memory.isRead || (memory.isPassedOn && !draft.mayBeFiller))
       return Fate::Read;
     // Memory that is accounted for, and not by its release, has been left to other code.

@@ -37,7 +37,9 @@ private:
     bool isRead = false;
     bool isPassedOn = false; ///< Another process or unseen device code may read it.
     bool isReleased = false;
-    bool isOverwritten = false; ///< A CUDA call has written the marker, without reading it first.
+    bool isTestedForZero = false; ///< A kernel asks whether its elements are 0.
+    bool isUsedAsNumbers = false; ///< A kernel reads them for another purpose.
+    bool isOverwritten = false;   ///< A CUDA call has written the marker, without reading it first.
     llvm::SmallSetVector<analysis::ObjectId, 2> results; ///< Of the CUDA calls that read it.
   };
 

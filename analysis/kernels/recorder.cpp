@@ -134,13 +134,15 @@ void KernelRecorder::access(const State &state, const Value &address, KernelAcce
   KernelAccess access{.kind = kind, .type = type};
   addGuards(state, access);
   if (object != nullptr && object->variable != nullptr) {
-    if (object->variable->global->shared && !object->extent.number.isKnown())
+    const ir::Global &global = *object->variable->global;
+    // Only an `extern` array is dynamic. Another may have no known size if its type did not parse.
+    if (global.shared && !global.defined && !global.inFunction && !object->extent.number.isKnown())
       useShared(state, address, *object, std::move(access));
     return;
   }
   if (object == nullptr || !trace(object->exists.symbol(), access) ||
       summary_.accesses.size() >= mostAccesses) {
-    summary_.complete &= kind == KernelAccess::Kind::Read;
+    summary_.complete &= access.onlyReads();
     return;
   }
   findRows(address.number, access);

@@ -401,7 +401,7 @@ bool Tree::isReassigned(ir::Name field, const ir::Unit &from) const {
   return isPart_ ||
          llvm::any_of(constructors,
                       [&](const Routine *other) {
-                        return other->function->extent != constructors.front()->function->extent;
+                        return other->function->span != constructors.front()->function->span;
                       }) ||
          (writers != writers_.end() && llvm::any_of(writers->second, [&](const Routine *writer) {
             return meets(from, scopeOf(*writer->unit));

@@ -23,6 +23,8 @@ struct Operand {
   bool writes = false;
   bool accumulates = false; ///< It is added to before anything else writes it.
   bool isUsed = true;       ///< False for a kernel's argument that is not known to be dereferenced.
+  bool testsForZero = false; ///< A kernel may ask whether an element is 0.
+  bool usesValues = false;   ///< A kernel may read an element for any other purpose.
   bool isRestrict = false;
   bool isContainers = false; ///< The pointer is a container's own, as inside a `std::vector`.
 

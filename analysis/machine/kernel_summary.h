@@ -16,7 +16,8 @@ struct KernelAccess {
     bool nonZero = false;
     bool operator==(const Guard &) const = default;
   };
-  enum class Kind : std::uint8_t { Read, Write, Accumulate, VirtualCall };
+  /// A `ZeroTest` is a read that only asks whether the value is 0, as `if (flags[i])` does.
+  enum class Kind : std::uint8_t { Read, ZeroTest, Write, Accumulate, VirtualCall };
 
   std::uint32_t parameter = 0;
   /// The offsets of the pointers that are loaded to get from the parameter to the memory. For
@@ -33,6 +34,7 @@ struct KernelAccess {
   /// The parameter that bounds the index: `n` in `if (i < n) p[i] = 0;`.
   std::optional<std::uint32_t> countParameter;
 
+  [[nodiscard]] bool onlyReads() const { return kind == Kind::Read || kind == Kind::ZeroTest; }
   bool operator==(const KernelAccess &) const = default;
 };
 

@@ -17,6 +17,21 @@ bool isOpenToBelief(const Object &object) {
          object.space == Space::Unknown && object.family.empty() && !object.probed && object.exact;
 }
 
+/// Whether the current instruction loads a value that goes straight into `if (x)` or `x == 0`.
+bool isOnlyTestedForZero(const Machine &machine) {
+  const ir::Instruction &load = machine.instruction();
+  if (load.op != Op::Load)
+    return false;
+  const llvm::ArrayRef<ir::Instruction> code = machine.active->routine->body().code;
+  const llvm::ArrayRef<ir::Instruction> next = code.drop_front(&load - code.data() + 1);
+  if (next.size() < 2)
+    return false;
+  if (next[0].op == Op::Convert)
+    return next[0].a == load.result && machine.type(next[0].type)->kind == TypeKind::Bool;
+  return next[0].op == Op::Constant && next[0].number == 0 && next[1].op == Op::Equal &&
+         next[1].a == load.result && next[1].b == next[0].result;
+}
+
 } // namespace
 
 Value MemoryAccess::load(State &state, const Value &address, const ir::Type *type) {
@@ -99,7 +114,8 @@ void MemoryAccess::accessFromHost(State &state, const Value &pointer, bool write
     const bool adds =
         machine_.instruction().op == ir::Op::Store && machine_.instruction().number != 0;
     const Kind written = adds ? Kind::Accumulate : Kind::Write;
-    machine_.device->access(state, pointer, writes ? written : Kind::Read,
+    const Kind read = isOnlyTestedForZero(machine_) ? Kind::ZeroTest : Kind::Read;
+    machine_.device->access(state, pointer, writes ? written : read,
                             machine_.type(machine_.instruction().op != ir::Op::Call
                                               ? machine_.instruction().type
                                               : ir::Name()));

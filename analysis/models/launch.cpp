@@ -251,8 +251,10 @@ private:
       Operand *operand = chance == Chance::Never ? nullptr : resolve(access);
       if (operand != nullptr && access.kind == Kind::Write)
         assigned.push_back(operand->pointer.object);
-      if (operand != nullptr && access.kind != Kind::Read)
+      if (operand != nullptr && !access.onlyReads())
         noteWrite(*operand, access);
+      if (operand != nullptr && access.kind != Kind::Write)
+        (access.kind == Kind::ZeroTest ? operand->testsForZero : operand->usesValues) = true;
       if (operand == nullptr || chance != Chance::Surely)
         continue;
       operand->isUsed = true;

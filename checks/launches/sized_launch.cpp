@@ -183,9 +183,9 @@ std::optional<Touch> SizedLaunch::find(const Footprint::Access &access, llvm::Ar
 }
 
 std::optional<std::int64_t> SizedLaunch::offsetAt(const Footprint::Access &access, std::int64_t x,
-                                                  std::int64_t y) {
+                                                  std::int64_t y, std::int64_t z) {
   llvm::SmallVector<Goal> indices;
-  for (const auto [axis, index] : llvm::enumerate(std::array<std::int64_t, axes>{x, y, 0})) {
+  for (const auto [axis, index] : llvm::enumerate(std::array<std::int64_t, axes>{x, y, z})) {
     indices.push_back({footprint().blockIdx.at(axis), Range::exactly(index / threads(axis))});
     indices.push_back({footprint().threadIdx.at(axis), Range::exactly(index % threads(axis))});
   }
@@ -202,6 +202,10 @@ bool SizedLaunch::skips(const Footprint::Access &access, const Goal &index) {
 bool SizedLaunch::mayReach(const Footprint::Access &access, Range offsets) {
   return search(boxFor(access), access, {{access.offset, offsets}}).kind !=
          SearchResult::Kind::Impossible;
+}
+
+bool SizedLaunch::dependsOnData(const Footprint::Access &access) {
+  return search(boxFor(access), access, {}).kind == SearchResult::Kind::Undecided;
 }
 
 std::vector<Formula> partsOf(const Footprint &footprint, const Footprint::Access &access) {

@@ -41,9 +41,11 @@ public:
   /// thread's indices, which may then lie outside the launch.
   std::optional<Touch> find(const Footprint::Access &access, llvm::ArrayRef<analysis::Goal> goals,
                             llvm::ArrayRef<analysis::Goal> indices = {});
-  /// Where the thread whose index in the whole grid is (x, y) first makes the access.
+  /// Where the thread whose index in the whole grid is (x, y, z) first makes the access.
   std::optional<std::int64_t> offsetAt(const Footprint::Access &access, std::int64_t x,
-                                       std::int64_t y);
+                                       std::int64_t y, std::int64_t z = 0);
+  /// Whether the sizes and indices leave it open if any thread makes the access.
+  bool dependsOnData(const Footprint::Access &access);
   /// Whether it is shown that no thread with such an index makes the access.
   bool skips(const Footprint::Access &access, const analysis::Goal &index);
   /// False only if it is shown that no thread makes the access at one of these offsets.

@@ -131,6 +131,8 @@ struct Draft {
   /// Memory that the event fills with wrong data. That is no fault if nothing reads it.
   llvm::SmallVector<analysis::ObjectId, 1> tainted;
   bool isMarker = false; ///< Nor is it one if a later call writes the memory before any reads it.
+  /// The data is not 0, as was meant. That is enough if a kernel takes the elements for flags.
+  bool suitsFlags = false;
   /// The data may be a benchmark's filler. It is a fault only if the host reads it, or it goes to
   /// callers that are out of sight.
   bool mayBeFiller = false;

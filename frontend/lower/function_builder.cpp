@@ -363,17 +363,16 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
 }
 
 void FunctionBuilder::destroyMembers(const CXXRecordDecl *record) {
-  const std::size_t first = body_.code.size();
+  const ir::Span end = span(declaration_->getEndLoc());
   const auto fields = llvm::to_vector(record->fields());
   if (!record->isUnion())
     for (const FieldDecl *field : llvm::reverse(fields))
       if (!field->isInvalidDecl() && field->getType().isDestructedType() != QualType::DK_none)
-        destroy(fieldAddress(self(), field), field->getType());
+        destroy(fieldAddress(self(), field), field->getType(), end);
   for (const CXXBaseSpecifier &base : llvm::reverse(record->bases()))
     if (!base.isVirtual() && base.getType().isDestructedType() != QualType::DK_none)
-      destroy(baseAddress(self(), record, base.getType()->getAsCXXRecordDecl()), base.getType());
-  for (ir::Instruction &instruction : llvm::drop_begin(body_.code, first))
-    instruction.span = span(declaration_->getEndLoc());
+      destroy(baseAddress(self(), record, base.getType()->getAsCXXRecordDecl()), base.getType(),
+              end);
 }
 
 const ir::Function *FunctionBuilder::finish() {

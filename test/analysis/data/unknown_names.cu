@@ -108,3 +108,20 @@ void launchesUnknownBlock(float *d) { scale<<<1, dim3(unknownThreads)>>>(d, 1); 
 void launchesEmptyBlock(float *d) {
   scale<<<1, dim3(noThreads)>>>(d, 1); // expect: cuda-launch-config
 }
+
+typedef UnknownPrecision real;
+template <int Size>
+__global__ void stagesInFixedArray(float *out) {
+  __shared__ real tile[2][Size];
+  tile[0][threadIdx.x] = 1;
+  *out = tile[0][0];
+}
+__global__ void stagesInDynamicArray(float *out) {
+  extern __shared__ float dynamicTile[];
+  dynamicTile[threadIdx.x] = 1;
+  *out = dynamicTile[0];
+}
+void launchesWithNoSharedMemory(float *d) {
+  stagesInFixedArray<32><<<1, 32>>>(d);
+  stagesInDynamicArray<<<1, 32>>>(d); // expect: cuda-launch-config
+}

@@ -147,3 +147,25 @@ void onlyPassesHostsCopy(int *out) {
   leftBehind = 4; // expect
   readsLeftBehind<<<1, 1>>>(leftBehind, out); // expect
 }
+
+template <class Work>
+__global__ void runOnDevice(Work work) { work(); }
+template <class Work>
+void runOn(int sides, Work work) {
+  if ((sides & 1) == 1)
+    work();
+  if ((sides & 2) == 2)
+    runOnDevice<<<1, 1>>>(work);
+}
+void lambdaRunsOnDevice() {
+  int *count;
+  cudaMalloc(&count, sizeof(int));
+  runOn(2, [count] __host__ __device__() { *count = 0; });
+  cudaFree(count);
+}
+void lambdaRunsOnHost() {
+  int *count;
+  cudaMalloc(&count, sizeof(int));
+  runOn(1, [count] __host__ __device__() { *count = 0; }); // expect
+  cudaFree(count);
+}

@@ -240,6 +240,19 @@ void imageGuarded(float *image, int w, int h) {
 void imageWithPaddedRows(float *image, int w, int h, int stride) {
   clear<false><<<dim3((w + 15) / 16, (h + 15) / 16), dim3(16, 16)>>>(image, stride, h);
 }
+template <bool Guards>
+__global__ void clearStack(float *images, int width, int height) {
+  const int x = OWN, y = blockIdx.y * blockDim.y + threadIdx.y;
+  const int index = (blockIdx.z * height + y) * width + x;
+  if (!Guards || index < width * height * gridDim.z)
+    images[index] = 0;
+}
+void stackUnguarded(float *images, int w, int h) {
+  clearStack<false><<<dim3((w + 15) / 16, (h + 15) / 16, 3), dim3(16, 16)>>>(images, w, h); // expect
+}
+void stackGuardedAsWhole(float *images, int w, int h) {
+  clearStack<true><<<dim3((w + 15) / 16, (h + 15) / 16, 3), dim3(16, 16)>>>(images, w, h);
+}
 
 // Other ways to launch, and to index.
 __global__ void byRank(float *out) { out[cooperative_groups::this_grid().thread_rank()] = 0; }

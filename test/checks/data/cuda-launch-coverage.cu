@@ -302,3 +302,13 @@ __global__ void usesPool(float *pool, int room) {
 }
 void assertionIsNoLimit(float *pool) { usesPool<<<2, 256>>>(pool, 1024); }
 void guardIsALimit(float *values) { zeroesEach<<<2, 256>>>(values, 1024); } // expect
+
+// The limit itself passes the guard.
+__global__ void fillThrough(float *out, int last) {
+  const int i = OWN;
+  if (i <= last)
+    out[i] = 1;
+}
+void lastMayNotExist(float *out) { fillThrough<<<4, 256>>>(out, 1024); }
+void lastExists() { fillThrough<<<4, 256>>>(allocate(1025), 1024); } // expect
+void moreThanLastIsLeft(float *out) { fillThrough<<<4, 256>>>(out, 1025); } // expect

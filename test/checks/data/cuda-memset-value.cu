@@ -133,3 +133,24 @@ int readsFill() {
 void raisesAFlag(int *flag) { cudaMemset(flag, 1, sizeof(int)); }
 void setsTwoIntegers(int *counts) { cudaMemset(counts, 1, 2 * sizeof(int)); } // expect
 void setsOneFloat(float *scale) { cudaMemset(scale, 1, sizeof(float)); } // expect
+
+__global__ void keepFlagged(const int *flags, int *out) {
+  out[threadIdx.x] = flags[threadIdx.x] && flags[0] != 0 ? 7 : 0;
+}
+__global__ void keepOnes(const int *flags, int *out) {
+  out[threadIdx.x] = flags[threadIdx.x] && flags[0] == 1 ? 7 : 0;
+}
+void setsFlags(int *out) {
+  int *flags;
+  cudaMalloc(&flags, 64);
+  cudaMemset(flags, 1, 64);
+  keepFlagged<<<1, 16>>>(flags, out);
+  cudaFree(flags);
+}
+void setsFlagsThatMustBeOne(int *out) {
+  int *flags;
+  cudaMalloc(&flags, 64);
+  cudaMemset(flags, 1, 64); // expect
+  keepOnes<<<1, 16>>>(flags, out);
+  cudaFree(flags);
+}

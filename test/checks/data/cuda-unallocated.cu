@@ -95,3 +95,44 @@ void helperGaveUp(float *d, bool isReadable) {
   load(isReadable, &samples);
   cudaMemcpy(d, samples, 16, cudaMemcpyHostToDevice);
 }
+
+__global__ void spin(int *sink) {
+  float value = threadIdx.x;
+  for (int step = 0; step < 10000; ++step)
+    value = (value + 1) / value;
+  if (value == threadIdx.x)
+    *sink = 1;
+}
+void onlyPassesTime() { spin<<<1, 1>>>(nullptr); }
+__global__ void clampInto(const float *in, float *out) {
+  float value = *in;
+  if (value < 0)
+    value = 0;
+  *out = value;
+}
+void alwaysWrites(float *in) { clampInto<<<1, 1>>>(in, nullptr); } // expect
+void forgetsSink() {
+  int *sink = nullptr;
+  spin<<<1, 1>>>(sink); // expect
+}
+
+struct Weights {
+  float *values;
+  Weights() { values = nullptr; }
+  explicit Weights(float *given) : values(given) {}
+};
+__global__ void applyWeights(const float *weights, float *out) { *out = *weights; }
+struct FilledInLater {
+  Weights weights;
+  int count = 1;
+  FilledInLater() {}
+  explicit FilledInLater(Weights given) : weights(given) {}
+  void apply(float *out) { applyWeights<<<1, 1>>>(weights.values, out); }
+};
+class NeverFilledIn {
+  Weights weights;
+
+public:
+  NeverFilledIn() {}
+  void apply(float *out) { applyWeights<<<1, 1>>>(weights.values, out); } // expect
+};
