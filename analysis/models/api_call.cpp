@@ -269,6 +269,11 @@ const Routine *ApiCall::kernelOf(const Clause &launch) {
 /// Handles calls such as `cudaLaunchKernel`, which take the kernel's arguments as an array of their
 /// addresses, and `cudaLaunchKernelEx`, which takes them after its own.
 void ApiCall::launch(const Clause &clause) {
+  // A kernel that launches itself would wait for ever for its own summary.
+  if (machine_.device != nullptr) {
+    machine_.device->giveUp();
+    return;
+  }
   const Routine *kernel = kernelOf(clause);
   const Value addresses = value(clause, Key::Arguments).value;
   const auto shapeOf = [&](Key x, Key y, Key z) {

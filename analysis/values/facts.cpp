@@ -75,7 +75,8 @@ Range Facts::definedRange(const SymbolInfo &info, int depth) const {
   case Definition::Divide: {
     const Range left = range(info.left, depth);
     const Range right = range(info.right, depth);
-    if (left.low < 0 || right.low <= 0)
+    // The divisor's range is empty on a path whose facts contradict each other.
+    if (left.low < 0 || right.low <= 0 || right.isEmpty())
       return {};
     return {left.low / right.high, left.high == Range::highest ? left.high : left.high / right.low};
   }

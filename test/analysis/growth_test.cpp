@@ -74,4 +74,12 @@ TEST_CASE("among many instances of a template, one with other types is still ana
   CHECK(lintSource(text + "template void copy<long, 0>(long *);\n").status == 1);
 }
 
+TEST_CASE("the analysis ends on a stub that launches itself, as nvcc's generated ones do") {
+  const ScratchFolder folder;
+  folder.write("a.cpp", "#include <cuda_runtime.h>\n"
+                        "void halve(int *out) {\n  void *arguments[] = {&out};\n"
+                        "  cudaLaunchKernel((void *)halve, 1, 1, arguments, 0, nullptr);\n}\n");
+  CHECK(runCutidy(folder, {}).status == 0);
+}
+
 } // namespace cutidy::test

@@ -113,6 +113,14 @@ TEST_CASE("a comparison and its opposite cannot both be assumed") {
   CHECK_FALSE(facts.assume(m - n, Range::atLeast(0)));
 }
 
+TEST_CASE("nothing is known of a quotient whose divisor can have no value") {
+  Symbols symbols;
+  const Polynomial count = symbols.fresh(Definition::Input, 1, 1);
+  const Polynomial divisor = symbols.derived(Definition::And, count, 0, Range::atLeast(1));
+  const Polynomial quotient = symbols.derived(Definition::Divide, 8, divisor, Range());
+  CHECK(Facts(symbols).range(quotient) == Range());
+}
+
 TEST_CASE("a unit survives serialising, and no part of one passes for the whole") {
   ir::Unit unit{.file = ir::Name("a.cu")};
   ir::Body body;
