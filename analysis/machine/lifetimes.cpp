@@ -59,9 +59,13 @@ void Lifetimes::release(State &state, const Release &release) {
     return (decision.lost || decision.onMode) && !decision.loop &&
            decision.frameStart > object->birth;
   });
-  // CUDA refuses memory of another family, which thus stays allocated.
-  const bool isRefused = !contracts::isHostFamily(release.family) && !object->family.empty() &&
-                         object->family != release.family;
+  // CUDA refuses memory of another family, which thus stays allocated. A handle's type tells its
+  // family even where it was made out of sight.
+  const std::string_view family = object->family.empty() && release.pointee != nullptr
+                                      ? contracts::familyOfHandle(release.pointee->key.text())
+                                      : object->family;
+  const bool isRefused =
+      !contracts::isHostFamily(release.family) && !family.empty() && family != release.family;
   if (isDoubtful || isRefused || !object->exact || release.pointer.number != 0 ||
       (object->kind != Object::Kind::Allocation && object->kind != Object::Kind::Handle &&
        !isInput)) {

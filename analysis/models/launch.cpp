@@ -249,13 +249,15 @@ private:
       if (chance == Chance::Surely)
         checkUsable(access);
       Operand *operand = chance == Chance::Never ? nullptr : resolve(access);
-      if (operand != nullptr && access.kind == Kind::Write)
+      if (operand == nullptr)
+        continue;
+      if (access.kind == Kind::Write)
         assigned.push_back(operand->pointer.object);
-      if (operand != nullptr && !access.onlyReads())
+      if (!access.onlyReads())
         noteWrite(*operand, access);
-      if (operand != nullptr && access.kind != Kind::Write)
-        (access.kind == Kind::ZeroTest ? operand->testsForZero : operand->usesValues) = true;
-      if (operand == nullptr || chance != Chance::Surely)
+      operand->testsForZero |= access.kind == Kind::ZeroTest;
+      operand->usesValues |= access.kind == Kind::Read || access.kind == Kind::Accumulate;
+      if (chance != Chance::Surely)
         continue;
       operand->isUsed = true;
       operand->reads |= access.kind != Kind::Write;

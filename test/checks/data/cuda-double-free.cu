@@ -62,3 +62,12 @@ void unpooledAfterReset() {
   cudaDeviceReset();
   cudaFree(d); // expect
 }
+
+void firstReleaseIsRefused(cudaEvent_t event) {
+  cudaFree(event);
+  cudaEventDestroy(event);
+}
+void destroysTwice(cudaEvent_t event) {
+  cudaEventDestroy(event);
+  cudaEventDestroy(event); // expect
+}
