@@ -26,9 +26,10 @@ def compare(number: str, found: dict[Finding, str], labels: list[Row]) -> None:
 
     first = Counter(row["label"] for row in labels if row["seen"] == "first")
     now = Counter(labelled[each]["label"] if each in labelled else "new" for each in found)
-    print(f"round {number}: at first look {first['false']} of {first.total()} were false, and "
-          f"{first['unused']} in unused code; now {now['false']} of {now.total()} are false, "
-          f"and {now['new']} have no label", flush=True)
+    print(f"round {number}: at first look {first['false']} of {first['false'] + first['true']} "
+          f"were false, and {first['unused']} more were in unused code; now {now['false']} of "
+          f"{now['false'] + now['true']} are false, and {now['new']} more have no label",
+          flush=True)
 
 
 def main() -> None:
