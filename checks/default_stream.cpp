@@ -10,10 +10,6 @@ using analysis::Frame;
 using analysis::Reason;
 using analysis::Submission;
 
-bool isStream(const Context &context, ir::Name type) {
-  return contracts::familyOfHandle(context.type(type)->element.text()) == "stream";
-}
-
 /// The name of the one stream parameter of a call, if it may be other than the default stream.
 ir::Name streamGivenTo(const Context &context, const Frame &call) {
   ir::Name found;
@@ -78,9 +74,10 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
       nullptr, "{0} uses {1} on the default stream, and not on PyTorch's current stream",
       subjectOf(work), tensor != nullptr ? nameOfTensor(*tensor) : "memory");
   draft.check = ir::Name(check_names::defaultStream);
-  gatherUnder(draft, context, operatorOf(context.site()));
+  const Frame &call = operatorOf(context.site());
+  gatherUnder(draft, context, call);
   // A caller may rely on this operator's stream as it is; see `operatorsInSequence`.
-  draft.disputed = operatorOf(context.site()).routine->function->opening;
+  draft.disputed = call.routine->function->opening;
   draft.isAside = tensor == nullptr || context.state().hasWaited;
   draft.suggest(context.site().span, "use " + std::string(contracts::pytorch::currentStream));
   moveTo(draft, context, work, std::string(contracts::pytorch::currentStream));

@@ -62,9 +62,8 @@ ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial
 /// Whether a caller has already made a tensor for the current device, or fetched that device's
 /// stream. A guard in `call` would leave those on another device than the kernel.
 bool comesTooLate(const Context &context, const Frame &call, const analysis::Submission &work) {
-  const auto isStream = [&](const ir::Local &parameter) {
-    return parameter.type.text().contains("CUDAStream") ||
-           contracts::familyOfHandle(context.type(parameter.type)->element.text()) == "stream";
+  const auto holdsStream = [&](const ir::Local &parameter) {
+    return parameter.type.text().contains("CUDAStream") || isStream(context, parameter.type);
   };
   const auto isMadeEarlierOnCurrent = [&](const Object *memory) {
     return memory->tensor != nullptr && memory->device == context.state().device &&
@@ -72,7 +71,7 @@ bool comesTooLate(const Context &context, const Frame &call, const analysis::Sub
   };
   return llvm::any_of(llvm::ArrayRef(call.routine->body().locals)
                           .take_front(call.routine->function->parameters),
-                      isStream) ||
+                      holdsStream) ||
          llvm::any_of(work.memory, isMadeEarlierOnCurrent);
 }
 

@@ -139,8 +139,8 @@ void hostDeref(const Event &event, Context &context) {
                            quoted(object.name))
           : context.report(&object, "{0} {1} device memory through {2}", actor, verb, name);
   noteOrigin(draft.restOn(object), context, name, &object);
-  // A lambda for both sides captures memory for the side that its maker asks for, so only the
-  // maker's own analysis can tell whether the host runs it.
+  // A `__host__ __device__` lambda that captures device memory is usually run only on the device.
+  // Only the analysis of the function that creates it can tell whether the host runs it too.
   const ir::Function &function = *context.site().frame->routine->function;
   draft.isLatent |= function.role == ir::Role::Lambda &&
                     function.target == ir::Target::HostAndDevice &&

@@ -101,7 +101,7 @@ void Recorder::finish(const analysis::World &world, const analysis::Sight &sight
                    .isFinishedElsewhere = leftovers_.areTakenCareOf(draft, world.symbols())})
                 .isReported();
   });
-  // This entry relies on their streams as they are, which drops the fix in their own entries too.
+  // Vouching for an operator drops its stream fix here, and also where it is an entry itself.
   llvm::append_range(vouched_, operatorsInSequence(drafts_));
   gatherByOperator(drafts_);
 }

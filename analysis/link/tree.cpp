@@ -398,6 +398,8 @@ bool Tree::isCount(ir::Name source, const ir::Unit &from) const {
 bool Tree::isReassigned(ir::Name field, const ir::Unit &from) const {
   const std::vector<Routine *> constructors = visible(constructors_, field, from);
   const auto writers = writers_.find(field);
+  // Constructors are told apart by `span`: with default member initialisers, each has the whole
+  // class as its `extent`.
   return isPart_ ||
          llvm::any_of(constructors,
                       [&](const Routine *other) {

@@ -39,6 +39,10 @@ void gatherUnder(Draft &draft, const Context &context, const Frame &call) {
   draft.isLatent |= function.role == ir::Role::Lambda && !function.takesTensors;
 }
 
+bool isStream(const Context &context, ir::Name type) {
+  return contracts::familyOfHandle(context.type(type)->element.text()) == "stream";
+}
+
 std::string subjectOf(const analysis::Submission &work) {
   if (!work.isLaunch)
     return work.callee.str();

@@ -21,4 +21,7 @@ std::string subjectOf(const analysis::Submission &work);
 /// "tensor 'x'", or "a tensor".
 std::string nameOfTensor(const Object &memory);
 
+/// Whether the type is `cudaStream_t` or `CUstream`.
+bool isStream(const Context &context, ir::Name type);
+
 } // namespace cutidy::checks
