@@ -17,9 +17,15 @@
 namespace cutidy::frontend {
 namespace {
 
-std::vector<std::string> pathsOf(const Prefix &prefix) {
-  std::vector<std::string> paths(prefix.links.size());
-  llvm::transform(prefix.links, paths.begin(), [](const Prefix::Link &link) { return link.path; });
+/// The precompiled headers, and the headers in them that need no decoding. Clang looks up many of
+/// the latter without reading them, and the prefix has recorded them already.
+llvm::StringSet<> untouchedFiles(const Prefix &prefix) {
+  llvm::StringSet<> paths;
+  for (const Prefix::Link &link : prefix.links)
+    paths.insert(link.path);
+  for (const Input &input : prefix.reading.inputs)
+    if (input.isVerbatim)
+      paths.insert(input.path.text());
   return paths;
 }
 
@@ -42,7 +48,7 @@ Compilation::Compilation(const ParseJob &job, const Environment &environment, co
     : job(job), environment(environment), prefix(prefix), pause(pause),
       invocation(makeInvocation(job, environment, errors)),
       files(llvm::makeIntrusiveRefCnt<SourceFileSystem>(environment, job.generatedHeaders,
-                                                        pathsOf(prefix),
+                                                        untouchedFiles(prefix),
                                                         pause != nullptr ? pause->file : "")) {
   if (!invocation || prefix.links.empty())
     return;

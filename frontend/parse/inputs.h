@@ -17,8 +17,9 @@ struct Input {
   ir::Name path;
   std::uint64_t digest = 0; ///< Hash of its contents; 0 if it did not exist.
   std::uint64_t stamp = 0;  ///< See `stampOf`.
+  bool isVerbatim = false;  ///< Clang was given the bytes on disk, with nothing decoded or respelt.
 
-  static auto members(auto &s) { return std::tie(s.path, s.digest, s.stamp); }
+  static auto members(auto &s) { return std::tie(s.path, s.digest, s.stamp, s.isVerbatim); }
 };
 
 /// A hash of a file's metadata that changes whenever the file does, to avoid rereading it. It is 0,

@@ -62,12 +62,12 @@ vfs::Status madeUpStatus(const std::string &path, llvm::sys::fs::file_type type)
 
 SourceFileSystem::SourceFileSystem(const Environment &environment,
                                    llvm::ArrayRef<GeneratedHeader> generated,
-                                   std::vector<std::string> precompiled, std::string edited)
+                                   llvm::StringSet<> untouched, std::string edited)
     : ProxyFileSystem(vfs::getRealFileSystem()),
       besideWrapper_(environment.resources + "/include/cuda.h"),
       toolkitHeader_(environment.toolkit.includeFolder + "/cuda.h"),
       standIns_(environment.standInFolder()), systemFolders_(environment.systemFolders),
-      precompiled_(std::move(precompiled)), edited_(std::move(edited)) {
+      untouched_(std::move(untouched)), edited_(std::move(edited)) {
   for (const auto &[name, source] : generated)
     templates_[environment.generatedFolder() + "/" + name] = source;
 }
@@ -89,13 +89,13 @@ std::string SourceFileSystem::substituteFor(llvm::StringRef path) const {
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine &path) {
   const std::string name = path.str();
-  return llvm::is_contained(precompiled_, name) ? ProxyFileSystem::status(name) : load(name).status;
+  return untouched_.contains(name) ? ProxyFileSystem::status(name) : load(name).status;
 }
 
 llvm::ErrorOr<std::unique_ptr<vfs::File>>
 SourceFileSystem::openFileForRead(const llvm::Twine &path) {
   const std::string name = path.str();
-  if (llvm::is_contained(precompiled_, name))
+  if (untouched_.contains(name))
     return ProxyFileSystem::openFileForRead(name);
   const Entry &entry = load(name);
   if (!entry.status)
@@ -177,6 +177,7 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
                       ' ');
     editedEntries_.push_back(&entry);
   }
+  input.isVerbatim = input.stamp != 0 && entry.text == *bytes;
   entry.status = vfs::Status::copyWithNewSize(vfs::Status::copyWithNewName(*entry.status, path),
                                               entry.text.size());
   return entry;

@@ -4,6 +4,7 @@
 #include "frontend/parse/job.h"
 
 #include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <string>
@@ -15,11 +16,11 @@ namespace cutidy::frontend {
 /// records every path that is looked up, for the cache.
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  /// `precompiled` lists the precompiled headers, which are passed through untouched. `edited` is
+  /// The files in `untouched` are left to the real file system, and are not recorded. `edited` is
   /// the real path of a file that may change during the parse (see `Pause`). Its buffer is padded
   /// with spaces so that it has room to grow.
   SourceFileSystem(const Environment &environment, llvm::ArrayRef<GeneratedHeader> generated,
-                   std::vector<std::string> precompiled, std::string edited = "");
+                   llvm::StringSet<> untouched, std::string edited = "");
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   bool exists(const llvm::Twine &path) override { return static_cast<bool>(status(path)); }
@@ -53,7 +54,7 @@ private:
   std::string toolkitHeader_;
   std::string standIns_;
   llvm::ArrayRef<std::string> systemFolders_;
-  std::vector<std::string> precompiled_;
+  llvm::StringSet<> untouched_;
   std::string edited_;
   llvm::StringMap<Entry> entries_;
   std::vector<Entry *> editedEntries_; ///< One for each spelling of its path.

@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <array>
 #include <functional>
 
 namespace cutidy::frontend {
@@ -10,7 +11,8 @@ namespace {
 
 // Files share a prefix up to the first header that they differ in, so the costliest come first.
 constexpr llvm::StringRef costlyHeaders =
-    "ATen/ATen.h torch/all.h torch/extension.h c10/cuda/CUDAStream.h ATen/cuda/CUDAContext.h "
+    "ATen/ATen.h torch/custom_class.h torch/csrc/autograd/custom_function.h torch/all.h "
+    "torch/extension.h torch/script.h c10/cuda/CUDAStream.h ATen/cuda/CUDAContext.h "
     "c10/cuda/CUDAGuard.h glm/glm.hpp glm/gtc/type_ptr.hpp "
     "cuda_runtime.h cub/cub.cuh thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h "
     "thrust/sort.h thrust/reduce.h thrust/scan.h thrust/transform.h cooperative_groups.h "
@@ -18,6 +20,22 @@ constexpr llvm::StringRef costlyHeaders =
     "cusolverDn.h cuda_bf16.h cuda_fp16.h mma.h curand_kernel.h fstream iostream sstream vector "
     "algorithm string memory map unordered_map set functional random chrono thread mutex complex "
     "iomanip numeric regex filesystem";
+
+// Each of PyTorch's umbrella headers includes smaller ones, which more files can share. A header is
+// listed as a part before it is listed as an umbrella.
+constexpr auto umbrellaHeaders = std::to_array<std::pair<const char *, const char *>>({
+    {"torch/extension.h", "torch/all.h"},
+    {"torch/torch.h", "torch/all.h"},
+    {"torch/all.h", "torch/autograd.h"},
+    {"torch/all.h", "torch/custom_class.h"},
+    {"torch/script.h", "torch/custom_class.h"},
+    {"torch/script.h", "torch/csrc/autograd/custom_function.h"},
+    {"torch/autograd.h", "torch/csrc/autograd/custom_function.h"},
+    {"torch/csrc/autograd/custom_function.h", "ATen/ATen.h"},
+    {"torch/types.h", "ATen/ATen.h"},
+    {"ATen/cuda/CUDAContext.h", "c10/cuda/CUDAStream.h"},
+    {"c10/cuda/CUDAGuard.h", "c10/cuda/CUDAStream.h"},
+});
 
 constexpr llvm::StringRef configurationPrefixes =
     "_GLIBCXX _GNU_ _POSIX_ _XOPEN_ _DEFAULT_SOURCE _BSD_ _FILE_OFFSET_ _LARGEFILE __STDC_ __CUDA "
@@ -27,19 +45,16 @@ constexpr llvm::StringRef configurationPrefixes =
 } // namespace
 
 std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &included) {
-  // Each of PyTorch's umbrella headers begins with a smaller one, which more files can share.
-  std::set<std::string> implied;
-  if (included.contains("torch/extension.h") || included.contains("torch/torch.h"))
-    implied = {"torch/all.h", "ATen/ATen.h"};
+  std::set<std::string> needed = included;
+  for (const auto &[umbrella, part] : umbrellaHeaders)
+    if (needed.contains(umbrella))
+      needed.insert(part);
   // A part of ATen, such as ATen/core/Tensor.h, costs most of what the whole does.
-  else if (included.contains("torch/all.h") || included.contains("torch/types.h") ||
-           llvm::any_of(included, [](llvm::StringRef name) { return name.starts_with("ATen/"); }))
-    implied = {"ATen/ATen.h"};
-  if (included.contains("ATen/cuda/CUDAContext.h") || included.contains("c10/cuda/CUDAGuard.h"))
-    implied.insert("c10/cuda/CUDAStream.h");
+  if (llvm::any_of(included, [](llvm::StringRef name) { return name.starts_with("ATen/"); }))
+    needed.insert("ATen/ATen.h");
   std::vector<std::string> early;
   for (const llvm::StringRef header : llvm::split(costlyHeaders, ' '))
-    if (included.contains(header.str()) || implied.contains(header.str()))
+    if (needed.contains(header.str()))
       early.push_back(header.str());
   return early;
 }

@@ -36,6 +36,15 @@ TEST_CASE("files that include different parts of ATen share all of it") {
   CHECK(chooseEarlyHeaders({"torch/csrc/stable/tensor.h"}).empty());
 }
 
+TEST_CASE("a file that includes all of PyTorch shares its costly parts with those that need less") {
+  const std::vector<std::string> less =
+      chooseEarlyHeaders({"torch/autograd.h", "torch/custom_class.h"});
+  std::vector<std::string> all = chooseEarlyHeaders({"torch/extension.h"});
+  REQUIRE(less.size() == 3);
+  all.resize(less.size());
+  CHECK(all == less);
+}
+
 TEST_CASE("a helper macro that is named like a library's setting is none") {
   CHECK(configuresLibraries(scanSource("#define CUB_STDERR\n")));
   CHECK(configuresLibraries(scanSource("#define CUB_LIMIT (4)\n")));
