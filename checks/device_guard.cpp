@@ -35,8 +35,10 @@ bool isRunByAutograd(const Context &context) {
          entry.body().locals.front().type.text().starts_with("torch::autograd::AutogradContext");
 }
 
-/// The operator's tensor parameter that is on `device`, if any.
-ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial &device) {
+/// The operator's first tensor parameter that is on one of `devices`, if any. The first is most
+/// often the data, while Python may have made a later one on the current device.
+ir::Name parameterOn(const Context &context, const Frame &call,
+                     llvm::ArrayRef<Polynomial> devices) {
   const analysis::State &state = context.state();
   ir::Name reassigned;
   for (const auto [value, parameter] :
@@ -47,13 +49,16 @@ ir::Name parameterOn(const Context &context, const Frame &call, const Polynomial
     // The device of an unknown tensor is read out of what its handle points to.
     const Value handle =
         analysis::Join::counterpart(state, value.object, {value.number, analysis::pointerSize});
-    if (context.symbols()[device.symbol()].left == state.truthOf(handle))
+    if (llvm::any_of(devices, [&](const Polynomial &device) {
+          return context.symbols()[device.symbol()].left == state.truthOf(handle);
+        }))
       return parameter.name;
     // As after `x = x.contiguous()`.
     if (const Object *description = state.find(handle.object);
         description != nullptr && !reassigned &&
-        llvm::any_of(description->contents.cells(),
-                     [&](const analysis::Cell &cell) { return cell.value.number == device; }))
+        llvm::any_of(description->contents.cells(), [&](const analysis::Cell &cell) {
+          return llvm::is_contained(devices, cell.value.number);
+        }))
       reassigned = parameter.name;
   }
   return reassigned;
@@ -96,10 +101,11 @@ void deviceGuard(const Event &event, Context &context) {
   draft.blame(siteIn(call, context.site()));
   gatherUnder(draft, context, call);
   draft.isLatent = true; // A caller may hold the guard.
-  ir::Name parameter;
+  llvm::SmallVector<Polynomial, 4> devices;
   for (const Object *each : work->memory)
-    if (!parameter && mayBeElsewhere(context, *each))
-      parameter = parameterOn(context, call, each->device);
+    if (mayBeElsewhere(context, *each))
+      devices.push_back(each->device);
+  const ir::Name parameter = parameterOn(context, call, devices);
   const bool isStable = llvm::any_of(call.routine->body().locals, [](const ir::Local &local) {
     return local.type.text().contains(contracts::pytorch::stableTensor);
   });

@@ -217,7 +217,15 @@ bool maySelectDevice(std::string_view name) {
 }
 
 bool followsFromProgram(std::string_view name) {
-  return name.starts_with("glm::") || name.starts_with("std::uncaught_exception");
+  constexpr auto readers = std::to_array<std::string_view>(
+      {"std::sto", "std::getline", "std::from_chars", "std::operator>>", "std::filesystem::"});
+  constexpr auto mathematics = std::to_array<std::string_view>(
+      {"cbrt", "exp", "exp2", "fmax", "fmin", "fmod", "hypot", "ldexp", "log", "log10", "log2",
+       "pow", "sqrt", "sin", "cos", "tan"});
+  if (name.starts_with("std::"))
+    return std::ranges::none_of(readers, [&](auto prefix) { return name.starts_with(prefix); });
+  const std::string_view forDouble = name.ends_with('f') ? name.substr(0, name.size() - 1) : name;
+  return name.starts_with("glm::") || std::ranges::count(mathematics, forDouble) != 0;
 }
 
 bool mayWaitForThread(std::string_view name) {

@@ -92,6 +92,7 @@ bool meansNotReady(std::string_view name);
 bool maySelectDevice(std::string_view name);
 
 /// Whether a library function's result follows from what the program does, and is no input to it.
+/// A witness may pick any result for `std::stoi`, but not for `std::accumulate` or `pow`.
 bool followsFromProgram(std::string_view name);
 
 /// Whether a library function may wait for another thread, which may itself have waited for a

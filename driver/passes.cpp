@@ -4,6 +4,7 @@
 #include "analysis/ir/archive.h"
 #include "analysis/ir/instance_budget.h"
 #include "contracts/table.h"
+#include "driver/crashes.h"
 #include "driver/recorder.h"
 
 #include <llvm/Support/thread.h>
@@ -177,7 +178,9 @@ RecordRef Passes::resultOf(const Routine &routine, bool usesFacts) {
   const analysis::Program program(knowledge_, *routine.unit);
   analysis::World world(program, usesFacts, routine.effects.callsCuda);
   Recorder recorder(task_.checks);
-  analysis::EntryRun run = runEntry(world, routine, recorder, kernels_, task_.callsCanFail);
+  analysis::EntryRun run;
+  nameOnCrash(*routine.function,
+              [&] { run = runEntry(world, routine, recorder, kernels_, task_.callsCanFail); });
   RecordRef record =
       std::make_shared<Record>(Record{.key = key,
                                       .reads = program.reads(),

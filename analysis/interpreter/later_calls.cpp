@@ -12,6 +12,8 @@ ir::Name keyOf(const ir::Type *type, const ir::Field &field) {
   return ir::Name(type->key.str() + "." + field.name.str());
 }
 
+void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer);
+
 /// Forgets placeholder values that a constructor left in `object`. `pitch_ = 0` proves nothing if a
 /// method such as `setPitch` assigns to the field, since users may always call that first. Nor does
 /// it if another constructor does, since users may always choose that one.
@@ -23,9 +25,7 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
     // A class that hides its members behind a pointer has its placeholders there.
     if (const Cell *cell = state.find(object.object)->contents.find(address.number, pointerSize);
         cell != nullptr && followsPointers)
-      if (const Object *inner = state.find(cell->value.object);
-          inner != nullptr && inner->family == "new" && inner->element != nullptr)
-        forgetPlaceholders(machine, state, Value::at(cell->value.object), inner->element, false);
+      forgetPlaceholdersBehind(machine, state, cell->value);
     if (!machine.program().isReassigned(keyOf(type, field)))
       continue;
     const bool isScalar = address.view->kind <= TypeKind::Pointer;
@@ -39,6 +39,13 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
   else if (!type->bases.empty() && type->fields.front().offset > pointerSize)
     state.fill(object.plus(pointerSize), type->fields.front().offset - pointerSize,
                Background::unknown(machine.world().lost(Reason::LaterCall, -1)));
+}
+
+/// The same for the object that a member points to, if that was made with `new`.
+void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer) {
+  if (const Object *inner = state.find(pointer.object);
+      inner != nullptr && inner->family == "new" && inner->element != nullptr)
+    forgetPlaceholders(machine, state, Value::at(pointer.object), inner->element, false);
 }
 
 /// Those of `candidates` that outside code can call after `entry`. A function with two definitions
@@ -113,8 +120,10 @@ public:
         continue;
       lasting.copy(place, written, place.offset, state.facts,
                    [&] { return machine_.world().lost(Reason::LaterCall); });
-      for (const Cell *cell : cells)
+      for (const Cell *cell : cells) {
         hasMemory |= noteIfNew(state, cell->value, keyOf(type, field));
+        forgetPlaceholdersBehind(machine_, state, cell->value);
+      }
     }
     state.escape(self);
     state.edit(self.object).contents = std::move(lasting);

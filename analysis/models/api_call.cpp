@@ -46,6 +46,12 @@ bool names(const Term &term, std::size_t parameter) {
 
 } // namespace
 
+Value ApiCall::unknownResult() {
+  const bool isInput = !contracts::followsFromProgram(call_.name.text());
+  return machine_.unknownValue(machine_.type(machine_.instruction().type),
+                               isInput ? Definition::Input : Definition::Lost, undescribed(), 1);
+}
+
 void ApiCall::run() {
   const ir::Type *result = machine_.type(machine_.instruction().type);
   if (call_.into != 0)
@@ -55,9 +61,7 @@ void ApiCall::run() {
   if (call_.isConstructor() && call_.kind == ir::CallKind::Library)
     state_.fill(machine_.get(state_, call_.arguments.front().value),
                 machine_.type(call_.owner)->size, Background::unknown(world_.lost(undescribed())));
-  state_.returned = isStatus(result)
-                        ? machine_.cuda.status()
-                        : machine_.unknownValue(result, Definition::Input, undescribed(), 1);
+  state_.returned = isStatus(result) ? machine_.cuda.status() : unknownResult();
   for (const Clause &clause : contract_.clauses)
     if (applies(clause))
       applying_.push_back(&clause);
@@ -231,12 +235,9 @@ void ApiCall::relate(const Clause &clause) {
 
 void ApiCall::assign(const Term &target, const Value &assigned) {
   if (target.kind == Term::Kind::Result) {
-    const ir::Type *result = machine_.type(machine_.instruction().type);
     if (call_.into != 0)
       state_.store(machine_.get(state_, call_.into), pointerSize, assigned);
-    state_.returned = assigned.number.isKnown()
-                          ? assigned
-                          : machine_.unknownValue(result, Definition::Input, undescribed(), 1);
+    state_.returned = assigned.number.isKnown() ? assigned : unknownResult();
     return;
   }
   const Meaning place = reader_.place(&target);

@@ -14,6 +14,7 @@ public:
   void run();
 
 private:
+  Value unknownResult();
   using Clause = contracts::Clause;
 
   // api_call.cpp

@@ -1,6 +1,7 @@
 #include "checks/launches/grid_limits.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 #include <numeric>
 
@@ -129,6 +130,13 @@ private:
         return std::nullopt;
       mended.push_back(mend({launch.blocks(0), launch.blocks(1)}));
     }
+    // If the real grid fits one pair of the kernel's tests, another pair is for something else.
+    const auto real = llvm::map_to_vector(launches, [](const SizedLaunch &launch) {
+      return Sides{launch.blocks(0), launch.blocks(1)};
+    });
+    if (limitAt(0, launches, real, 0) != analysis::never &&
+        limitAt(1, launches, real, 0) != analysis::never)
+      return std::nullopt;
     for (const auto [shape, launch, needed] : llvm::zip(shapes_, launches, mended)) {
       const std::size_t axis = launch.blocks(0) < needed[0] ? 0 : 1;
       const std::int64_t lack = needed.at(axis) - launch.blocks(axis);

@@ -72,8 +72,10 @@ Draft &reportSizeof(Context &context, const Object *about, const std::string &ac
       action, isHandle && !isPointer(element) ? "the size of a whole " : "", spelling(used.type),
       used.type->size, name, spelling(element), element->size);
   // A bare `sizeof(p)` lacks a count as well, which only the author knows.
-  correctSizeof(draft.blame(used.site), context, used, measured,
-                !isHandle || size.number != used.type->size);
+  const bool lacksCount = isHandle && size.number == used.type->size;
+  // With `T **p` and `sizeof(T)`, the slip may be the second asterisk.
+  const bool mayBeMisdeclared = isPointer(element) && !isHandle;
+  correctSizeof(draft.blame(used.site), context, used, measured, !lacksCount && !mayBeMisdeclared);
   return draft;
 }
 

@@ -50,6 +50,13 @@ const FunctionDecl *soleFunction(const Expr *callee) {
   return function != nullptr && !function->isInvalidDecl() ? function : nullptr;
 }
 
+/// Clang marks a `constexpr` variable as `__constant__` by itself, but the host may read that.
+bool isDeviceVariable(const ValueDecl &named) {
+  return isa<VarDecl>(named) && llvm::any_of(named.attrs(), [](const Attr *attribute) {
+           return isa<CUDADeviceAttr, CUDAConstantAttr>(attribute) && !attribute->isImplicit();
+         });
+}
+
 /// Whether no code can change a value of this type, or anything through it.
 bool isConstantData(QualType type) {
   const auto isPlain = [](const auto &self, QualType each) -> bool {
@@ -162,6 +169,11 @@ ir::Register FunctionBuilder::recoverOwnCall(const Expr *broken, const FunctionD
 /// An argument of a broken call, to which Clang has applied no conversion. It is passed by value.
 ir::Argument FunctionBuilder::unconvertedArgument(const Expr *expression) {
   ir::Argument passed = argument(expression);
+  // A device variable is given as a symbol, which is not read.
+  if (const auto *named = dyn_cast<DeclRefExpr>(expression->IgnoreParens());
+      named != nullptr && isDeviceVariable(*named->getDecl()) &&
+      !expression->getType()->isArrayType())
+    return passed;
   if (passed.byReference && !isAggregate(expression->getType()))
     passed.value = load(passed.value, expression->getType(), expression);
   // An array decays to a pointer, but an object of class type does not.

@@ -37,8 +37,18 @@ ir::Target targetOfUnmarked(const FunctionDecl *function, const SourceMap &sourc
            llvm::is_contained<llvm::StringRef>(
                {"__shared__", "__syncthreads", "threadIdx", "blockIdx"}, word);
   };
+  // nvcc lets a definition leave out its prototype's `__device__`. Clang sees two overloads.
+  const auto isDevicePrototype = [&](const NamedDecl *namesake) {
+    const auto *other = dyn_cast<FunctionDecl>(namesake);
+    return other != nullptr && other->hasAttr<CUDADeviceAttr>() && !other->isDefined() &&
+           !sources.isLibrary(other) &&
+           ASTContext::hasSameType(other->getType(), function->getType());
+  };
   if (function->hasAttr<CUDAHostAttr>())
     return ir::Target::Host;
+  if (llvm::any_of(function->getDeclContext()->getRedeclContext()->lookup(function->getDeclName()),
+                   isDevicePrototype))
+    return ir::Target::HostAndDevice;
   if (llvm::any_of(sources.wordsAtErrors(function->getSourceRange()), isOnlyForDevice))
     return ir::Target::Device;
   const bool hasUnknownMacro =
@@ -302,8 +312,11 @@ const ir::Function *FunctionBuilder::lower(const FunctionDecl *declaration) && {
   }
   const auto *destructor = dyn_cast<CXXDestructorDecl>(declaration);
   const Label epilogue = newLabel();
-  if (destructor != nullptr)
+  if (destructor != nullptr) {
     epilogue_ = epilogue;
+    // The derived part is gone, so a virtual call from here runs this class's own method.
+    setClass(destructor->getParent());
+  }
   statement(declaration->getBody());
   place(epilogue);
   if (destructor != nullptr)
@@ -350,6 +363,10 @@ void FunctionBuilder::initializeMembers(const CXXConstructorDecl *constructor) {
     initialize(address, initialized, initializer->getInit());
     liveRegisters_ = live;
   }
+  setClass(record);
+}
+
+void FunctionBuilder::setClass(const CXXRecordDecl *record) {
   if (!record->isDynamicClass())
     return;
   emitEffect({.op = Op::SetClass, .a = self(), .type = function_.owner});

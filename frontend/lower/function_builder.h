@@ -68,6 +68,7 @@ private:
   void popScope();
   void describe(const clang::FunctionDecl *declaration);
   void initializeMembers(const clang::CXXConstructorDecl *constructor);
+  void setClass(const clang::CXXRecordDecl *record);
   void destroyMembers(const clang::CXXRecordDecl *record);
   void destroy(Register address, clang::QualType type, const ir::Span &at = {});
   const ir::Function *finish();

@@ -74,7 +74,9 @@ void instantiateUnusedTemplates(Sema &sema, llvm::ArrayRef<const Decl *> declara
     const auto *pattern = dyn_cast<ClassTemplateDecl>(declaration);
     if (pattern == nullptr || !pattern->isThisDeclarationADefinition() || pattern->isInvalidDecl())
       continue;
-    if (pattern->specializations().empty() &&
+    // A macro that declares a template, as GoogleTest's `TYPED_TEST` does, also picks its
+    // arguments.
+    if (pattern->specializations().empty() && !pattern->getLocation().isMacroID() &&
         llvm::any_of(pattern->getTemplatedDecl()->methods(), callsCuda))
       // NOLINTNEXTLINE(*-const-cast): the list is constant because lowering only reads it.
       instantiate(sema, *const_cast<ClassTemplateDecl *>(pattern));

@@ -40,13 +40,17 @@ bool isTrial(llvm::StringRef function) {
 
 /// Whether a line of Python takes care of the device for its whole package. A package that has a
 /// script is an application, which keeps to the GPU that it starts on. So
-/// `set_device(args.device)` counts only in a script.
+/// `set_device(args.device)` counts only in a script, as do `DataParallel` and Lightning, which
+/// select each replica's device.
 bool selectsDevice(llvm::StringRef code, bool isInScript) {
   static const llvm::Regex selectsTensors(
       R"(with torch\.cuda\.(device_of\(|device\(.*device))"
       R"(|torch\.cuda\.set_device\([A-Za-z_0-9]+\.(get_)?device)");
-  return code.contains("torch.cuda.") && ((isInScript && code.contains("torch.cuda.set_device(")) ||
-                                          (!code.contains("args.") && selectsTensors.match(code)));
+  constexpr auto inScripts = std::to_array<llvm::StringRef>(
+      {"torch.cuda.set_device(", "DataParallel(", "import pytorch_lightning", "import lightning"});
+  return (isInScript &&
+          llvm::any_of(inScripts, [&](llvm::StringRef each) { return code.contains(each); })) ||
+         (code.contains("torch.cuda.") && !code.contains("args.") && selectsTensors.match(code));
 }
 
 class Reader {

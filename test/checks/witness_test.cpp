@@ -63,6 +63,16 @@ TEST_CASE("a fault that only a degenerate input leads to is not reported") {
              ContainsSubstring("cuda-double-free"));
 }
 
+TEST_CASE("what a library works out is not an input, but what it reads from text is") {
+  const auto reportWith = [](const std::string &value) {
+    return reportOn("#include <numeric>\n#include <string>\n" +
+                    freesTwiceIf("k == 5", "int k = " + value + ";"));
+  };
+  CHECK(reportWith("std::accumulate(path, path + n, 0)").empty());
+  CHECK(reportWith("pow(2.0, double(n))").empty());
+  CHECK_THAT(reportWith("std::stoi(path)"), ContainsSubstring("cuda-double-free"));
+}
+
 TEST_CASE("what a library's object holds is not an input, but what a stream reads is") {
   CHECK(reportOn("#include <atomic>\n" + freesTwiceIf("--users == 0", "std::atomic<int> users(2);"))
             .empty());

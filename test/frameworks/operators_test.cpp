@@ -155,6 +155,8 @@ TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
        {"ops/wrap.py", "torch.cuda.set_device(x.device)", true},
        {"ops/wrap.py", "torch.cuda.set_device(rank)", false},
        {"train.py", "if __name__ == '__main__': torch.cuda.set_device(args.gpu)", true},
+       {"train.py", "if __name__ == '__main__': net = torch.nn.DataParallel(net)", true},
+       {"ops/wrap.py", "net = torch.nn.DataParallel(net)", false},
        {"ops/wrap.py", "# with torch.cuda.device(x.device):", false},
        {"examples/wrap.py", "with torch.cuda.device(x.device):", false},
        {"examples/wrap.py", "with torch.cuda.device(x.device): pass\ndef backward(ctx):", true},

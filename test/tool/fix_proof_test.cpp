@@ -70,6 +70,12 @@ TEST_CASE("a sizeof is fixed in the terms that its buffer is declared in") {
   CHECK(fixed(source(sized.wrong)) == source(sized.right));
 }
 
+TEST_CASE("a sizeof is left alone if the pointer may have an asterisk too many") {
+  const std::string source =
+      "float **cache;\nvoid f(int n) { cudaMalloc(&cache, n * sizeof(float)); }\n";
+  CHECK(fixed(source) == source);
+}
+
 TEST_CASE("a size in a variable is fixed only if every use of the variable agrees") {
   const auto source = [](const std::string &type, const std::string &otherUse) {
     return "void log(size_t);\n"

@@ -201,3 +201,22 @@ float alwaysTheCpu() {
   return first;
 }
 } // namespace picked
+
+#define TEST_FOR_TYPES(name) template <class T> struct name
+TEST_FOR_TYPES(Clears) {
+  void run(T *d, int count) { cudaMemset(d, 0, count * sizeof(float)); }
+};
+
+namespace destroyed {
+struct Model {
+  virtual ~Model() { dispose(); }
+  virtual void dispose() {}
+};
+struct Detector : Model {
+  float *boxes;
+  Detector() { cudaMalloc(&boxes, 64); }
+  ~Detector() override { dispose(); }
+  void dispose() override { cudaFree(boxes); }
+};
+void disposesOnce() { Detector detector; }
+} // namespace destroyed

@@ -109,3 +109,9 @@ struct OwnAllocator {
   static void *operator new(size_t) { return device(); }
 };
 int byOwnOperatorNew() { return (new OwnAllocator)->value; } // expect
+
+__constant__ double stepSize;
+__device__ double halfStep();
+double halfStep() { return stepSize / 2; }
+__device__ double thirdOfStep(int);
+double thirdOfStep() { return stepSize / 3; } // expect: cuda-host-deref

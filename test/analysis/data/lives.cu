@@ -346,3 +346,23 @@ public:
   float sum() { return isOnGpu_ ? 0 : sumOnHost(); }
 };
 } // namespace private_helper
+
+namespace placeholder_behind_member {
+struct Tiles {
+  float *sums = nullptr;
+  void resize(int n) { cudaMalloc(&sums, n * sizeof(float)); }
+  void clear() { cudaMemset(sums, 0, sizeof(float)); }
+};
+class Estimator {
+  Tiles *tiles_;
+  float *spectrum_;
+
+public:
+  void create() {
+    cudaMalloc(&spectrum_, 64);
+    tiles_ = new Tiles;
+  }
+  void resize(int n) { tiles_->resize(n); }
+  void run() { tiles_->clear(); }
+};
+} // namespace placeholder_behind_member

@@ -125,3 +125,6 @@ void launchesWithNoSharedMemory(float *d) {
   stagesInFixedArray<32><<<1, 32>>>(d);
   stagesInDynamicArray<<<1, 32>>>(d); // expect: cuda-launch-config
 }
+
+__device__ int vertexCount;
+void fetchesIntoUnknown() { cudaMemcpyFromSymbol(&undeclaredCount, vertexCount, sizeof(int)); }

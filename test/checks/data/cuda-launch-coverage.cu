@@ -212,6 +212,14 @@ void paintsCheckedWidth(cudaSurfaceObject_t surface, int w, int h) {
   if (w % 32 == 0)
     paint<<<dim3(w / 32, blocksFor(h, 8)), dim3(32, 8)>>>(surface, w, h);
 }
+__global__ void paintWithMirror(cudaSurfaceObject_t surface, int w, int h) {
+  const int x = OWN, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < w && y < h)
+    surf2Dwrite(x < h && y < w ? 1.0f : 0.0f, surface, 4 * x, y);
+}
+void paintsWithMirror(cudaSurfaceObject_t surface, int w, int h) {
+  paintWithMirror<<<dim3(blocksFor(w, 16), blocksFor(h, 16)), dim3(16, 16)>>>(surface, w, h);
+}
 __global__ void paintInStrides(cudaSurfaceObject_t surface, int w, int h) {
   const int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (OWN < w && y < h)

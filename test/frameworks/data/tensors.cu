@@ -209,3 +209,14 @@ float stackedOnTheCpu(torch::Tensor x) {
 void uploadsFromTheCpu(torch::Tensor x, void *device) {
   cudaMemcpy(device, x.data_ptr(), x.nbytes(), cudaMemcpyHostToDevice);
 }
+
+__global__ void halve(float *values) { values[threadIdx.x] /= 2; }
+template <class T> T *elementsOf(const torch::Tensor &x) {
+  if (x.scalar_type() == torch::kHalf)
+    return reinterpret_cast<T *>(x.data_ptr<at::Half>());
+  return reinterpret_cast<T *>(x.data_ptr<float>());
+}
+void halvesThroughHelper(torch::Tensor x) {
+  const c10::cuda::CUDAGuard guard(x.device());
+  halve<<<1, 32, 0, c10::cuda::getCurrentCUDAStream()>>>(elementsOf<float>(x));
+}
