@@ -29,6 +29,27 @@ void checkUnknown(const analysis::Release &release, Context &context) {
   }
 }
 
+/// Whether a later call is given the released pointer. That works only while the release fails.
+bool isGivenAgain(const Context &context) {
+  const ir::Body &body = context.site().frame->routine->body();
+  const ir::Instruction &release = context.instruction();
+  if (release.op != ir::Op::Call || body.calls[release.number].arguments.empty())
+    return false;
+  const ir::Name pointer = body.calls[release.number].arguments.front().text;
+  bool hasBranched = false;
+  for (const ir::Instruction &later :
+       llvm::drop_begin(body.code, &release - body.code.data() + 1)) {
+    hasBranched |= later.op == ir::Op::Branch;
+    if (later.op == ir::Op::Return && !hasBranched)
+      break;
+    if (later.op == ir::Op::Call && pointer &&
+        llvm::any_of(body.calls[later.number].arguments,
+                     [&](const ir::Argument &argument) { return argument.text == pointer; }))
+      return true;
+  }
+  return false;
+}
+
 } // namespace
 
 void mismatchedFree(const Event &event, Context &context) {
@@ -74,7 +95,7 @@ void mismatchedFree(const Event &event, Context &context) {
         right != "free" || (call.op == ir::Op::Call &&
                             context.site().frame->routine->body().calls[call.number].discarded);
     if (givesEnough && isPlain(right) && isPlain(release->callee) &&
-        context.instruction().form == ir::Form::Named)
+        context.instruction().form == ir::Form::Named && !isGivenAgain(context))
       draft->replace(callee, right);
   } else if (!isAllocated && isOnDevice && contracts::isHostFamily(release->family)) {
     draft =

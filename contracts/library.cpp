@@ -138,6 +138,11 @@ bool registersOperator(std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+bool choosesCurrentStream(std::string_view name) {
+  return isFrameworkName(name) &&
+         (name.ends_with("StreamGuard") || name.ends_with("::setCurrentCUDAStream"));
+}
+
 Space spaceOfField(std::string_view field) {
   return field.starts_with("cv::cuda::GpuMat#") && field.ends_with(".data") ? Space::Device
                                                                             : Space::Unknown;

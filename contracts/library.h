@@ -46,6 +46,9 @@ bool isFrameworkName(std::string_view name);
 /// Whether a library function makes the function that it is given callable from Python.
 bool registersOperator(std::string_view name);
 
+/// Whether a library function changes PyTorch's current stream.
+bool choosesCurrentStream(std::string_view name);
+
 /// The memory that a library class's field always points to, if any. `field` is the class's key, a
 /// dot and a name.
 Space spaceOfField(std::string_view field);

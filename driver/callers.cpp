@@ -27,6 +27,12 @@ bool registers(const Routine &user) {
   });
 }
 
+bool choosesStream(const Routine &user) {
+  return llvm::any_of(user.function->outline.calls, [](const ir::CallTarget &call) {
+    return contracts::choosesCurrentStream(call.name.text());
+  });
+}
+
 /// Whether `caller` calls the function by name, and not inside a loop.
 bool callsOutsideLoops(const Routine &caller, const ir::Span &function) {
   const ir::Body &body = caller.body();
@@ -120,6 +126,23 @@ bool Callers::isForAnotherBuild(const ir::Span &function) const {
     }
   }
   return !live_->contains(keyOf(function));
+}
+
+bool Callers::nobodyChoosesStream(const ir::Span &function) const {
+  if (!onChosenStream_) {
+    llvm::SmallDenseSet<analysis::Programs::Scope> choosers;
+    for (const Routine &routine : tree_.routines())
+      if (registers(routine) || choosesStream(routine))
+        choosers.insert(tree_.scopeOf(*routine.unit));
+    onChosenStream_.emplace();
+    for (const Routine &routine : tree_.routines()) {
+      const analysis::Programs::Scope scope = tree_.scopeOf(*routine.unit);
+      if (tree_.programs().isLibrary(scope) ||
+          llvm::any_of(choosers, [&](auto other) { return tree_.programs().meet(scope, other); }))
+        onChosenStream_->insert(keyOf(routine.function->extent));
+    }
+  }
+  return !tree_.isPart() && !onChosenStream_->contains(keyOf(function));
 }
 
 bool Callers::runsOnce(const ir::Span &function) const {

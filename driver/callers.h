@@ -23,6 +23,9 @@ public:
   /// Whether it is in a program that has a `main`, and neither that nor any code that calls CUDA
   /// leads to it. A fallback for machines without a GPU is like that.
   [[nodiscard]] bool isForAnotherBuild(const ir::Span &function) const;
+  /// Whether it is in a program that has a `main`, registers no operator and never changes
+  /// PyTorch's current stream.
+  [[nodiscard]] bool nobodyChoosesStream(const ir::Span &function) const;
 
 private:
   using Key = std::pair<ir::Name, unsigned>;
@@ -39,6 +42,7 @@ private:
   /// Made on the first question, since most lints ask none.
   mutable std::optional<llvm::DenseMap<Key, Uses>> uses_;
   mutable std::optional<llvm::DenseSet<Key>> live_;
+  mutable std::optional<llvm::DenseSet<Key>> onChosenStream_;
 };
 
 } // namespace cutidy::driver

@@ -121,7 +121,9 @@ private:
     ir::Name name = callers_.registeredNameOf(entry);
     name = name ? name : ir::Name(own.substr(own.rfind(':') + 1));
     return options_.isSeenToByPython &&
-           llvm::is_contained({check_names::deviceGuard, check_names::tensorLayout}, check) &&
+           llvm::is_contained(
+               {check_names::deviceGuard, check_names::tensorLayout, check_names::useAfterFree},
+               check) &&
            options_.isSeenToByPython(draft.check, name, entry.file.text());
   }
 
@@ -139,6 +141,8 @@ private:
              (options_.isVariant || callers_.areAllCallersInView(entry) || isSeenToByPython(draft)),
          .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
          .isForAnotherBuild = draft.evidence.isFromOtherCode() && callers_.isForAnotherBuild(entry),
+         .isAlwaysOnDefaultStream = draft.check == ir::Name(check_names::defaultStream) &&
+                                    !draft.isLatent && callers_.nobodyChoosesStream(entry),
          .contradictions = contradictors_.lookup(inferenceBehind(draft)).size()});
   }
 

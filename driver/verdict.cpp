@@ -151,7 +151,7 @@ Doubt doubtOf(const checks::Draft &draft, const Circumstances &known) {
     return Doubt::NeverRead;
   if (known.isFinishedElsewhere)
     return Doubt::FinishedElsewhere;
-  if (draft.isLatent && known.entryHasCallers)
+  if ((draft.isLatent && known.entryHasCallers) || known.isAlwaysOnDefaultStream)
     return Doubt::NoCallerChoosesIt;
   if (draft.isBehindFlag && known.isRightInAnotherInstance)
     return Doubt::RightForAnotherType;

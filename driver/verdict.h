@@ -59,6 +59,7 @@ struct Circumstances {
   bool entryHasCallers = false;
   bool entryRunsOnce = false;
   bool isForAnotherBuild = false;
+  bool isAlwaysOnDefaultStream = false; ///< The draft needs PyTorch to be on another stream.
   /// The number of functions with a fault that rests on the same inferred fact.
   std::size_t contradictions = 0;
 };

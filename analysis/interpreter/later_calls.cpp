@@ -12,20 +12,22 @@ ir::Name keyOf(const ir::Type *type, const ir::Field &field) {
   return ir::Name(type->key.str() + "." + field.name.str());
 }
 
-void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer);
+constexpr unsigned mostPointersToFollow = 3;
+
+void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer, unsigned depth);
 
 /// Forgets placeholder values that a constructor left in `object`. `pitch_ = 0` proves nothing if a
 /// method such as `setPitch` assigns to the field, since users may always call that first. Nor does
 /// it if another constructor does, since users may always choose that one.
 void forgetPlaceholders(Machine &machine, State &state, const Value &object, const ir::Type *type,
-                        bool followsPointers = true) {
+                        unsigned depth = 0) {
   for (const ir::Field &field : type->fields) {
     Value address = object.plus(field.offset);
     address.view = machine.type(field.type);
     // A class that hides its members behind a pointer has its placeholders there.
     if (const Cell *cell = state.find(object.object)->contents.find(address.number, pointerSize);
-        cell != nullptr && followsPointers)
-      forgetPlaceholdersBehind(machine, state, cell->value);
+        cell != nullptr && depth < mostPointersToFollow)
+      forgetPlaceholdersBehind(machine, state, cell->value, depth + 1);
     if (!machine.program().isReassigned(keyOf(type, field)))
       continue;
     const bool isScalar = address.view->kind <= TypeKind::Pointer;
@@ -35,17 +37,18 @@ void forgetPlaceholders(Machine &machine, State &state, const Value &object, con
                  Background::unknown(machine.world().lost(Reason::LaterCall, field.offset)));
   }
   if (!type->bases.empty() && type->fields.empty())
-    forgetPlaceholders(machine, state, object, machine.type(type->bases.front()), followsPointers);
+    forgetPlaceholders(machine, state, object, machine.type(type->bases.front()), depth);
   else if (!type->bases.empty() && type->fields.front().offset > pointerSize)
     state.fill(object.plus(pointerSize), type->fields.front().offset - pointerSize,
                Background::unknown(machine.world().lost(Reason::LaterCall, -1)));
 }
 
 /// The same for the object that a member points to, if that was made with `new`.
-void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer) {
+void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &pointer,
+                              unsigned depth) {
   if (const Object *inner = state.find(pointer.object);
       inner != nullptr && inner->family == "new" && inner->element != nullptr)
-    forgetPlaceholders(machine, state, Value::at(pointer.object), inner->element, false);
+    forgetPlaceholders(machine, state, Value::at(pointer.object), inner->element, depth);
 }
 
 /// Those of `candidates` that outside code can call after `entry`. A function with two definitions
@@ -122,7 +125,7 @@ public:
                    [&] { return machine_.world().lost(Reason::LaterCall); });
       for (const Cell *cell : cells) {
         hasMemory |= noteIfNew(state, cell->value, keyOf(type, field));
-        forgetPlaceholdersBehind(machine_, state, cell->value);
+        forgetPlaceholdersBehind(machine_, state, cell->value, 1);
       }
     }
     state.escape(self);

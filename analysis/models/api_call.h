@@ -14,10 +14,10 @@ public:
   void run();
 
 private:
-  Value unknownResult();
   using Clause = contracts::Clause;
 
   // api_call.cpp
+  Value unknownResult();
   Meaning value(const Clause &clause, contracts::Key key) {
     return reader_.value(clause.find(key));
   }

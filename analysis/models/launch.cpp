@@ -263,7 +263,8 @@ private:
       operand->reads |= access.kind != Kind::Write;
       operand->writes |= access.kind == Kind::Write || access.kind == Kind::Accumulate;
       operand->accumulates |= access.kind == Kind::Accumulate && summary.complete;
-      if (operand->readAs->size == 0)
+      // A struct that did not parse has no size either, but is not an array of its first member.
+      if (operand->readAs->size == 0 && operand->readAs->kind != ir::TypeKind::Record)
         operand->readAs = access.type;
       if (const Object *object = state_.find(operand->pointer.object);
           access.countParameter && object != nullptr && object->isSizedInDoubt())

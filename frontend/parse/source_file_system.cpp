@@ -171,6 +171,8 @@ const SourceFileSystem::Entry &SourceFileSystem::load(const std::string &path) {
   const std::string real = support::realPath(onDisk);
   entry.text = support::isInsideAny(real, systemFolders_) ? support::decodeSource(*bytes).text
                                                           : textOf(real, *bytes);
+  if (real.ends_with("/curand_mtgp32_kernel.h"))
+    blankRedeclaredBuiltins(entry.text);
   if (real == edited_) {
     entry.text.resize(editedEntries_.empty() ? entry.text.size() + roomToGrow
                                              : editedEntries_.front()->text.size(),

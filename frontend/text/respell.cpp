@@ -116,6 +116,13 @@ void shortenToolkitIncludes(std::string &text) {
 
 } // namespace
 
+void blankRedeclaredBuiltins(std::string &text) {
+  for (const llvm::StringRef declaration :
+       {"extern const dim3 blockDim;", "extern const uint3 threadIdx;"})
+    if (const std::size_t at = text.find(declaration); at != std::string::npos)
+      text.replace(at, declaration.size(), declaration.size(), ' ');
+}
+
 void respell(std::string &text) {
   if (!llvm::isASCII(text)) {
     const llvm::UTF8 *start = llvm::StringRef(text).bytes_begin();

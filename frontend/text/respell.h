@@ -9,4 +9,8 @@ namespace cutidy::frontend {
 /// last character that only looks like a backslash.
 void respell(std::string &text);
 
+/// cuRAND's curand_mtgp32_kernel.h declares `blockDim` and `threadIdx` again, with other types than
+/// Clang gives them. This blanks those declarations.
+void blankRedeclaredBuiltins(std::string &text);
+
 } // namespace cutidy::frontend

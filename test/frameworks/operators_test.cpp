@@ -149,6 +149,23 @@ TEST_CASE("a launch keeps its stream if other work would stay behind on it") {
   CHECK(llvm::StringRef(outcome.err).contains("--fix can correct 1") == rest.empty());
 }
 
+TEST_CASE("a program of its own needs the current stream only if it can change that") {
+  const auto [rest, isReported] = GENERATE(table<std::string, bool>(
+      {{"", true},
+       {"int main() { reset(torch::zeros({32}, torch::kCUDA)); }", false},
+       {"int main() { c10::cuda::CUDAStreamGuard on(c10::cuda::getStreamFromPool());\n"
+        "  reset(torch::zeros({32}, torch::kCUDA)); }",
+        true}}));
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <c10/cuda/CUDAGuard.h>\n#include <torch/torch.h>\n"
+                       "__global__ void clear(float *p) { p[threadIdx.x] = 0; }\n"
+                       "void reset(torch::Tensor x) { clear<<<1, 32>>>(x.data_ptr<float>()); }\n" +
+                           rest);
+  const Outcome outcome = runCutidy(folder, {"--strict", "--checks=-*,cuda-default-stream"});
+  INFO(rest << outcome);
+  CHECK(outcome.status == (isReported ? 1 : 0));
+}
+
 TEST_CASE("a package whose Python selects a tensor's device needs no guards") {
   const auto [file, code, isGuarded] = GENERATE(table<std::string, std::string, bool>(
       {{"ops/wrap.py", "with torch.cuda.device(x.device):", true},

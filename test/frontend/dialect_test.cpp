@@ -29,6 +29,8 @@ TEST_CASE("what nvcc accepts parses without error") {
       "#if !defined(__NVCC__) || __CUDACC_VER_MAJOR__ < 11\n#error not nvcc\n#endif",
       "__global__ void k(int *);\nvoid f(int *p) { k << <1, 1 >> >(p); }",
       "__host__ __device__ void f(int *p) { __stcs(p, __ldca(p)); }",
+      "const int THREAD_NUM = 128;\nstatic int nv;",
+      "#include <curand_kernel.h>\n__global__ void k(curandState *s) { curand(s + threadIdx.x); }",
       "#include <omp.h>\nint f() { return omp_get_thread_num(); }",
       "#include <span>\nint f(std::span<int> s) { return s[0]; }");
   const Outcome outcome = lintStrictly("#include <stdio.h>\n" + source);

@@ -100,6 +100,7 @@ TEST_CASE("a release is renamed only where the result compiles and suits every p
   CHECK(fixed(source(heap, "cudaFree(h);")) == source(heap, "free(h);"));
   for (const std::string &kept :
        {source(heap, "cudaError_t status = cudaFree(h);"),
+        source(heap, "cudaFree(h); void save(float *); save(h);"),
         source("if (pinned) cudaMallocHost(&h, 64); else " + heap, "free(h);")})
     CHECK(fixed(kept) == kept);
 }

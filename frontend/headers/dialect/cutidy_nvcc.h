@@ -4,7 +4,11 @@
 
 #include <cutidy_removed_fields.h>
 
+// Clang's wrapper includes a header of cuRAND that nvcc does not. Keep it out, since it takes names
+// that programs use for themselves, such as `THREAD_NUM` and `nv`.
+#define CURAND_MTGP32_KERNEL_H
 #include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
 
 #include <math.h>
 #include <time.h>

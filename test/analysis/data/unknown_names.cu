@@ -128,3 +128,15 @@ void launchesWithNoSharedMemory(float *d) {
 
 __device__ int vertexCount;
 void fetchesIntoUnknown() { cudaMemcpyFromSymbol(&undeclaredCount, vertexCount, sizeof(int)); }
+
+struct Scene {
+  float *depths;
+  UnknownColour *colours;
+  float scale;
+};
+__global__ void rescale(Scene *scene) { scene->scale *= 2; }
+__global__ void draw(Scene *scene) { scene->depths[0] = 1; }
+void renders(Scene *scene) {
+  rescale<<<1, 1>>>(scene);
+  draw<<<1, 1>>>(scene);
+}
