@@ -85,7 +85,8 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
 }
 
 /// Work on a stream that is not known, as that of a handle from the caller, may be on the default
-/// one. Moving only the rest off that would break their order, so the operator gets no fix.
+/// one, and work on a blocking stream is ordered with it. Moving only the rest off that would break
+/// their order, so the operator gets no fix.
 void withholdFix(Context &context) {
   Draft &draft = context.report(nullptr, "the stream is not known");
   draft.check = ir::Name(check_names::defaultStream);
@@ -116,7 +117,9 @@ void defaultStream(const Event &event, Context &context) {
   if (work == nullptr)
     return;
   const bool isInOperator = operatorOf(context.site()).routine->function->takesTensors;
-  if (isInOperator && !work->stream.known && !work->isLaunch)
+  const bool isOwnBlockingStream = work->stream.known && !work->stream.isDefault() &&
+                                   work->stream.isDistinct && work->stream.isBlocking;
+  if (isInOperator && ((!work->stream.known && !work->isLaunch) || isOwnBlockingStream))
     withholdFix(context);
   // Code that spells out `cudaStreamLegacy` or `cudaStreamPerThread` has made a choice.
   if (!work->stream.known || !work->stream.isDefault() || work->stream.text)

@@ -29,8 +29,8 @@ bool isPitchIgnored(const Object &object) {
          });
 }
 
-bool needsNoPadding(const Object &object) {
-  return object.pitch == object.width.number ||
+bool needsNoPadding(const Context &context, const Object &object) {
+  return context.state().facts.truth(object.pitch - object.width.number) == false ||
          object.width.number.dividedExactlyBy(alignment).isKnown();
 }
 
@@ -93,11 +93,12 @@ std::string faultOf(const Context &context, const Operand &operand) {
     return "";
   if (object->pitch.dividedExactlyBy(pitch).isConstant())
     return llvm::formatv("is {0}, in elements where bytes are due", context.print(pitch));
-  if (hasPitch(context, pitch) && pitch.terms().size() == 1 &&
+  // `pitch + sizeof(float)` walks along a diagonal.
+  if (hasPitch(context, pitch) && pitch.terms().size() == 1 && pitch.constantTerm() == 0 &&
       !context.symbols().isLost(object->pitch))
     return llvm::formatv("is {0}, which belongs to a buffer of another width",
                          context.print(pitch));
-  if (pitch == object->width.number && !needsNoPadding(*object))
+  if (pitch == object->width.number && !needsNoPadding(context, *object))
     return llvm::formatv("is {0}, the width of its rows without their padding",
                          context.print(pitch));
   return "";
@@ -158,7 +159,7 @@ void checkKernelRows(const Launch &launch, const Operand &operand, Context &cont
         object->extent.number.dividedExactlyBy(width).isKnown() &&
         !width.dividedExactlyBy(alignment).isKnown())
       fault = "which is another buffer's pitch; this one is dense";
-  } else if (stride == object->width.number && !needsNoPadding(*object)) {
+  } else if (stride == object->width.number && !needsNoPadding(context, *object)) {
     fault = "the width of its rows without their padding";
   } else if (operand.readAs->size > 1 && stride == object->pitch * operand.readAs->size) {
     fault = "since it takes the pitch, which is in bytes, for a number of elements";
@@ -176,8 +177,8 @@ void checkKernelRows(const Launch &launch, const Operand &operand, Context &cont
 
 void checkFlat(const Transfer &transfer, const Operand &operand, Context &context) {
   const Object *object = operand.object;
-  if (object == nullptr || !object->isPitched() || object->rows == 1 || needsNoPadding(*object) ||
-      operand.pointer.number != 0 || isPitchIgnored(*object))
+  if (object == nullptr || !object->isPitched() || object->rows == 1 ||
+      needsNoPadding(context, *object) || operand.pointer.number != 0 || isPitchIgnored(*object))
     return;
   const Polynomial dense = object->width.number * object->rows;
   const Operand *other = transfer.opposite(operand);
@@ -195,9 +196,9 @@ void checkFlat(const Transfer &transfer, const Operand &operand, Context &contex
 bool checkDenseOffset(const Event &event, const Operand &operand, Context &context) {
   const Object *object = operand.object;
   const Polynomial &offset = operand.pointer.number;
-  if (object == nullptr || !object->isPitched() || object->rows == 1 || needsNoPadding(*object) ||
-      offset == 0 || hasPitch(context, offset) || context.symbols().isLost(offset) ||
-      !offset.dividedExactlyBy(object->width.number).isKnown())
+  if (object == nullptr || !object->isPitched() || object->rows == 1 ||
+      needsNoPadding(context, *object) || offset == 0 || hasPitch(context, offset) ||
+      context.symbols().isLost(offset) || !offset.dividedExactlyBy(object->width.number).isKnown())
     return false;
   Draft &draft = context.report(
       object, "{0} is given {1}, whose offset counts rows of {2} bytes, but the rows are padded",

@@ -4,6 +4,22 @@
 
 namespace cutidy::checks {
 
+namespace {
+
+/// Whether the program has asked what a call of this family needs, and found that `size` is no
+/// less.
+bool isFoundEnough(const Context &context, const Polynomial &size, std::string_view family) {
+  for (analysis::Symbol other = 1; other < context.symbols().size(); ++other)
+    if (const analysis::SymbolInfo &query = context.symbols()[other];
+        query.definition == analysis::Definition::Query && query.family == family &&
+        other != size.symbol() &&
+        context.state().facts.range(Polynomial::of(other) - size).high <= 0)
+      return true;
+  return false;
+}
+
+} // namespace
+
 void scratchBuffer(const Event &event, Context &context) {
   const auto *use = std::get_if<analysis::ScratchUse>(&event);
   if (use == nullptr)
@@ -41,9 +57,7 @@ void scratchBuffer(const Event &event, Context &context) {
   const analysis::SymbolInfo &query = context.symbols()[size.symbol()];
   if (query.definition != analysis::Definition::Query)
     return;
-  // The program may have asked what this call needs, and found that the buffer is enough.
-  if (const Polynomial needed = context.state().world().symbols().query(use->family, use->work);
-      needed != size && context.state().facts.range(needed - size).high <= 0)
+  if (isFoundEnough(context, size, use->family))
     return;
   Draft *draft = nullptr;
   // A family such as `Sort_InPlace` needs no more than `Sort`.

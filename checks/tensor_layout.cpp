@@ -47,6 +47,20 @@ const Operand *checkedSibling(const Context &context, const Launch &launch, cons
   return checked;
 }
 
+/// The strides make no difference to a kernel that uses only the first element, as of a scalar.
+bool usesOnlyFirst(const Launch &launch, const Operand &operand) {
+  const analysis::Footprint *kernel = launch.binding.footprint;
+  if (kernel == nullptr || !kernel->isWhole)
+    return false;
+  const auto accesses = llvm::make_filter_range(kernel->accesses, [&](const auto &access) {
+    return launch.binding.buffers[access.buffer].object == operand.pointer.object;
+  });
+  return !accesses.empty() && llvm::all_of(accesses, [&](const auto &access) {
+    return kernel->buffers[access.buffer].isFollowed &&
+           kernel->formulas[access.offset].range == analysis::Range::exactly(0);
+  });
+}
+
 } // namespace
 
 void tensorLayout(const Event &event, Context &context) {
@@ -54,7 +68,8 @@ void tensorLayout(const Event &event, Context &context) {
   for (const Operand &operand :
        launch != nullptr ? cudaOperands(event) : llvm::ArrayRef<Operand>()) {
     const analysis::TensorMemory *tensor = tensorOf(operand);
-    if (tensor == nullptr || !operand.isUsed || !mayBeStrided(context, *tensor))
+    if (tensor == nullptr || !operand.isUsed || !mayBeStrided(context, *tensor) ||
+        usesOnlyFirst(*launch, operand))
       continue;
     const Layout layout = layoutOf(context, tensor->dense.symbol());
     // An output that the caller passes in is nearly always one that it has just made.

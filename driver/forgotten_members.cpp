@@ -97,7 +97,10 @@ private:
     const auto isDone = [&](const Entries &entries) {
       return llvm::any_of(entries, [&](const Entry *entry) { return meets(entry, unit); });
     };
-    if (isDone(untraced_[outermost(key)]))
+    // A union's member may be released under the name of another.
+    const std::vector<ir::Field> &siblings = tree_.type(analysis::classOf(key.field))->fields;
+    const bool isInUnion = siblings.size() > 1 && siblings.back().offset == 0;
+    if (isInUnion || isDone(untraced_[outermost(key)]))
       return true;
     if (outermost(key) == key.field)
       return isDone(releasers_[{ir::Name(), key.field}]);

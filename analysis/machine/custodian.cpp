@@ -39,9 +39,14 @@ void Custodian::noteStore(const State &state, const Value &address, const Value 
                           const Site &site) {
   const Object *object = state.find(pointer.object);
   const Object *place = state.find(address.object);
-  if (object == nullptr || (place != nullptr && place->kind == Object::Kind::Local))
-    return;
   const FieldKey key{address.owner, address.field};
+  if (object == nullptr)
+    return;
+  if (place != nullptr && place->kind == Object::Kind::Local) {
+    if (key.field && object->isResource())
+      inLocals_.try_emplace(pointer.object, key);
+    return;
+  }
   // Either of two places that hold one pointer may be the one that releases it.
   if (const FieldKey first = holderOf(state, pointer.object); first.field) {
     if (first == key || pointer.number != 0)
@@ -92,7 +97,13 @@ void Custodian::noteClearing(const State &state, const Value &address) {
     addOnce(custody_.sharedOut, key);
 }
 
+void Custodian::noteTakenOut(const Value &pointer) {
+  if (const FieldKey key = inLocals_.lookup(pointer.object); key.field)
+    addOnce(custody_.sharedOut, key);
+}
+
 void Custodian::noteRelease(const State &state, const Value &pointer) {
+  noteTakenOut(pointer);
   if (const FieldKey key = holderOf(state, pointer.object); key.field) {
     addOnce(custody_.released, key);
     return;
@@ -102,6 +113,7 @@ void Custodian::noteRelease(const State &state, const Value &pointer) {
 }
 
 void Custodian::noteEnd(const State &state) {
+  noteTakenOut(state.returned);
   llvm::DenseSet<ObjectId> held;
   for (const auto &[id, object] : state.objects()) {
     if (object->kind == Object::Kind::Local)

@@ -23,8 +23,13 @@ public:
 private:
   /// The field that the object was read from or first stored in, if any.
   [[nodiscard]] FieldKey holderOf(const State &state, ObjectId id) const;
+  /// What a member of a local object held is released or returned, so its class need not release
+  /// it.
+  void noteTakenOut(const Value &pointer);
 
   Custody custody_;
+  llvm::DenseMap<ObjectId, FieldKey>
+      inLocals_; ///< The member of a local object that first held it.
   llvm::DenseMap<ObjectId, FieldKey> holders_;
 };
 

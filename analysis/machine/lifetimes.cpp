@@ -6,6 +6,36 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
+namespace {
+
+/// Whether the kernel's footprint keeps it from the byte at offset `at` of its buffer: it only uses
+/// other members of a struct, or elements below the count that it is given.
+bool staysClearOf(const Pending &work, const Polynomial &at, bool countsReads, const Facts &facts) {
+  const Footprint *kernel = work.launch != nullptr ? work.launch->footprint : nullptr;
+  if (kernel == nullptr || !kernel->isWhole || kernel->hasStrayAccess)
+    return false;
+  bool isAccessed = false;
+  for (const Footprint::Access &access : kernel->accesses) {
+    const Binding::Buffer &buffer = work.launch->buffers[access.buffer];
+    if (buffer.object != work.object || !(access.writes || countsReads))
+      continue;
+    isAccessed = true;
+    const Polynomial position = at - buffer.offset;
+    const Range offsets = kernel->formulas[access.offset].range;
+    const bool isOtherMember =
+        offsets.isSingle() &&
+        facts.range(position - offsets.low).meet({0, access.size - 1}).isEmpty();
+    const bool isPastCount =
+        !offsets.isSingle() && work.launch->givens.size() == 1 &&
+        facts.range(position - work.launch->givens.front() * access.size).low >= 0;
+    if (!kernel->buffers[access.buffer].isFollowed || !(isOtherMember || isPastCount))
+      return false;
+  }
+  return isAccessed;
+}
+
+} // namespace
+
 void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, ir::Name text) {
   const Object *object = state.find(pointer.object);
   if (object == nullptr)
@@ -26,6 +56,10 @@ void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, 
     if (work.object != pointer.object || !work.concernsHost ||
         (kind == Race::Kind::Read && !work.writes) ||
         (isAccess && (isPolled || !work.uses(pointer.number, object->extent.number, state.facts))))
+      continue;
+    // Some GPUs keep the host from all managed memory while any kernel runs.
+    if (isAccess && object->space == Space::Pinned &&
+        staysClearOf(work, pointer.number, kind == Race::Kind::Write, state.facts))
       continue;
     machine_.send(Race{kind, object, &work, text}, state);
     state.streams.forget(pointer.object);

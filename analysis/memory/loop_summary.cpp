@@ -8,6 +8,16 @@ namespace cutidy::analysis {
 
 using contracts::Space;
 
+namespace {
+
+bool movesWith(const Object &object, Symbol counter) {
+  return object.extent.number.mentions(counter) ||
+         llvm::any_of(object.contents.cells(),
+                      [&](const Cell &cell) { return cell.value.number.mentions(counter); });
+}
+
+} // namespace
+
 LoopSummary::LoopSummary(const State &before, State after, Symbol counter, Step start)
     : head_(std::move(after)), world_(head_.world()), counter_(counter), start_(start) {
   world_.advance();
@@ -197,7 +207,9 @@ bool LoopSummary::widen(const State &after) {
   bool changed = false;
   llvm::SmallVector<ObjectId> shared;
   for (const auto &[id, object] : after.objects()) {
-    if (head_.find(id) == object.get() || (object->pristine && !head_.has(id)))
+    // An object that this iteration left alone disproves a guess that it moves in each one.
+    if ((head_.find(id) == object.get() && !movesWith(*object, counter_)) ||
+        (object->pristine && !head_.has(id)))
       continue;
     if (object->kind == Object::Kind::Global && !head_.has(id)) {
       head_.edit(id).contents = Contents(Background::unknown(blurredNumber()));
@@ -241,9 +253,8 @@ void settleCounter(State &state, Symbol counter, const Polynomial &value) {
     for (const Symbol count : value.symbols())
       state.world().symbols()[count].countsDevices = true;
   state.device = state.device.substituted(counter, value);
-  const auto counts = [&](const Cell &cell) { return cell.value.number.mentions(counter); };
   for (const auto &[id, object] : State::Objects(state.objects())) {
-    if (!object->extent.number.mentions(counter) && llvm::none_of(object->contents.cells(), counts))
+    if (!movesWith(*object, counter))
       continue;
     Object &own = state.edit(id);
     if (own.exact)

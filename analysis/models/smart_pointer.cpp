@@ -165,7 +165,7 @@ private:
     if (given->kind == TypeKind::Callable)
       state.escapeCells(model_.get(state, 2));
     if (given->kind == TypeKind::Record || given->kind == TypeKind::Callable)
-      state.copy(place, model_.get(state, 2), given->size > 1 ? given->size : 0);
+      state.copy(place, model_.get(state, 2), given->size);
     else
       state.store(place, pointerSize,
                   given->kind == TypeKind::Function ? model_.get(state, 2)

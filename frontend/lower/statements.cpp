@@ -22,6 +22,16 @@ bool contains(const Stmt *outer, const Stmt *inner) {
 
 } // namespace
 
+namespace {
+
+bool endsThread(const Stmt *statement) {
+  const auto *assembly = dyn_cast<GCCAsmStmt>(statement);
+  return assembly != nullptr &&
+         llvm::is_contained({"exit;", "trap;"}, llvm::StringRef(assembly->getAsmString()).trim());
+}
+
+} // namespace
+
 void FunctionBuilder::statement(const Stmt *statement) {
   if (statement == nullptr)
     return;
@@ -89,7 +99,7 @@ void FunctionBuilder::dispatch(const Stmt *statement) {
     this->statement(attributed->getSubStmt());
   } else if (const auto *guarded = dyn_cast<CXXTryStmt>(statement)) {
     tryStatement(guarded);
-  } else if (isa<IndirectGotoStmt>(statement)) {
+  } else if (isa<IndirectGotoStmt>(statement) || endsThread(statement)) {
     emitEffect({.op = Op::Stop});
   } else if (!isa<NullStmt>(statement)) {
     forgetMentioned(statement->getSourceRange());

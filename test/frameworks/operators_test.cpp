@@ -138,7 +138,9 @@ TEST_CASE("the fixes give an operator its stream and its guard, in the file's ow
 TEST_CASE("a launch keeps its stream if other work would stay behind on it") {
   const std::string rest =
       GENERATE("", "  float sum;\n  cudaMemcpy(&sum, x.data_ptr(), 4, cudaMemcpyDeviceToHost);\n",
-               "  cudaStreamSynchronize(0);\n");
+               "  cudaStreamSynchronize(0);\n",
+               "  cudaStream_t own;\n  cudaStreamCreate(&own);\n"
+               "  fill<<<1, 32, 0, own>>>(x.data_ptr<float>());\n");
   const ScratchFolder folder;
   folder.write("a.cu", "#include <ATen/ATen.h>\n" + kernel +
                            "void run(at::Tensor x) {\n  fill<<<1, 32>>>(x.data_ptr<float>());\n" +
@@ -223,7 +225,7 @@ TEST_CASE("an operator is not blamed for what its Python sees to") {
   const ScratchFolder folder;
   folder.write("wrap.py", wrapper);
   folder.write("a.cu", "#include <torch/extension.h>\n"
-                       "__global__ void add(float *a, float *b, float *c) { *c = *a + *b; }\n"
+                       "__global__ void add(float *a, float *b, float *c) { *c = a[1] + b[1]; }\n"
                        "void go(at::Tensor x, at::Tensor y, float *c, cudaStream_t stream) {\n"
                        "  TORCH_CHECK(x.is_contiguous());\n"
                        "  add<<<1, 1, 0, stream>>>(x.data_ptr<float>(), y.data_ptr<float>(), c);\n"
@@ -240,7 +242,7 @@ TEST_CASE("a tensor that is made dense for a wrapper in another file is dense in
   folder.write("native.py", "def wrap(x, y):\n  ops.run(x, y)\n");
   folder.write("layer.py", "def call(x, y):\n  wrap(x, " + argument + ")\n");
   folder.write("a.cu", "#include <torch/extension.h>\n"
-                       "__global__ void add(float *a, float *b, float *c) { *c = *a + *b; }\n"
+                       "__global__ void add(float *a, float *b, float *c) { *c = a[1] + b[1]; }\n"
                        "void run(at::Tensor x, at::Tensor y, float *c) {\n"
                        "  TORCH_CHECK(x.is_contiguous());\n"
                        "  add<<<1, 1>>>(x.data_ptr<float>(), y.data_ptr<float>(), c);\n"

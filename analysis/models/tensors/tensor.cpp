@@ -155,6 +155,14 @@ Value Tensor::read(Property property) const {
     state_->fill(description().plus(stridesOffset), mostAxes * pointerSize,
                  Background::unknown(state_->world().lost(Reason::NoContract, id_)));
     return description().plus(stridesOffset);
+  case Property::Dense:
+    // `w.t().is_contiguous()` asks about the strides of `w`.
+    if (const std::optional<Symbol> base =
+            state_->world().layoutOf(formula(property).symbol()).base;
+        base.value_or(0) != 0 &&
+        machine_->type(machine_->instruction().type)->kind == ir::TypeKind::Bool)
+      state_->world().layoutOf(*base).isExamined = true;
+    break;
   default:
     break;
   }

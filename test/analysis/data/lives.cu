@@ -366,3 +366,29 @@ public:
   void run() { tiles_->clear(); }
 };
 } // namespace placeholder_behind_member
+
+namespace result_is_taken {
+struct Builder {
+  float *result, *scratch;
+  Builder() {
+    cudaMalloc(&result, 128);
+    cudaMalloc(&scratch, 128);
+  }
+  ~Builder() { cudaFree(scratch); }
+};
+float *build() {
+  Builder builder;
+  return builder.result;
+}
+} // namespace result_is_taken
+
+namespace either_name {
+struct Signal {
+  union {
+    float *reals;
+    float2 *pairs;
+  };
+  Signal() { cudaMalloc(&pairs, 128); }
+  ~Signal() { cudaFree(reals); }
+};
+} // namespace either_name

@@ -177,3 +177,30 @@ void goesOnAfterADestructor(int count) {
   }
   cudaFree(data); // expect: cuda-double-free
 }
+
+void deleterWithNoState() {
+  float *d;
+  cudaMalloc(&d, 128);
+  std::shared_ptr<float>(d, [](float *owned) { cudaFree(owned); }).reset();
+  cudaFree(d); // expect: cuda-double-free
+}
+
+void replacesWhatItFinds() {
+  std::vector<float *> live(2);
+  cudaMalloc(&live[0], 128);
+  float *first = live[0];
+  *std::find(live.begin(), live.end(), first) = nullptr;
+  cudaFree(first);
+  for (float *each : live)
+    cudaFree(each);
+}
+
+void movesOwnersOut(std::vector<std::shared_ptr<float>> &kept) {
+  float *d;
+  cudaMalloc(&d, 128);
+  std::vector<std::shared_ptr<float>> fresh;
+  fresh.push_back(std::shared_ptr<float>(d, cudaFree));
+  std::move(fresh.begin(), fresh.end(), std::back_inserter(kept));
+  fresh.clear();
+  fill<<<1, 32>>>(d);
+}

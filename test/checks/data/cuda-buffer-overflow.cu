@@ -164,3 +164,17 @@ void programPicksMode() {
   clearsInOtherMode(cells, modeForSmallCells());
   cudaFree(cells);
 }
+
+void growsOnDemand(float *h) {
+  float *d = nullptr;
+  int capacity = 0;
+  for (int n = 1; n <= 1000; ++n) {
+    if (n > capacity) {
+      capacity = 2 * n;
+      cudaFree(d);
+      cudaMalloc(&d, capacity * sizeof(float));
+    }
+    cudaMemcpy(d, h, n * sizeof(float), cudaMemcpyHostToDevice);
+  }
+  cudaFree(d);
+}

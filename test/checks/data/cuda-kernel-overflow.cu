@@ -294,3 +294,11 @@ void roomForTwoRanks() {
   if (rank != 0)
     fillsShare<<<1, 256>>>(allocate(512), rank);
 }
+
+__global__ void leavesInAssembly(float *out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    asm("exit;");
+  out[i] = 1;
+}
+void launchesWithAssembly() { leavesInAssembly<<<4, 256>>>(allocate(1000), 1000); }

@@ -338,3 +338,31 @@ int waitsForItsOwnOtherStream(const int *d, cudaStream_t first) {
   cudaStreamSynchronize(second);
   return *h; // expect
 }
+
+struct Tally {
+  int count;
+  int sum;
+};
+__global__ void addUp(Tally *tally) { tally->sum = tally->count; }
+int readsOtherMember() {
+  auto *tally = reinterpret_cast<Tally *>(pinned());
+  addUp<<<1, 1>>>(tally);
+  return tally->count;
+}
+int readsWrittenMember() {
+  auto *tally = reinterpret_cast<Tally *>(pinned());
+  addUp<<<1, 1>>>(tally);
+  return tally->sum; // expect
+}
+
+__global__ void doubleFirst(int *values, int n) {
+  if (threadIdx.x < n)
+    values[threadIdx.x] *= 2;
+}
+void fillsNextChunk(int n) {
+  int *h;
+  cudaMallocHost(&h, 2 * n * sizeof(int));
+  doubleFirst<<<1, 256>>>(h, n);
+  h[n] = 1;
+  h[n - 1] = 1; // expect
+}

@@ -121,3 +121,14 @@ void usesItsPitchLater(float *host, int width, int height) {
   byBytes<<<height, width>>>(image, pitch);
   cudaFree(image);
 }
+
+void denseIfUnpadded(float *h, int w, int rows) {
+  const Image image(w, rows);
+  if (image.pitch == w * sizeof(float))
+    cudaMemcpy(image.pixels, h, w * sizeof(float) * rows, up);
+}
+
+void setsDiagonal(float *h, int n) {
+  const Image image(n, n);
+  cudaMemcpy2D(image.pixels, image.pitch + sizeof(float), h, sizeof(float), sizeof(float), n, up);
+}

@@ -68,3 +68,12 @@ void asksForTwoCalls(const int *in, int *out, void **scratch) {
   cub::DeviceReduce::Sum(none, second, in, out, 8);
   cudaMalloc(scratch, first > second ? first : second);
 }
+
+void largerOfTwoQueries(float *d, int n, float *result, NppStreamContext c) {
+  size_t bytes, forMaximum;
+  nppsSumGetBufferSize_32f_Ctx(n, &bytes, c);
+  nppsMaxGetBufferSize_32f_Ctx(n, &forMaximum, c);
+  if (forMaximum > bytes)
+    bytes = forMaximum;
+  nppsSum_32f_Ctx(d, n / 2, result, reserve(bytes), c);
+}

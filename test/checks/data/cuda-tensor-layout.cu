@@ -69,3 +69,17 @@ void bothChecked(torch::Tensor out, torch::Tensor a, torch::Tensor b) {
 void noneChecked(torch::Tensor out, torch::Tensor a, torch::Tensor b) {
   add<<<1, 32>>>(out.data_ptr<float>(), a.data_ptr<float>(), b.data_ptr<float>());
 }
+
+__global__ void scale(float *to, const float *from, const float *factor) {
+  to[threadIdx.x] = from[threadIdx.x] * *factor;
+}
+
+void scalarUnchecked(torch::Tensor out, torch::Tensor a, torch::Tensor factor) {
+  TORCH_CHECK(a.is_contiguous());
+  scale<<<1, 32>>>(out.data_ptr<float>(), a.data_ptr<float>(), factor.data_ptr<float>());
+}
+
+void checkedByColumns(torch::Tensor out, torch::Tensor a, torch::Tensor b) {
+  TORCH_CHECK(a.is_contiguous() && b.t().is_contiguous());
+  add<<<1, 32>>>(out.data_ptr<float>(), a.data_ptr<float>(), b.data_ptr<float>());
+}
