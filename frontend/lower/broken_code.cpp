@@ -105,6 +105,26 @@ void addMembers(const CXXRecordDecl *record, llvm::SmallVectorImpl<const NamedDe
     addMembers(base.getType()->getAsCXXRecordDecl(), members);
 }
 
+/// Takes out of `names` all that the code refers to or declares.
+void removeNamesIn(const Stmt *code, llvm::StringSet<> &names) {
+  if (code == nullptr)
+    return;
+  if (const auto *reference = dyn_cast<DeclRefExpr>(code))
+    names.erase(reference->getNameInfo().getAsString());
+  else if (const auto *member = dyn_cast<MemberExpr>(code))
+    names.erase(member->getMemberNameInfo().getAsString());
+  else if (const auto *overloads = dyn_cast<OverloadExpr>(code))
+    names.erase(overloads->getName().getAsString());
+  else if (const auto *dependent = dyn_cast<CXXDependentScopeMemberExpr>(code))
+    names.erase(dependent->getMember().getAsString());
+  else if (const auto *declarations = dyn_cast<DeclStmt>(code))
+    for (const Decl *each : declarations->decls())
+      if (const auto *named = dyn_cast<NamedDecl>(each))
+        names.erase(named->getNameAsString());
+  for (const Stmt *child : code->children())
+    removeNamesIn(child, names);
+}
+
 } // namespace
 
 void FunctionBuilder::forget(Register address, Gap gap, const ir::Span &at) {
@@ -310,7 +330,6 @@ void FunctionBuilder::blockOfUnknownMacro(const CompoundStmt *block) {
 /// Makes every variable named in the source text of `broken` unknown, and treats every function
 /// named there as possibly called. For code of which Clang kept no usable AST.
 void FunctionBuilder::forgetMentioned(SourceRange broken) {
-  const llvm::SaveAndRestore live(liveRegisters_);
   const llvm::StringSet<> names = unit_.sources().identifiers(broken);
   const ir::Span at = span(unit_.sources().firstError(broken).value_or(broken.getBegin()));
   const Gap gap = function_.broken ? Gap::ParseError : Gap::Unsupported;
@@ -320,7 +339,23 @@ void FunctionBuilder::forgetMentioned(SourceRange broken) {
       unit_.sources().hasError(broken) &&
       llvm::any_of(std::array{"return", "goto", "break", "continue", "include"},
                    [&](const char *word) { return names.contains(word); });
+  forgetNamed(names, gap, at);
+}
 
+/// The same for the names that Clang dropped from a statement that it kept, as it drops all of
+/// `options::value<int>(&threads)` if `options` is unknown.
+void FunctionBuilder::forgetDropped(const Stmt *statement) {
+  const std::optional<SourceLocation> error =
+      unit_.sources().firstError(statement->getSourceRange());
+  if (!error)
+    return;
+  llvm::StringSet<> names = unit_.sources().identifiers(statement->getSourceRange());
+  removeNamesIn(statement, names);
+  forgetNamed(names, Gap::ParseError, span(*error));
+}
+
+void FunctionBuilder::forgetNamed(const llvm::StringSet<> &names, Gap gap, const ir::Span &at) {
+  const llvm::SaveAndRestore live(liveRegisters_);
   llvm::SmallVector<const NamedDecl *> candidates(llvm::make_first_range(locals_));
   if (function_.role == ir::Role::Lambda) {
     for (const LambdaCapture &captured :

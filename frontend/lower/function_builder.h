@@ -182,6 +182,8 @@ private:
   void mayEndAfter(const clang::Stmt *branch);
   void blockOfUnknownMacro(const clang::CompoundStmt *block);
   void forgetMentioned(clang::SourceRange broken);
+  void forgetDropped(const clang::Stmt *statement);
+  void forgetNamed(const llvm::StringSet<> &names, ir::Gap gap, const ir::Span &at);
   void forget(Register address, ir::Gap gap, const ir::Span &at);
 
   UnitBuilder &unit_;

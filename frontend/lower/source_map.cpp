@@ -165,12 +165,12 @@ bool SourceMap::hasErrorOutside(SourceRange range, llvm::ArrayRef<SourceRange> p
                       [&](const Error &error) { return !inside.contains(&error); });
 }
 
-bool SourceMap::isThrowAfter(SourceLocation location) const {
+llvm::StringRef SourceMap::firstWordAfter(SourceLocation location) const {
   const LangOptions &language = context_.getLangOpts();
   std::optional<Token> next = Lexer::findNextToken(location, sources_, language);
   if (next && next->is(tok::semi))
     next = Lexer::findNextToken(next->getLocation(), sources_, language);
-  return next && next->is(tok::raw_identifier) && next->getRawIdentifier() == "throw";
+  return next && next->is(tok::raw_identifier) ? next->getRawIdentifier() : "";
 }
 
 bool SourceMap::isCutShort(const Stmt *statement) const {

@@ -41,8 +41,8 @@ public:
   /// Whether the source has anything but a single token, such as `(` or `,`, between two
   /// expressions. In a broken call, that shows that Clang dropped an argument.
   [[nodiscard]] bool hasCodeBetween(const clang::Expr *before, const clang::Expr *after) const;
-  /// Whether the statement after the token at `location` is a `throw`.
-  [[nodiscard]] bool isThrowAfter(clang::SourceLocation location) const;
+  /// The first word of the statement after the token at `location`, such as "throw".
+  [[nodiscard]] llvm::StringRef firstWordAfter(clang::SourceLocation location) const;
   /// Whether more than a `;` follows what Clang kept of a statement.
   [[nodiscard]] bool isCutShort(const clang::Stmt *statement) const;
   /// Whether a statement directly follows a name or a `)` that did not parse, as the block of

@@ -111,10 +111,17 @@ void FunctionBuilder::block(const CompoundStmt *block) {
   // statements that it kept.
   SourceLocation previous = block->getLBracLoc();
   const auto skipTo = [&](SourceLocation next) {
-    if (!function_.broken || !unit_.sources().hasError({previous, next}))
+    if (!function_.broken)
+      return;
+    const llvm::StringRef first = unit_.sources().firstWordAfter(previous);
+    // A loop over a variable whose declaration had the error is dropped with none of its own.
+    const bool isLoopDropped =
+        first == "for" &&
+        unit_.sources().identifiers({previous, next.getLocWithOffset(-1)}).contains("for");
+    if (!isLoopDropped && !unit_.sources().hasError({previous, next}))
       return;
     forgetMentioned({previous, next});
-    if (unit_.sources().isThrowAfter(previous))
+    if (first == "throw")
       emitEffect({.op = Op::Throw});
   };
   for (const Stmt *child : block->body()) {
@@ -133,6 +140,8 @@ void FunctionBuilder::block(const CompoundStmt *block) {
       blockOfUnknownMacro(llvm::cast<CompoundStmt>(child));
     else
       statement(child);
+    if (function_.broken && isa<Expr, DeclStmt>(child))
+      forgetDropped(child);
     // A contract says what the end of a parallel region does.
     if (placement == Placement::OnThreads) {
       const llvm::SaveAndRestore live(liveRegisters_);

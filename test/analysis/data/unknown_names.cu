@@ -140,3 +140,25 @@ void renders(Scene *scene) {
   rescale<<<1, 1>>>(scene);
   draw<<<1, 1>>>(scene);
 }
+
+__global__ void touch() {}
+void threadsFromOptions() {
+  int threads = 0;
+  unknown::Options options;
+  options.add()("threads", unknown::value<int>(&threads)->byDefault(64));
+  touch<<<1, threads>>>();
+}
+void threadsFromSettings() {
+  int threads = 0;
+  auto settings = unknown::parse();
+  for (auto &each : settings)
+    threads = each.count;
+  touch<<<1, threads>>>();
+}
+void threadsLeftAtZero() {
+  int threads = 0, other = 0;
+  unknown::Options options;
+  options.add()("other", unknown::value<int>(&other)->byDefault(64));
+  for (int round = 0; round < 2; ++round)
+    touch<<<1, threads>>>(); // expect: cuda-launch-config
+}
