@@ -88,7 +88,7 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
 /// one, and work on a blocking stream is ordered with it. Moving only the rest off that would break
 /// their order, so the operator gets no fix.
 void withholdFix(Context &context) {
-  Draft &draft = context.report(nullptr, "the stream is not known");
+  Draft &draft = context.report(nullptr, "this work may rely on the default stream");
   draft.check = ir::Name(check_names::defaultStream);
   gatherUnder(draft, context, operatorOf(context.site()));
   draft.isAside = draft.onlyWithholdsFix = true;

@@ -142,7 +142,7 @@ private:
          .entryRunsOnce = draft.isHarmlessOnce && callers_.runsOnce(entry),
          .isForAnotherBuild = draft.evidence.isFromOtherCode() && callers_.isForAnotherBuild(entry),
          .isAlwaysOnDefaultStream = draft.check == ir::Name(check_names::defaultStream) &&
-                                    !draft.isLatent && callers_.nobodyChoosesStream(entry),
+                                    draft.neededHeader && callers_.nobodyChoosesStream(entry),
          .contradictions = contradictors_.lookup(inferenceBehind(draft)).size()});
   }
 

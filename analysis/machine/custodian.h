@@ -23,8 +23,8 @@ public:
 private:
   /// The field that the object was read from or first stored in, if any.
   [[nodiscard]] FieldKey holderOf(const State &state, ObjectId id) const;
-  /// What a member of a local object held is released or returned, so its class need not release
-  /// it.
+  /// A pointer that a local object's member held is released or returned by other code, so the
+  /// object's class need not release it.
   void noteTakenOut(const Value &pointer);
 
   Custody custody_;

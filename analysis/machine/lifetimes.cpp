@@ -8,25 +8,38 @@ using contracts::Space;
 
 namespace {
 
-/// Whether the kernel's footprint keeps it from the byte at offset `at` of its buffer: it only uses
-/// other members of a struct, or elements below the count that it is given.
-bool staysClearOf(const Pending &work, const Polynomial &at, bool countsReads, const Facts &facts) {
+/// Whether the access is behind a test such as `i < n`, where `n` is the kernel's only number.
+bool isBelowCount(const Footprint &kernel, const Footprint::Access &access) {
+  const Formulas &formulas = kernel.formulas;
+  return kernel.givens.size() == 1 &&
+         llvm::any_of(formulas.partsOf(access.guard), [&](Formula part) {
+           Formula limit = formulas[part].b;
+           while (formulas[limit].op == Operator::Fit)
+             limit = formulas[limit].a;
+           return formulas[part].op == Operator::Less && limit == kernel.givens.front().variable;
+         });
+}
+
+/// Whether the kernel keeps away from what the host uses through `pointer`: it only uses other
+/// members of a struct, or elements below the count that it is given.
+bool staysClearOf(const Pending &work, const Value &pointer, bool countsReads, const Facts &facts) {
   const Footprint *kernel = work.launch != nullptr ? work.launch->footprint : nullptr;
   if (kernel == nullptr || !kernel->isWhole || kernel->hasStrayAccess)
     return false;
+  const std::int64_t memberSize = pointer.field && pointer.view != nullptr ? pointer.view->size : 0;
   bool isAccessed = false;
   for (const Footprint::Access &access : kernel->accesses) {
     const Binding::Buffer &buffer = work.launch->buffers[access.buffer];
     if (buffer.object != work.object || !(access.writes || countsReads))
       continue;
     isAccessed = true;
-    const Polynomial position = at - buffer.offset;
+    const Polynomial position = pointer.number - buffer.offset;
     const Range offsets = kernel->formulas[access.offset].range;
     const bool isOtherMember =
-        offsets.isSingle() &&
-        facts.range(position - offsets.low).meet({0, access.size - 1}).isEmpty();
+        offsets.isSingle() && memberSize != 0 &&
+        facts.range(position - offsets.low).meet({1 - memberSize, access.size - 1}).isEmpty();
     const bool isPastCount =
-        !offsets.isSingle() && work.launch->givens.size() == 1 &&
+        !offsets.isSingle() && isBelowCount(*kernel, access) &&
         facts.range(position - work.launch->givens.front() * access.size).low >= 0;
     if (!kernel->buffers[access.buffer].isFollowed || !(isOtherMember || isPastCount))
       return false;
@@ -57,9 +70,10 @@ void Lifetimes::reportRace(State &state, const Value &pointer, Race::Kind kind, 
         (kind == Race::Kind::Read && !work.writes) ||
         (isAccess && (isPolled || !work.uses(pointer.number, object->extent.number, state.facts))))
       continue;
-    // Some GPUs keep the host from all managed memory while any kernel runs.
+    // Only pinned memory is excused, since some GPUs keep the host from all managed memory while
+    // any kernel runs.
     if (isAccess && object->space == Space::Pinned &&
-        staysClearOf(work, pointer.number, kind == Race::Kind::Write, state.facts))
+        staysClearOf(work, pointer, kind == Race::Kind::Write, state.facts))
       continue;
     machine_.send(Race{kind, object, &work, text}, state);
     state.streams.forget(pointer.object);

@@ -357,6 +357,8 @@ void FunctionBuilder::forgetDropped(const Stmt *statement) {
 void FunctionBuilder::forgetNamed(const llvm::StringSet<> &names, Gap gap, const ir::Span &at) {
   const llvm::SaveAndRestore live(liveRegisters_);
   llvm::SmallVector<const NamedDecl *> candidates(llvm::make_first_range(locals_));
+  if (returnedInPlace_ != nullptr)
+    candidates.push_back(returnedInPlace_);
   if (function_.role == ir::Role::Lambda) {
     for (const LambdaCapture &captured :
          llvm::cast<CXXMethodDecl>(declaration_)->getParent()->captures())

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/forms.h"
 #include "frontend/lower/macro_ranges.h"
+#include "frontend/text/tokenizer.h"
 
 #include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
@@ -151,8 +152,9 @@ std::optional<SourceLocation> SourceMap::firstError(SourceRange range) const {
 llvm::SmallVector<llvm::StringRef> SourceMap::wordsAtErrors(SourceRange range) const {
   llvm::SmallVector<llvm::StringRef> words;
   for (const Error &error : errorsWrittenIn(range))
-    if (Token token; !Lexer::getRawToken(error.written, token, sources_, context_.getLangOpts()) &&
-                     token.is(tok::raw_identifier))
+    if (clang::Token token;
+        !Lexer::getRawToken(error.written, token, sources_, context_.getLangOpts()) &&
+        token.is(tok::raw_identifier))
       words.push_back(token.getRawIdentifier());
   return words;
 }
@@ -167,20 +169,20 @@ bool SourceMap::hasErrorOutside(SourceRange range, llvm::ArrayRef<SourceRange> p
 
 llvm::StringRef SourceMap::firstWordAfter(SourceLocation location) const {
   const LangOptions &language = context_.getLangOpts();
-  std::optional<Token> next = Lexer::findNextToken(location, sources_, language);
+  std::optional<clang::Token> next = Lexer::findNextToken(location, sources_, language);
   if (next && next->is(tok::semi))
     next = Lexer::findNextToken(next->getLocation(), sources_, language);
   return next && next->is(tok::raw_identifier) ? next->getRawIdentifier() : "";
 }
 
 bool SourceMap::isCutShort(const Stmt *statement) const {
-  const std::optional<Token> next =
+  const std::optional<clang::Token> next =
       Lexer::findNextToken(statement->getEndLoc(), sources_, context_.getLangOpts());
   return statement->getEndLoc().isFileID() && next && next->isNot(tok::semi);
 }
 
 bool SourceMap::followsMacro(const Stmt *statement) const {
-  const std::optional<Token> before = Lexer::findPreviousToken(
+  const std::optional<clang::Token> before = Lexer::findPreviousToken(
       statement->getBeginLoc(), sources_, context_.getLangOpts(), /*IncludeComments=*/false);
   // The last word of a directive, such as `#endif`, has no error.
   return before && before->isOneOf(tok::raw_identifier, tok::r_paren) &&
@@ -201,13 +203,13 @@ bool SourceMap::hasCodeBetween(const Expr *before, const Expr *after) const {
                                                 sources_, language));
   };
   const SourceLocation from = written(before).getEnd();
-  Token separator;
+  clang::Token separator;
   if (from.isInvalid() || Lexer::getRawToken(from, separator, sources_, language, true))
     return true;
-  const std::optional<Token> next =
+  const std::optional<clang::Token> next =
       separator.is(tok::comment) ? Lexer::findNextToken(separator.getLocation(), sources_, language)
                                  : separator;
-  const std::optional<Token> following =
+  const std::optional<clang::Token> following =
       next ? Lexer::findNextToken(next->getLocation(), sources_, language) : std::nullopt;
   return !following || following->getLocation() != written(after).getBegin();
 }
@@ -254,13 +256,11 @@ llvm::StringSet<> SourceMap::identifiers(SourceRange range) const {
   llvm::StringSet<> names;
   if (const auto inMacro = MacroRange::of(range, sources_); inMacro && !inMacro->usesArgument())
     range = inMacro->definition();
-  llvm::StringRef rest =
-      Lexer::getSourceText(sources_.getExpansionRange(range), sources_, context_.getLangOpts());
-  const auto isPart = [](char c) { return isAsciiIdentifierContinue(c); };
-  for (rest = rest.drop_until(isPart); !rest.empty(); rest = rest.drop_until(isPart)) {
-    names.insert(rest.take_while(isPart));
-    rest = rest.drop_while(isPart);
-  }
+  Tokenizer tokenizer(
+      Lexer::getSourceText(sources_.getExpansionRange(range), sources_, context_.getLangOpts()));
+  while (const Token token = tokenizer.next())
+    if (token.kind == Token::Kind::Word)
+      names.insert(token.text);
   return names;
 }
 

@@ -162,3 +162,23 @@ void threadsLeftAtZero() {
   for (int round = 0; round < 2; ++round)
     touch<<<1, threads>>>(); // expect: cuda-launch-config
 }
+
+float namedOnlyInText() {
+  float *d;
+  cudaMalloc(&d, 4);
+  UNKNOWN_LOG("d is allocated" /* d */);
+  const float first = *d; // expect: cuda-host-deref
+  cudaFree(d);
+  return first;
+}
+struct Shape {
+  int threads = 0;
+};
+Shape readShape() {
+  Shape shape;
+  auto settings = unknown::parse();
+  for (auto &each : settings)
+    shape.threads = each.count;
+  return shape;
+}
+void threadsFromResult() { touch<<<1, readShape().threads>>>(); }

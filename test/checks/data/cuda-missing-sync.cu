@@ -366,3 +366,15 @@ void fillsNextChunk(int n) {
   h[n] = 1;
   h[n - 1] = 1; // expect
 }
+
+Tally readsWholeStruct() {
+  auto *tally = reinterpret_cast<Tally *>(pinned());
+  addUp<<<1, 1>>>(tally);
+  return *tally; // expect
+}
+__global__ void setAll(int *values, int value) { values[threadIdx.x] = value; }
+int numberIsNoCount() {
+  int *h = pinned();
+  setAll<<<1, 2>>>(h, 1);
+  return h[1]; // expect
+}
