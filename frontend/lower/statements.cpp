@@ -24,7 +24,10 @@ bool contains(const Stmt *outer, const Stmt *inner) {
 
 namespace {
 
-bool endsThread(const Stmt *statement) {
+/// A computed `goto` is not followed, and `asm("exit;")` ends a kernel's thread.
+bool endsPath(const Stmt *statement) {
+  if (isa<IndirectGotoStmt>(statement))
+    return true;
   const auto *assembly = dyn_cast<GCCAsmStmt>(statement);
   return assembly != nullptr &&
          llvm::is_contained({"exit;", "trap;"}, llvm::StringRef(assembly->getAsmString()).trim());
@@ -99,7 +102,7 @@ void FunctionBuilder::dispatch(const Stmt *statement) {
     this->statement(attributed->getSubStmt());
   } else if (const auto *guarded = dyn_cast<CXXTryStmt>(statement)) {
     tryStatement(guarded);
-  } else if (isa<IndirectGotoStmt>(statement) || endsThread(statement)) {
+  } else if (endsPath(statement)) {
     emitEffect({.op = Op::Stop});
   } else if (!isa<NullStmt>(statement)) {
     forgetMentioned(statement->getSourceRange());
