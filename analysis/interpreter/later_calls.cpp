@@ -51,6 +51,21 @@ void forgetPlaceholdersBehind(Machine &machine, State &state, const Value &point
     forgetPlaceholders(machine, state, Value::at(pointer.object), inner->element, depth);
 }
 
+/// Loses the kind of the memory in each member that other code sets too. A class may hold device
+/// memory after one constructor and host memory after another, with methods for each.
+void doubtKinds(Machine &machine, State &state, const Value &object, const ir::Type *type) {
+  for (const ir::Field &field : type->fields) {
+    const Cell *cell =
+        state.find(object.object)->contents.find(object.number + field.offset, pointerSize);
+    const Object *memory = cell != nullptr ? state.find(cell->value.object) : nullptr;
+    if (memory != nullptr && memory->kind == Object::Kind::Allocation &&
+        machine.program().isReassigned(keyOf(type, field)))
+      state.edit(cell->value.object).evidence = machine.world().here(Reason::LaterCall);
+  }
+  if (!type->bases.empty())
+    doubtKinds(machine, state, object, machine.type(type->bases.front()));
+}
+
 /// Those of `candidates` that outside code can call after `entry`. A function with two definitions
 /// belongs to alternative builds, such as one for the CPU and one for the GPU. Which files go
 /// together is not known, so it is only paired with its own file.
@@ -95,6 +110,7 @@ void runAfterConstructor(Machine &machine, States states, const Routine &entry, 
   for (State &state : states) {
     machine.world().advance();
     forgetPlaceholders(machine, state, self, machine.type(owner));
+    doubtKinds(machine, state, self, machine.type(owner));
     forgetGlobals(machine, state, nullptr, machine.world().here(Reason::LaterCall));
   }
   runEach(machine, std::move(states), callableAfter(entry, machine.program().methodsOf(owner)),

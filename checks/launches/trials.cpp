@@ -18,6 +18,9 @@ namespace {
 /// The size that findings give as their example, where the code allows it.
 constexpr std::int64_t typicalSize = 1000;
 
+/// Sizes below this are degenerate.
+constexpr std::int64_t tiny = 8;
+
 /// Powers of two, multiples of blocks such as 96, 192 and 100, sizes that are multiples of a vector
 /// but not of a block, and odd ones.
 constexpr auto sizes =
@@ -66,6 +69,18 @@ bool isInTableOfBlocks(const analysis::State &state, const Binding &binding) {
            return !decision.loop && tested.size() == 1 &&
                   state.facts.range(Polynomial::of(*tested.begin())) == Range::exactly(*threads);
          });
+}
+
+/// Whether leaving a loop has fixed an input at a tiny size, as `i < n` does after one iteration.
+bool hasLeftLoopAtOnce(const analysis::State &state) {
+  return llvm::any_of(state.decisions, [&](const analysis::Decision &decision) {
+    return decision.loop &&
+           llvm::any_of(inputsIn(state.world().symbols(), decision.condition), [&](Symbol input) {
+             const Range range = state.facts.range(Polynomial::of(input));
+             return state.world().symbols()[input].sizesMemory && range.isSingle() &&
+                    range.low < tiny;
+           });
+  });
 }
 
 /// Whether the size of the block was lost, and the grid is not worked out from it. Then nothing
@@ -286,9 +301,9 @@ std::optional<Example> Trials::confirm(const Suspicion &suspicion) {
   const bool isWhole = !suspicion.roundings.empty() && !hasRemainders(suspicion, *typical_);
   const Valuation first = (isWhole ? samples_.all(typicalSize + 1) : typical_).value_or(*typical_);
   // A path that only tiny sizes take, as out of a loop after one iteration, is a degenerate case.
-  constexpr std::int64_t tiny = 8;
-  if (llvm::any_of(example.deciding,
-                   [&](Symbol input) { return first.at(input) < tiny && !samples_.isRank(input); }))
+  if (hasLeftLoopAtOnce(state_) || llvm::any_of(example.deciding, [&](Symbol input) {
+        return first.at(input) < tiny && !samples_.isRank(input);
+      }))
     return std::nullopt;
   if (run(suspicion, first, &example.inputs) == Outcome::Faulty &&
       (example.deciding.empty() || isGeneral(suspicion, first, example)))

@@ -94,6 +94,15 @@ bool mayHaveBrokenPolicy(llvm::ArrayRef<const Expr *> parts) {
          llvm::StringRef(calleeName(parts.front())).starts_with("thrust::");
 }
 
+/// Whether one of CUDA's C functions is given an object such as a vector. That never compiles, so
+/// it is not clear what was meant.
+bool givesObjectToC(llvm::ArrayRef<const Expr *> parts) {
+  return !llvm::StringRef(calleeName(parts.front())).contains("::") &&
+         llvm::any_of(parts.drop_front(), [](const Expr *argument) {
+           return argument->getType().isDestructedType() == QualType::DK_cxx_destructor;
+         });
+}
+
 /// The methods and fields that a method of this class can name without `this->`.
 void addMembers(const CXXRecordDecl *record, llvm::SmallVectorImpl<const NamedDecl *> &members) {
   if (record == nullptr || !record->hasDefinition())
@@ -254,7 +263,7 @@ ir::Register FunctionBuilder::recover(const Expr *broken) {
   });
   const bool hasGap = gap != parts.end();
   if (!parts.empty() && !hasGap && contracts::isCudaFunction(calleeName(parts.front())) &&
-      !mayHaveBrokenPolicy(parts))
+      !mayHaveBrokenPolicy(parts) && !givesObjectToC(parts))
     return recoverCudaCall(broken, parts);
   const llvm::ArrayRef<const Expr *> inPlace =
       llvm::ArrayRef(parts).take_front(gap - parts.begin() + 1);

@@ -41,10 +41,10 @@ Space spaceOf(const VarDecl *variable, const SourceMap &sources) {
   if (isWrittenWith<CUDAConstantAttr>(variable) || isWrittenWith<CUDADeviceAttr>(variable) ||
       variable->hasAttr<CUDASharedAttr>())
     return Space::Symbol;
-  // Plain C++ defines `__constant__` away, but the linker merges its copy of an inline variable
+  // Plain C++ defines `__constant__` away, but the linker merges its inline and extern variables
   // with those of the CUDA files.
-  if (variable->isInlineSpecified() && !variable->getLangOpts().CUDA &&
-      !sources.isLibrary(variable)) {
+  if ((variable->isInlineSpecified() || variable->hasExternalStorage()) &&
+      !variable->getLangOpts().CUDA && !sources.isLibrary(variable)) {
     const llvm::StringRef specifiers = sources.specifiersOf(variable);
     if (specifiers.contains("__managed__"))
       return Space::Managed;

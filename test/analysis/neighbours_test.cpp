@@ -164,6 +164,16 @@ TEST_CASE("plain C++ shares an inline device variable with the CUDA files") {
   checkFindings(folder, specifiers == "inline" ? Lines{"main.cpp:2 cuda-symbol-misuse"} : Lines{});
 }
 
+TEST_CASE("plain C++ may copy to a device variable whose definition is out of sight") {
+  const std::string specifiers = GENERATE("extern __constant__", "extern");
+  const ScratchFolder folder;
+  folder.write("main.cpp",
+               "#include <cuda_runtime.h>\n" + specifiers +
+                   " int rates[1];\n"
+                   "int main() { int one = 1; cudaMemcpyToSymbol(rates, &one, sizeof one); }\n");
+  checkFindings(folder, specifiers == "extern" ? Lines{"main.cpp:3 cuda-symbol-misuse"} : Lines{});
+}
+
 TEST_CASE("plain C++ may use an inline managed variable") {
   const std::string specifiers = GENERATE("__device__ __managed__", "__device__");
   const ScratchFolder folder;

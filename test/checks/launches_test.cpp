@@ -91,4 +91,26 @@ void run(const absent::Tensor &tensor) {
 }
 
 } // namespace
+TEST_CASE("the example of an overflow is not a size that ends a loop after one iteration") {
+  const ScratchFolder folder;
+  folder.write("a.cu", R"(#include <vector>
+__global__ void fill(float *p) { p[blockIdx.x * blockDim.x + threadIdx.x] = 1; }
+void run(const char *text, std::vector<float> &shapes) {
+  const int n = atoi(text);
+  const size_t bytes = n * sizeof(float);
+  float *h = (float *)malloc(bytes), *d;
+  int i;
+  for (i = 0; i < n; ++i) h[i] = 0;
+  for (i = 0; i < n; ++i) shapes.push_back(0);
+  for (i = 0; i < n; ++i) unknown::place(shapes[i], h[i]);
+  cudaMalloc(&d, bytes);
+  fill<<<(n + 255) / 256, 256>>>(d);
+  cudaFree(d);
+}
+)");
+  const Outcome outcome = runCutidy(folder, {});
+  INFO(outcome);
+  CHECK(llvm::StringRef(outcome.out).contains("when n is 1000"));
+}
+
 } // namespace cutidy::test

@@ -392,3 +392,14 @@ struct Signal {
   ~Signal() { cudaFree(reals); }
 };
 } // namespace either_name
+
+namespace kind_by_constructor {
+class Layer {
+  float *weights_;
+
+public:
+  explicit Layer(float *onHost) : weights_(onHost) {}
+  explicit Layer(int count) { cudaMalloc(&weights_, count * sizeof(float)); }
+  float firstForSaving() { return weights_[0]; }
+};
+} // namespace kind_by_constructor

@@ -182,3 +182,8 @@ Shape readShape() {
   return shape;
 }
 void threadsFromResult() { touch<<<1, readShape().threads>>>(); }
+
+struct Column {
+  ~Column();
+};
+void releasesAnObject(Column column) { cudaFree(column); }
