@@ -29,7 +29,8 @@ void checkUnknown(const analysis::Release &release, Context &context) {
   }
 }
 
-/// Whether a later call is given the released pointer. That works only while the release fails.
+/// Whether a later call is given the released pointer. That works today only because the wrong
+/// release fails, so the right one would make it a use after free.
 bool isGivenAgain(const Context &context) {
   const ir::Body &body = context.site().frame->routine->body();
   const ir::Instruction &release = context.instruction();

@@ -93,7 +93,7 @@ std::string faultOf(const Context &context, const Operand &operand) {
     return "";
   if (object->pitch.dividedExactlyBy(pitch).isConstant())
     return llvm::formatv("is {0}, in elements where bytes are due", context.print(pitch));
-  // `pitch + sizeof(float)` walks along a diagonal.
+  // A pitch with a constant added is no fault: `pitch + sizeof(float)` walks along a diagonal.
   if (hasPitch(context, pitch) && pitch.terms().size() == 1 && pitch.constantTerm() == 0 &&
       !context.symbols().isLost(object->pitch))
     return llvm::formatv("is {0}, which belongs to a buffer of another width",

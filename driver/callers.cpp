@@ -21,16 +21,13 @@ std::size_t callsOf(const Routine &callee, const Routine &caller) {
   return calls;
 }
 
-bool registers(const Routine &user) {
-  return llvm::any_of(user.function->outline.calls, [](const ir::CallTarget &call) {
-    return contracts::registersOperator(call.name.text());
-  });
+bool callsAny(const Routine &user, bool (*isWanted)(std::string_view name)) {
+  return llvm::any_of(user.function->outline.calls,
+                      [&](const ir::CallTarget &call) { return isWanted(call.name.text()); });
 }
 
-bool choosesStream(const Routine &user) {
-  return llvm::any_of(user.function->outline.calls, [](const ir::CallTarget &call) {
-    return contracts::choosesCurrentStream(call.name.text());
-  });
+bool registers(const Routine &user) {
+  return callsAny(user, contracts::registersOperator);
 }
 
 /// Whether `caller` calls the function by name, and not inside a loop.
@@ -132,7 +129,7 @@ bool Callers::nobodyChoosesStream(const ir::Span &function) const {
   if (!onChosenStream_) {
     llvm::SmallDenseSet<analysis::Programs::Scope> choosers;
     for (const Routine &routine : tree_.routines())
-      if (registers(routine) || choosesStream(routine))
+      if (registers(routine) || callsAny(routine, contracts::choosesCurrentStream))
         choosers.insert(tree_.scopeOf(*routine.unit));
     onChosenStream_.emplace();
     for (const Routine &routine : tree_.routines()) {

@@ -59,7 +59,8 @@ struct Circumstances {
   bool entryHasCallers = false;
   bool entryRunsOnce = false;
   bool isForAnotherBuild = false;
-  bool isAlwaysOnDefaultStream = false; ///< The draft needs PyTorch to be on another stream.
+  /// The draft is about PyTorch's current stream, which its program never changes from the default.
+  bool isAlwaysOnDefaultStream = false;
   /// The number of functions with a fault that rests on the same inferred fact.
   std::size_t contradictions = 0;
 };

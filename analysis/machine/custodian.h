@@ -28,8 +28,8 @@ private:
   void noteTakenOut(const Value &pointer);
 
   Custody custody_;
-  llvm::DenseMap<ObjectId, FieldKey>
-      inLocals_; ///< The member of a local object that first held it.
+  /// For each resource that was stored in a local object, the member that first held it.
+  llvm::DenseMap<ObjectId, FieldKey> inLocals_;
   llvm::DenseMap<ObjectId, FieldKey> holders_;
 };
 

@@ -207,7 +207,8 @@ bool LoopSummary::widen(const State &after) {
   bool changed = false;
   llvm::SmallVector<ObjectId> shared;
   for (const auto &[id, object] : after.objects()) {
-    // An object that this iteration left alone disproves a guess that it moves in each one.
+    // An unchanged object is still compared if it was guessed to move by a step in every iteration,
+    // since that guess is then wrong.
     if ((head_.find(id) == object.get() && !movesWith(*object, counter_)) ||
         (object->pristine && !head_.has(id)))
       continue;

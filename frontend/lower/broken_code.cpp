@@ -50,13 +50,6 @@ const FunctionDecl *soleFunction(const Expr *callee) {
   return function != nullptr && !function->isInvalidDecl() ? function : nullptr;
 }
 
-/// Clang marks a `constexpr` variable as `__constant__` by itself, but the host may read that.
-bool isDeviceVariable(const ValueDecl &named) {
-  return isa<VarDecl>(named) && llvm::any_of(named.attrs(), [](const Attr *attribute) {
-           return isa<CUDADeviceAttr, CUDAConstantAttr>(attribute) && !attribute->isImplicit();
-         });
-}
-
 /// Whether no code can change a value of this type, or anything through it.
 bool isConstantData(QualType type) {
   const auto isPlain = [](const auto &self, QualType each) -> bool {

@@ -331,4 +331,10 @@ const CXXMethodDecl *soleCallOperator(const CXXRecordDecl *record) {
   return candidates.size() == 1 ? dyn_cast<CXXMethodDecl>(candidates.front()) : nullptr;
 }
 
+bool isDeviceVariable(const ValueDecl &named) {
+  return isa<VarDecl>(named) && llvm::any_of(named.attrs(), [](const Attr *attribute) {
+           return isa<CUDADeviceAttr, CUDAConstantAttr>(attribute) && !attribute->isImplicit();
+         });
+}
+
 } // namespace cutidy::frontend

@@ -67,4 +67,8 @@ const clang::CXXConstructorDecl *functorConstructor(const clang::Expr *functor);
 /// Otherwise null.
 const clang::CXXMethodDecl *soleCallOperator(const clang::CXXRecordDecl *record);
 
+/// Whether it is a variable that the source marks `__device__` or `__constant__`. Clang also marks
+/// a `constexpr` variable by itself, but the host may read that.
+bool isDeviceVariable(const clang::ValueDecl &named);
+
 } // namespace cutidy::frontend

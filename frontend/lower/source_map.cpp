@@ -4,7 +4,6 @@
 #include "frontend/lower/macro_ranges.h"
 #include "frontend/text/tokenizer.h"
 
-#include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/Regex.h>

@@ -20,10 +20,6 @@ bool contains(const Stmt *outer, const Stmt *inner) {
           }));
 }
 
-} // namespace
-
-namespace {
-
 /// A computed `goto` is not followed, and `asm("exit;")` ends a kernel's thread.
 bool endsPath(const Stmt *statement) {
   if (isa<IndirectGotoStmt>(statement))

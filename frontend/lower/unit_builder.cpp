@@ -28,18 +28,11 @@ bool hasLostInitializer(const VarDecl &variable) {
   return next && next->isOneOf(tok::equal, tok::l_brace, tok::l_paren);
 }
 
-template <class Attribute>
-bool isWrittenWith(const Decl *declaration) {
-  const auto *attribute = declaration->getAttr<Attribute>();
-  return attribute != nullptr && !attribute->isImplicit();
-}
-
 Space spaceOf(const VarDecl *variable, const SourceMap &sources) {
   for (const AnnotateAttr *annotation : variable->specific_attrs<AnnotateAttr>())
     if (annotation->getAnnotation() == "managed")
       return Space::Managed;
-  if (isWrittenWith<CUDAConstantAttr>(variable) || isWrittenWith<CUDADeviceAttr>(variable) ||
-      variable->hasAttr<CUDASharedAttr>())
+  if (isDeviceVariable(*variable) || variable->hasAttr<CUDASharedAttr>())
     return Space::Symbol;
   // Plain C++ defines `__constant__` away, but the linker merges its inline and extern variables
   // with those of the CUDA files.
