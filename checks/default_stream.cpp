@@ -57,16 +57,47 @@ bool handsOnMemory(const Context &context, const analysis::Routine &routine) {
   });
 }
 
+/// Whether the function may queue work that the analysis has not seen.
+bool hidesWork(const Context &context, const analysis::Routine &routine) {
+  if (routine.function->library || routine.function->target >= ir::Target::Device)
+    return false;
+  context.program().enter(routine);
+  return routine.function->hasSkippedWork || handsOnMemory(context, routine);
+}
+
+/// Whether a global or a member keeps the memory, and a function that is not running now uses it
+/// with CUDA. That function may rely on the order of the default stream.
+bool isUsedElsewhere(const Context &context, const Object &memory) {
+  if (!memory.loadedFrom || memory.tensor != nullptr)
+    return false;
+  return llvm::any_of(
+      context.program().usersOf(memory.loadedFrom), [&](const analysis::Routine *user) {
+        for (const Frame *frame = context.site().frame; frame != nullptr; frame = frame->caller)
+          if (frame->routine->function->extent.contains(user->function->extent))
+            return false;
+        return user->effects.callsCuda && user->function->role != ir::Role::Destructor;
+      });
+}
+
+/// Whether other work could be left behind on the default stream, if this were moved off it.
+bool mayLeaveWorkBehind(const Context &context, const Submission &work) {
+  for (const Frame *frame = context.site().frame; frame != nullptr; frame = frame->caller)
+    if (hidesWork(context, *frame->routine))
+      return true;
+  return operatorOf(context.site())
+             .routine->leadsTo(std::bind_front(hidesWork, std::cref(context))) ||
+         llvm::any_of(work.memory,
+                      [&](const Object *memory) { return isUsedElsewhere(context, *memory); });
+}
+
 /// Adds the edits that put the work on `stream`, if they are plain.
 void moveTo(Draft &draft, const Context &context, const Submission &work,
             const std::string &stream) {
   const ir::Instruction &instruction = context.instruction();
   // A wait has no memory of its own, and may be for anything.
-  if (instruction.op != ir::Op::Call || stream.empty() || (work.memory.empty() && !work.isLaunch))
+  if (instruction.op != ir::Op::Call || stream.empty() || (work.memory.empty() && !work.isLaunch) ||
+      mayLeaveWorkBehind(context, work))
     return;
-  for (const Frame *frame = context.site().frame; frame != nullptr; frame = frame->caller)
-    if (handsOnMemory(context, *frame->routine))
-      return;
   const ir::Call &call = context.site().frame->routine->body().calls[instruction.number];
   const auto isWritten = [](const ir::Argument &argument) {
     return static_cast<bool>(argument.whole.file);
@@ -104,7 +135,10 @@ void checkOperator(const Submission &work, const Object *tensor, Context &contex
   draft.disputed = call.routine->function->opening;
   draft.isAside = tensor == nullptr || context.state().hasWaited;
   draft.suggest(context.site().span, "use " + std::string(contracts::pytorch::currentStream));
-  moveTo(draft, context, work, std::string(contracts::pytorch::currentStream));
+  // A `__host__ __device__` function cannot call PyTorch. Clang marks every lambda as one.
+  if (const ir::Function &launcher = *context.site().frame->routine->function;
+      launcher.target == ir::Target::Host || launcher.role == ir::Role::Lambda)
+    moveTo(draft, context, work, std::string(contracts::pytorch::currentStream));
   draft.neededHeader = ir::Name(contracts::pytorch::streamHeader);
   draft.needsChosenStream = true;
 }

@@ -193,14 +193,11 @@ bool sizesOnlyThisGrid(const Origin &quotient, const Context &context) {
 
 /// Whether the kernel has a shuffle or a barrier, which may need the threads that its guard stops.
 bool needsAllThreads(const analysis::Routine &kernel) {
-  llvm::SetVector<const analysis::Routine *> reached(llvm::from_range, std::array{&kernel});
-  for (std::size_t index = 0; index < reached.size(); ++index) {
-    for (const ir::CallTarget &call : reached[index]->function->outline.calls)
-      if (call.name.text().contains("sync") || call.name.text().starts_with("cooperative_groups::"))
-        return true;
-    reached.insert_range(reached[index]->uses);
-  }
-  return false;
+  return kernel.leadsTo([](const analysis::Routine &reached) {
+    return llvm::any_of(reached.function->outline.calls, [](const ir::CallTarget &call) {
+      return contracts::isCollective(call.name.text());
+    });
+  });
 }
 
 /// Whether one more block would do no harm. Its threads must pass the same test as `access` before
@@ -239,6 +236,8 @@ void suggestRounding(Draft &draft, const Context &context, const Launch &launch,
   draft.suggest(quotient->site.span, "this division rounds down; write '" + roundedUp + "'");
   if (allowsSpareThreads(launch, sized, access, direction) && sizesOnlyThisGrid(*quotient, context))
     draft.replace(quotient->site.span, roundedUp);
+  // Callers that are not in view may go on to a function that launches the kernel on the remainder.
+  draft.assumedLaunchedOnce = launch.kernel->function->extent;
 }
 
 constexpr const char *swapSuggestion =

@@ -248,7 +248,16 @@ bool isMathematics(std::string_view name) {
 
 bool testsDivisibility(std::string_view name) {
   name.remove_prefix(name.starts_with("std::") ? std::string_view("std::").size() : 0);
-  return name.starts_with("log") || name.starts_with("fmod") || name.starts_with("pow");
+  return isMathematics(name) &&
+         (name.starts_with("log") || name.starts_with("fmod") || name.starts_with("pow"));
+}
+
+bool isCollective(std::string_view name) {
+  constexpr auto families = std::to_array<std::string_view>(
+      {"__sync", "__barrier_sync", "__shfl", "__ballot", "__all", "__any", "__uni_sync", "__match_",
+       "__reduce_", "cooperative_groups::", "cub::Block", "cub::Warp", "cuda::barrier",
+       "nvcuda::wmma::"});
+  return std::ranges::any_of(families, [&](auto prefix) { return name.starts_with(prefix); });
 }
 
 bool followsFromProgram(std::string_view name) {

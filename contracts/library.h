@@ -111,6 +111,10 @@ bool isMathematics(std::string_view name);
 /// Whether code may call the function to see if a number is a multiple or a power of another.
 bool testsDivisibility(std::string_view name);
 
+/// Whether the threads of a warp or a block must all call the device function, as with a barrier, a
+/// shuffle or a vote.
+bool isCollective(std::string_view name);
+
 /// Whether a library function may wait for another thread, which may itself have waited for a
 /// stream.
 bool mayWaitForThread(std::string_view name);

@@ -57,6 +57,9 @@ const Callers::Uses *Callers::find(const ir::Span &function) const {
       for (const Routine *used : routine.uses)
         if (keyOf(used->function->extent) != own)
           (*uses_)[keyOf(used->function->extent)].users.try_emplace(own, &routine, used);
+      for (const auto [call, callee] : llvm::zip(routine.function->outline.calls, routine.callees))
+        if (call.kind == ir::CallKind::Launch && callee.body != nullptr)
+          (*uses_)[keyOf(callee.body->function->extent)].launchers.insert(own);
     }
   }
   const auto found = uses_->find(keyOf(function));
@@ -69,6 +72,11 @@ std::size_t Callers::usesOf(const ir::Span &function) const {
     for (const auto &[user, used] : llvm::make_second_range(uses->users))
       count += std::max<std::size_t>(callsOf(*used, *user), 1);
   return count;
+}
+
+std::size_t Callers::launchersOf(const ir::Span &kernel) const {
+  const Uses *uses = find(kernel);
+  return uses != nullptr ? uses->launchers.size() : 0;
 }
 
 bool Callers::areAllCallersInView(const ir::Span &function) const {

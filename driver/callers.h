@@ -12,6 +12,8 @@ public:
 
   /// The number of places that call the function, take its address or run it as a destructor.
   [[nodiscard]] std::size_t usesOf(const ir::Span &function) const;
+  /// The number of functions that launch the kernel.
+  [[nodiscard]] std::size_t launchersOf(const ir::Span &kernel) const;
   /// Whether it is used, and not by a framework. One that takes tensors and has its address taken
   /// is being registered, and can be called with anything.
   [[nodiscard]] bool areAllCallersInView(const ir::Span &function) const;
@@ -34,6 +36,7 @@ private:
     /// For each function that uses it: one copy of the user, and the copy that this one uses.
     llvm::SmallDenseMap<Key, std::pair<const analysis::Routine *, const analysis::Routine *>, 2>
         users;
+    llvm::SmallDenseSet<Key, 2> launchers; ///< For a kernel. They do not count among `users`.
   };
 
   [[nodiscard]] const Uses *find(const ir::Span &function) const;

@@ -205,6 +205,7 @@ private:
       return options_.isReported(edit.span.file.text()) && blames.allUsersAgree(draft, edit.span);
     };
     if (verdictOn(draft).allowsFix && llvm::all_of(draft.edits, isEditable) &&
+        (!draft.assumedLaunchedOnce.file || callers_.launchersOf(draft.assumedLaunchedOnce) <= 1) &&
         includeNeededHeader(draft, tree_))
       for (const checks::Remark &edit : draft.edits)
         finding.fix.push_back(

@@ -99,8 +99,7 @@ private:
     };
     // A union's member may be released under the name of another.
     if (tree_.type(analysis::classOf(key.field))->isUnion ||
-        analysis::isUndefinedGlobal(outermost(key)) || tree_.hasUnseenMethods(groupOf(key), unit) ||
-        isDone(untraced_[outermost(key)]))
+        tree_.hasUnseenOwner(outermost(key), unit) || isDone(untraced_[outermost(key)]))
       return true;
     if (outermost(key) == key.field)
       return isDone(releasers_[{ir::Name(), key.field}]);
@@ -116,16 +115,12 @@ private:
   [[nodiscard]] bool touches(const Routine &start, const FieldKey &key) const {
     bool namesField = false;
     bool namesOwner = false;
-    llvm::SetVector<const Routine *> reached(llvm::from_range, std::array{&start});
-    for (std::size_t index = 0; index < reached.size(); ++index) {
-      const std::vector<ir::Name> names = namesIn(*reached[index]);
+    return start.leadsTo([&](const Routine &reached) {
+      const std::vector<ir::Name> names = namesIn(reached);
       namesField |= llvm::is_contained(names, key.field);
       namesOwner |= llvm::is_contained(names, outermost(key));
-      if (reached[index]->function->hasBlindSpot)
-        return true;
-      reached.insert_range(reached[index]->uses);
-    }
-    return namesField && namesOwner;
+      return reached.function->hasBlindSpot || (namesField && namesOwner);
+    });
   }
 
   /// Whether all that the entry does to the key's object was seen.

@@ -39,6 +39,8 @@ struct FunctionHead {
   bool isVariadic = false;
   /// It is `__host__ __device__`, and this body has code that only the host's side compiles.
   bool differsOnDevice = false;
+  /// A branch of `#if` that was skipped has a launch, or a call that is given a variable.
+  bool hasSkippedWork = false;
   bool takesTensors = false;       ///< A parameter is a tensor, or an optional or a list of them.
   bool givesTensors = false;       ///< The same goes for its result.
   bool isInstance = false;         ///< It is instantiated from a template.
@@ -52,8 +54,9 @@ struct FunctionHead {
     return std::tie(s.key, s.name, s.span, s.extent, s.opening, s.declaredIn, s.role, s.target,
                     s.owner, s.subject, s.overrides, s.implements, s.internal, s.library,
                     s.isPublic, s.broken, s.hasBlindSpot, s.isGenerated, s.isVariadic,
-                    s.differsOnDevice, s.takesTensors, s.givesTensors, s.isInstance,
-                    s.hasPerThreadStream, s.parameters, s.mostThreads, s.cluster, s.outline);
+                    s.differsOnDevice, s.hasSkippedWork, s.takesTensors, s.givesTensors,
+                    s.isInstance, s.hasPerThreadStream, s.parameters, s.mostThreads, s.cluster,
+                    s.outline);
   }
 };
 

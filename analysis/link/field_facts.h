@@ -11,16 +11,15 @@
 /// class that declares it, and a global's is its `Variable::identity`.
 namespace cutidy::analysis {
 
+/// Whether `field` is the key of a global that no linted file defines.
+inline bool isUndefinedGlobal(ir::Name field) {
+  return field.text().starts_with(":");
+}
+
 /// Whether `field` is the key of a class member and not of a global. A global's key is "FILE:NAME",
 /// or ":NAME" if it has no definition.
 inline bool isMemberKey(ir::Name field) {
-  return !field.text().starts_with("/") && !field.text().starts_with(":") &&
-         field.text().contains('.');
-}
-
-/// Whether `field` is the key of a global that no linted file defines. Its own file may set it.
-inline bool isUndefinedGlobal(ir::Name field) {
-  return field.text().starts_with(":");
+  return !field.text().starts_with("/") && !isUndefinedGlobal(field) && field.text().contains('.');
 }
 
 /// The key of the class that declares a member.

@@ -72,10 +72,12 @@ private:
 
   /// Whether code that is not linted may set the field.
   [[nodiscard]] bool isOpen(ir::Name field) const {
+    if (tree_.hasUnseenOwner(field, from_))
+      return true;
     if (!isMemberKey(field))
-      return isUndefinedGlobal(field) || (isLibrary_ && owner_.publicGlobals_.contains(field));
+      return isLibrary_ && owner_.publicGlobals_.contains(field);
     const llvm::StringRef file = classOf(field).text().rsplit('@').second.split('#').first;
-    if (!file.starts_with("/") || tree_.hasUnseenMethods(classOf(field), from_))
+    if (!file.starts_with("/"))
       return true;
     const auto isPublic = [&](const ir::Field &member) {
       return member.isPublic && member.name.text() == field.text().rsplit('.').second;

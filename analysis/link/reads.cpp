@@ -44,8 +44,7 @@ std::uint64_t Knowledge::outsideOf(llvm::ArrayRef<const Routine *> routines, con
 }
 
 FieldFact Knowledge::fieldFact(const FieldKey &key, const ir::Unit &from) {
-  if (fieldFacts_ == nullptr || isUndefinedGlobal(key.field) ||
-      tree_.hasUnseenMethods(classOf(key.field), from))
+  if (fieldFacts_ == nullptr || tree_.hasUnseenOwner(key.field, from))
     return {};
   FieldFact fact = fieldFacts_->find(key, from);
   if (!fact.isEmpty() || key.owner || !fieldFacts_->isUsedByCuda(key.field, from))

@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/SetVector.h>
 
+#include <array>
 #include <vector>
 
 namespace cutidy::analysis {
@@ -69,6 +70,17 @@ struct Routine {
   std::uint32_t cycle = 0;
 
   [[nodiscard]] const ir::Body &body() const { return function->body(); }
+
+  /// Whether `test` holds for this function, or for one that it uses, directly or through others.
+  [[nodiscard]] bool leadsTo(llvm::function_ref<bool(const Routine &)> test) const {
+    llvm::SetVector<const Routine *> reached(llvm::from_range, std::array{this});
+    for (std::size_t index = 0; index < reached.size(); ++index) {
+      if (test(*reached[index]))
+        return true;
+      reached.insert_range(reached[index]->uses);
+    }
+    return false;
+  }
 };
 
 } // namespace cutidy::analysis

@@ -56,9 +56,8 @@ bool isOpenToUsers(const Routine &setter, ir::Name field, const Tree &tree) {
 
 bool isSoleSetter(const Routine &setter, ir::Name field, const Tree &tree,
                   CallSummaries &summaries) {
-  return !tree.isPart() && !isUndefinedGlobal(field) && !isOpenToUsers(setter, field, tree) &&
-         !tree.hasUnseenMethods(classOf(field), *setter.unit) &&
-         sets(setter, field, tree, summaries) &&
+  return !tree.isPart() && !isOpenToUsers(setter, field, tree) &&
+         !tree.hasUnseenOwner(field, *setter.unit) && sets(setter, field, tree, summaries) &&
          llvm::none_of(tree.writersOf(field, *setter.unit), [&](const Routine *other) {
            return other->function->extent != setter.function->extent &&
                   sets(*other, field, tree, summaries);

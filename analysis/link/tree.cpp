@@ -419,7 +419,7 @@ bool Tree::isReassigned(ir::Name field, const ir::Unit &from) const {
   const auto writers = writers_.find(field);
   // Constructors are told apart by `span`: with default member initialisers, each has the whole
   // class as its `extent`.
-  return isPart_ || hasUnseenMethods(classOf(field), from) ||
+  return isPart_ || hasUnseenOwner(field, from) ||
          llvm::any_of(constructors,
                       [&](const Routine *other) {
                         return other->function->span != constructors.front()->function->span;
@@ -429,8 +429,10 @@ bool Tree::isReassigned(ir::Name field, const ir::Unit &from) const {
           }));
 }
 
-bool Tree::hasUnseenMethods(ir::Name type, const ir::Unit &from) const {
-  const auto scopes = withUnseenMethods_.find(type);
+bool Tree::hasUnseenOwner(ir::Name field, const ir::Unit &from) const {
+  if (!isMemberKey(field))
+    return isUndefinedGlobal(field);
+  const auto scopes = withUnseenMethods_.find(classOf(field));
   return scopes != withUnseenMethods_.end() &&
          llvm::any_of(scopes->second, [&](Programs::Scope scope) { return meets(from, scope); });
 }

@@ -115,6 +115,8 @@ struct Draft {
   std::vector<Remark> notes;
   std::vector<Remark> edits;
   ir::Name neededHeader; ///< One that the edits need.
+  /// The extent of a kernel, if the edits are safe only when no other function launches it.
+  ir::Span assumedLaunchedOnce;
   llvm::SmallVector<Cause, 2> causes;
   bool yields = false; ///< Gives way to any other finding with the same cause.
   /// It needs particular inputs of the entry, which the entry's callers may never give.
@@ -177,8 +179,8 @@ struct Draft {
 
   static auto members(auto &s) {
     return std::tie(s.check, s.message, s.claim, s.evidence, s.event, s.blamed, s.disputed,
-                    s.callers, s.notes, s.edits, s.neededHeader, s.causes, s.yields, s.isLatent,
-                    s.isBehindFlag, s.isHarmlessOnce, s.needsChosenStream);
+                    s.callers, s.notes, s.edits, s.neededHeader, s.assumedLaunchedOnce, s.causes,
+                    s.yields, s.isLatent, s.isBehindFlag, s.isHarmlessOnce, s.needsChosenStream);
   }
 };
 

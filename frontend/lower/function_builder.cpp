@@ -415,6 +415,8 @@ const ir::Function *FunctionBuilder::finish() {
       instruction.op = Op::Stop;
   }
   body_.loops = ir::findLoops(body_);
+  function_.hasSkippedWork = declaration_ != nullptr && !function_.library &&
+                             unit_.sources().hasSkippedWork(textOf(declaration_), body_);
   function_.outline = ir::outlineOf(body_, [&](ir::Name type) { return unit_.isFunctor(type); });
   return ir::Function::make(std::move(function_), std::move(body_));
 }

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/forms.h"
 #include "frontend/lower/macro_ranges.h"
+#include "frontend/text/branches.h"
 #include "frontend/text/tokenizer.h"
 
 #include <clang/Basic/SourceManager.h>
@@ -15,6 +16,19 @@ namespace cutidy::frontend {
 using namespace clang;
 
 namespace {
+
+/// Whether code that was not parsed has a name in parentheses, as `run(p)` does and
+/// `fail("no GPU")` does not.
+bool hasNameInParentheses(llvm::StringRef code) {
+  int depth = 0;
+  Tokenizer tokenizer(code);
+  while (const Token token = tokenizer.next()) {
+    if (token.kind == Token::Kind::Word && depth > 0)
+      return true;
+    depth += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
+  }
+  return false;
+}
 
 /// Finds `values` from a use of the hidden iterator of `for (int v : values)`, which Clang places
 /// at the colon.
@@ -272,6 +286,22 @@ bool SourceMap::hasHostOnlyBranch(SourceRange range) const {
   static const llvm::Regex otherSide(R"(#[[:blank:]]*(else|ifndef|if[[:blank:](]*!))");
   const llvm::StringRef text = expandedText(range, context_);
   return text.contains("__CUDA_ARCH__") && otherSide.match(text);
+}
+
+bool SourceMap::hasSkippedWork(SourceRange range, const ir::Body &body) const {
+  const llvm::StringRef text = expandedText(range, context_);
+  if (!text.contains('#'))
+    return false;
+  const unsigned start = sources_.getFileOffset(sources_.getExpansionLoc(range.getBegin()));
+  return llvm::any_of(findBranches(text), [&](const Branch &branch) {
+    const auto isInside = [&](const ir::Instruction &instruction) {
+      return instruction.span.offset >= start + branch.body &&
+             instruction.span.offset < start + branch.end;
+    };
+    const llvm::StringRef code = text.slice(branch.body, branch.end);
+    return !branch.isCommentedOut && (code.contains("<<<") || hasNameInParentheses(code)) &&
+           llvm::none_of(body.code, isInside);
+  });
 }
 
 llvm::StringSet<> SourceMap::identifiers(SourceRange range) const {

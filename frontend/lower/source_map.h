@@ -61,6 +61,9 @@ public:
   [[nodiscard]] Placement placementIn(clang::SourceRange range) const;
   /// Whether the text has a branch of `#if` for when `__CUDA_ARCH__` is not defined.
   [[nodiscard]] bool hasHostOnlyBranch(clang::SourceRange range) const;
+  /// Whether a function's text has a branch of `#if` that launches a kernel or gives a variable to
+  /// a call, and that none of `body` comes from.
+  [[nodiscard]] bool hasSkippedWork(clang::SourceRange range, const ir::Body &body) const;
   [[nodiscard]] llvm::StringSet<> identifiers(clang::SourceRange range) const;
 
 private:

@@ -19,8 +19,8 @@ constexpr llvm::StringRef costlyHeaders =
     "cooperative_groups/reduce.h cuda/barrier cuda/pipeline cuda/atomic fstream iostream sstream "
     "vector algorithm string cooperative_groups.h cublas_v2.h cusparse.h cusolverDn.h cuda_bf16.h "
     "cuda_fp16.h mma.h curand_kernel.h memory map unordered_map set functional random chrono "
-    "thread mutex complex iomanip numeric regex filesystem "
-    "assert.h stdint.h math.h stdlib.h string.h";
+    "thread mutex complex iomanip numeric regex filesystem";
+constexpr llvm::StringRef cHeaders = "assert.h stdint.h math.h stdlib.h string.h";
 
 // Each of these reads most of the files that thrust/device_vector.h does, which takes seconds. With
 // that header first, they are read once for all.
@@ -66,10 +66,15 @@ std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &include
   if (llvm::any_of(included, std::bind_front(among, builtOnThrust)))
     needed.insert("thrust/device_vector.h");
   std::vector<std::string> early;
-  for (const llvm::StringRef header : llvm::split(costlyHeaders, ' '))
-    if (needed.contains(header.str()))
-      early.push_back(header.str());
+  for (const llvm::StringRef list : {costlyHeaders, cHeaders})
+    for (const llvm::StringRef header : llvm::split(list, ' '))
+      if (needed.contains(header.str()))
+        early.push_back(header.str());
   return early;
+}
+
+bool isEarlyCHeader(llvm::StringRef header) {
+  return among(cHeaders, header);
 }
 
 bool isGivenToCudaFiles(llvm::StringRef header) {

@@ -15,6 +15,9 @@ namespace cutidy::frontend {
 /// The headers in `included` that are costly and safe to include first, costliest first.
 std::vector<std::string> chooseEarlyHeaders(const std::set<std::string> &included);
 
+/// Whether it is one of the few early headers from the C library, which cost next to nothing.
+bool isEarlyCHeader(llvm::StringRef header);
+
 /// Whether the file defines a macro, such as `THRUST_DEVICE_SYSTEM` or `_GNU_SOURCE`, that
 /// configures library headers. They must not be moved ahead of such a definition.
 bool configuresLibraries(const SourceScan &scan);

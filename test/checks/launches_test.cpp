@@ -35,7 +35,12 @@ TEST_CASE("a grid is rounded up by a fix only where nothing else can be harmed")
         "void f(float *p, int n, int t) { dim3 g((n + t - 1) / t); fill<<<g, t>>>(p, n); }\n");
   for (const char *line :
        {"void f(float *p, int n) { sums<<<n / 256, 256>>>(p, n); }\n",
-        "int f(float *p, int n) { int g = n / 256; fill<<<g, 256>>>(p, n); return g; }\n"})
+        "int f(float *p, int n) { int g = n / 256; fill<<<g, 256>>>(p, n); return g; }\n",
+        "void body(float *p, int n) { fill<<<n / 256, 256>>>(p, n); }\n"
+        "void tail(float *p, int n, int rest) { fill<<<1, rest>>>(p + n - rest, rest); }\n",
+        "__global__ void shift(float *p, int n) {\n"
+        "  int i = OWN; if (i < n) p[i] = __shfl_down_sync(~0u, p[i], 1); }\n"
+        "void f(float *p, int n) { shift<<<n / 256, 256>>>(p, n); }\n"})
     CHECK(afterFix(line) == line);
 }
 

@@ -285,12 +285,21 @@ TEST_CASE("an operator that is bound through a lambda has that binding's name") 
 }
 
 TEST_CASE("a launch is not moved away from other work that may be on the default stream") {
-  const auto [other, isFixed] = GENERATE(
-      table<std::string, bool>({{"", true},
-                                {"cublasSscal(handle, 1, scale, x.data_ptr<float>(), 1);", false},
-                                {"void more(float *); more(x.data_ptr<float>());", false},
-                                {"void count(int); count(1);", true},
-                                {"cudaEventRecord(done, 0);", false}}));
+  const auto [other, isFixed] = GENERATE(table<std::string, bool>(
+      {{"", true},
+       {"cublasSscal(handle, 1, scale, x.data_ptr<float>(), 1);", false},
+       {"void more(float *); more(x.data_ptr<float>());", false},
+       {"void count(int); count(1);", true},
+       {"cudaEventRecord(done, 0);", false},
+       {"void inner(float *); inner(scale); } void inner(float *p) {", true},
+       {"void inner(float *); inner(scale); }\n"
+        "void inner(float *p) { void more(float *); more(p);",
+        false},
+       {"#ifdef _WIN32\nfill<<<1, 1>>>(scale);\n#endif\n", false},
+       {"#ifdef _WIN32\nmore(scale);\n#endif\n", false},
+       {"#ifdef _WIN32\nputs(\"done\");\n#endif\n", true},
+       {"#ifndef _WIN32\nprintf(\"%p\", scale);\n#endif\n", true},
+       {"#if 0\nfill<<<1, 1>>>(scale);\n#endif\n", true}}));
   const ScratchFolder folder;
   folder.write("a.cu", "#include <cublas_v2.h>\n#include <torch/extension.h>\n"
                        "__global__ void fill(float *p) { *p = 1; }\n"
@@ -302,6 +311,60 @@ TEST_CASE("a launch is not moved away from other work that may be on the default
   INFO(other << outcome);
   CHECK(findingsIn(outcome.out) == Lines{"a.cu:6 cuda-default-stream"});
   CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
+}
+
+TEST_CASE("a launch is not moved away from another function's work on a global buffer") {
+  const auto [other, isFixed] = GENERATE(table<std::string, bool>(
+      {{"", true},
+       {"bool isReady() { return total != nullptr; }", true},
+       {"void get(float *to) { cudaMemcpy(to, total, 4, cudaMemcpyDeviceToHost); }", false}}));
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/ATen.h>\nfloat *total;\n"
+                       "__global__ void add(float *p, float *sum) { *sum += *p; }\n"
+                       "void go(at::Tensor x) { add<<<1, 1>>>(x.data_ptr<float>(), total); }\n" +
+                           other);
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(other << outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:4 cuda-default-stream"});
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == isFixed);
+}
+
+TEST_CASE("a fix does not call PyTorch from code that is also compiled for the device") {
+  const std::string specifiers = GENERATE("", "__host__ __device__ ");
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/ATen.h>\n" + kernel + specifiers +
+                           "void launch(float *p) { fill<<<1, 32>>>(p); }\n"
+                           "void go(at::Tensor x) { launch(x.data_ptr<float>()); }\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(outcome);
+  CHECK(findingsIn(outcome.out).size() == 1);
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == specifiers.empty());
+}
+
+TEST_CASE("an operator that first waits for the current stream may use the default one") {
+  const std::string wait =
+      GENERATE("", "c10::cuda::stream_synchronize(c10::cuda::getCurrentCUDAStream());");
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/cuda/CUDAContext.h>\n" + kernel + "void go(at::Tensor x) {" +
+                           wait +
+                           "fill<<<1, 32>>>(x.data_ptr<float>()); cudaDeviceSynchronize(); }\n");
+  const Outcome outcome = runCutidy(folder, {"--strict", "--checks=-*,cuda-default-stream"});
+  INFO(outcome);
+  CHECK(outcome.status == (wait.empty() ? 1 : 0));
+}
+
+TEST_CASE("a launch is not moved away from CUB's work with a workspace from the caller") {
+  const std::string sum =
+      GENERATE("", "cub::DeviceReduce::Sum(workspace, bytes, x.data_ptr<float>(), total, 32);");
+  const ScratchFolder folder;
+  folder.write("a.cu", "#include <ATen/ATen.h>\n#include <cub/cub.cuh>\n" + kernel +
+                           "void go(at::Tensor x, void *workspace, size_t bytes, float *total) {\n"
+                           "fill<<<1, 32>>>(x.data_ptr<float>());" +
+                           sum + "}\n");
+  const Outcome outcome = runCutidy(folder, {"--checks=-*,cuda-default-stream"});
+  INFO(outcome);
+  CHECK(findingsIn(outcome.out) == Lines{"a.cu:5 cuda-default-stream"});
+  CHECK(llvm::StringRef(outcome.out).contains("fix |") == sum.empty());
 }
 
 TEST_CASE("the stream's header is added if the file includes it only further down") {

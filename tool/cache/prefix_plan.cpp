@@ -1,6 +1,7 @@
 #include "tool/cache/prefix_plan.h"
 
 #include "analysis/ir/archive.h"
+#include "frontend/project/early_headers.h"
 #include "frontend/text/source_scan.h"
 #include "tool/cache/cache.h"
 
@@ -30,9 +31,8 @@ std::size_t costOfLast(llvm::ArrayRef<frontend::LeadingHeader> headers, bool isE
   // Standard headers mostly include the same files, so only the first one is costly.
   if (isStandardCxx(headers.back()))
     return isEarly && llvm::none_of(headers.drop_back(), isStandardCxx) ? 300 : 20;
-  const bool isOfC =
-      llvm::is_contained({"assert.h", "math.h", "stdint.h", "stdlib.h", "string.h"}, name);
-  if (isOfC || name.starts_with("sys/") || (!isEarly && !name.contains('/')))
+  if (frontend::isEarlyCHeader(name) || name.starts_with("sys/") ||
+      (!isEarly && !name.contains('/')))
     return 2;
   return isEarly && name != "cuda_runtime.h" ? 400 : 70;
 }
