@@ -17,6 +17,8 @@ from pathlib import Path
 from timing import PROGRAM, Run, measure
 
 CALLS_CUDA = re.compile(rb"\bcu(da)?[A-Z]\w+\s*\(")
+# The analyzer can take far longer than this on a file with many template instances.
+TIDY_SECONDS = 600
 
 
 def uses_cuda(path: Path) -> bool:
@@ -64,13 +66,15 @@ def compare(root: Path, options: argparse.Namespace) -> None:
 
     start = time.perf_counter()
     with ThreadPoolExecutor(options.j) as pool:
-        theirs = list(pool.map(lambda file: measure(tidy_command(file, options), root), files))
+        theirs = list(pool.map(
+            lambda file: measure(tidy_command(file, options), root, seconds=TIDY_SECONDS), files))
     wall = time.perf_counter() - start
     cpu = sum(run.cpu for run in theirs)
     rejected = sum("[clang-diagnostic-error]" in run.out for run in theirs)
+    killed = sum(run.status < 0 for run in theirs)
 
     print(f"{len(files)} files and {options.j} jobs. clang-tidy stopped early at errors in "
-          f"{rejected}, which counts in its favour.\n\n"
+          f"{rejected}, and was killed in {killed}, which counts in its favour.\n\n"
           "| Run | Files parsed | Wall | Faster by | Processor | Largest worker | Main process |\n"
           "|---|---|---|---|---|---|---|\n"
           f"| clang-tidy | {len(files)} | {wall:.0f} s | | {cpu:.0f} s "
