@@ -191,7 +191,8 @@ bool sizesOnlyThisGrid(const Origin &quotient, const Context &context) {
   return false;
 }
 
-/// Whether the kernel has a shuffle or a barrier, which may need the threads that its guard stops.
+/// Whether the kernel has a shuffle, a vote or a barrier, which may need the threads that its guard
+/// stops.
 bool needsAllThreads(const analysis::Routine &kernel) {
   return kernel.leadsTo([](const analysis::Routine &reached) {
     return llvm::any_of(reached.function->outline.calls, [](const ir::CallTarget &call) {
@@ -236,8 +237,11 @@ void suggestRounding(Draft &draft, const Context &context, const Launch &launch,
   draft.suggest(quotient->site.span, "this division rounds down; write '" + roundedUp + "'");
   if (allowsSpareThreads(launch, sized, access, direction) && sizesOnlyThisGrid(*quotient, context))
     draft.replace(quotient->site.span, roundedUp);
-  // Callers that are not in view may go on to a function that launches the kernel on the remainder.
-  draft.assumedLaunchedOnce = launch.kernel->function->extent;
+  // An unseen caller may give its buffer to another function, which launches the kernel on the
+  // remainder.
+  const Object *buffer = context.state().find(launch.binding.buffers[access.buffer].object);
+  if (buffer == nullptr || buffer->kind != Object::Kind::Allocation)
+    draft.assumedLaunchedOnce = launch.kernel->function->extent;
 }
 
 constexpr const char *swapSuggestion =

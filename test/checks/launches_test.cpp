@@ -44,6 +44,21 @@ TEST_CASE("a grid is rounded up by a fix only where nothing else can be harmed")
     CHECK(afterFix(line) == line);
 }
 
+TEST_CASE("another launch of the kernel does not stop the fix for a buffer that is made in view") {
+  CHECK_THAT(afterFix("void own(int n) { fill<<<n / 256, 256>>>(allocate(n), n); }\n"
+                      "void other(float *p, int rest) { fill<<<1, rest>>>(p, rest); }\n"),
+             ContainsSubstring("<<<(n + 256 - 1) / 256, 256>>>"));
+}
+
+TEST_CASE("only the short side of a grid is rounded up") {
+  CHECK_THAT(afterFix("__global__ void image(float *p, int w, int h) {\n"
+                      "  int x = OWN, y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+                      "  if (x < w && y < h) p[y * w + x] = 1; }\n"
+                      "void f(float *p, int w, int h) {\n"
+                      "  image<<<dim3((w + 7) / 8, h / 8), dim3(8, 8)>>>(p, w, h); }\n"),
+             ContainsSubstring("dim3((w + 7) / 8, (h + 8 - 1) / 8)"));
+}
+
 TEST_CASE("the statistics and the hover say which launches are shown to be in bounds", "[lsp]") {
   const ScratchFolder folder;
   const std::string text = std::string(kernels) + R"(void helper(float *p, int n) {
