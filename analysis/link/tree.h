@@ -58,8 +58,8 @@ public:
   [[nodiscard]] bool isCount(ir::Name source, const ir::Unit &from) const;
   /// Whether the field may get a value other than from one constructor, or from the destructor.
   [[nodiscard]] bool isReassigned(ir::Name field, const ir::Unit &from) const;
-  /// Whether a file that is not linted has code of the field's own: the global's definition, or a
-  /// method of the member's class or of one derived from it. That code may set the field.
+  /// Whether a file that is not linted may set the field. For a global, that file defines it. For a
+  /// member, it defines a method of the member's class, or of a class derived from that.
   [[nodiscard]] bool hasUnseenOwner(ir::Name field, const ir::Unit &from) const;
   /// Whether any code that may be linked with `from` calls a function whose contract has this verb.
   [[nodiscard]] bool everDoes(contracts::Verb verb, const ir::Unit &from) const;
